@@ -1,0 +1,85 @@
+//! How a solver learns when to stop, and how it reports back. Solvers know nothing of terminals or signals.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::Maze;
+
+/// A switch that stops solvers from another thread or a signal handler. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// Ends every budget that listens to this switch.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it was raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The wall time that a solver may take.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    interrupts: Vec<Interrupt>,
+}
+
+impl Budget {
+    /// No limit on time.
+    pub fn unlimited() -> Self {
+        Self { deadline: None, interrupts: Vec::new() }
+    }
+
+    /// So much time from now.
+    pub fn of(time: Duration) -> Self {
+        Self::unlimited().at_most(time)
+    }
+
+    /// This budget, ending no later than `time` from now.
+    pub fn at_most(&self, time: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        Self { deadline, interrupts: self.interrupts.clone() }
+    }
+
+    /// A share, from 0 to 1, of the time that is left. Any share of no limit is no limit.
+    pub fn share(&self, share: f64) -> Self {
+        self.remaining()
+            .map_or_else(|| self.clone(), |left| self.at_most(left.mul_f64(share.clamp(0.0, 1.0))))
+    }
+
+    /// This budget, ending also when `interrupt` is raised.
+    pub fn or_until(mut self, interrupt: &Interrupt) -> Self {
+        self.interrupts.push(interrupt.clone());
+        self
+    }
+
+    /// This budget, ending only on an interrupt.
+    pub fn without_deadline(&self) -> Self {
+        Self { deadline: None, interrupts: self.interrupts.clone() }
+    }
+
+    /// The time until the deadline, if there is one.
+    pub fn remaining(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// Whether the solver must stop now.
+    pub fn is_spent(&self) -> bool {
+        self.interrupts.iter().any(Interrupt::is_raised) || self.remaining() == Some(Duration::ZERO)
+    }
+}
+
+/// Hears of a solver's progress. `()` is the observer that ignores it.
+pub trait Observer: Send {
+    /// The solver holds a better maze than before. Calling `maze` builds it, in time linear in the area.
+    fn improved(&mut self, leaves: u32, maze: &dyn Fn() -> Maze);
+}
+
+impl Observer for () {
+    fn improved(&mut self, _: u32, _: &dyn Fn() -> Maze) {}
+}

@@ -1,0 +1,25 @@
+//! The vocabulary that all Nowruz solvers share: gardens, mazes, their text forms, and the judge.
+//!
+//! A [`Garden`] is a grid of free cells and rocks. A [`Plan`] says which cells stay open. Only [`judge`]
+//! can turn a plan into a [`Maze`], so every `Maze` is one induced tree with a true count of leaves.
+
+mod budget;
+mod garden;
+mod generate;
+mod grid;
+mod judge;
+mod maze;
+mod region;
+mod score;
+mod submission;
+pub mod text;
+
+pub use budget::{Budget, Interrupt, Observer};
+pub use garden::{Garden, Ground};
+pub use generate::generate;
+pub use grid::{Grid, Position, Size};
+pub use judge::{Fault, judge};
+pub use maze::{Cell, Maze, Plan};
+pub use region::{Region, Regions};
+pub use score::Score;
+pub use submission::{Rejection, check};

@@ -1,0 +1,102 @@
+//! The output of the task, before and after it is judged.
+
+use std::fmt;
+
+use crate::text::{self, Header, ReadError, Symbol};
+use crate::{Garden, Grid, Ground, Position, Size};
+
+/// What a cell of a maze holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// `#`
+    Rock,
+    /// `X`
+    Bush,
+    /// `.`
+    Open,
+}
+
+impl Symbol for Cell {
+    const EXPECTED: &str = "`.`, `#` or `X`";
+
+    fn from_char(character: char) -> Option<Self> {
+        match character {
+            '#' => Some(Self::Rock),
+            'X' | 'x' => Some(Self::Bush),
+            '.' => Some(Self::Open),
+            _ => None,
+        }
+    }
+
+    fn to_ascii(self) -> u8 {
+        match self {
+            Self::Rock => b'#',
+            Self::Bush => b'X',
+            Self::Open => b'.',
+        }
+    }
+}
+
+/// A would-be maze that the judge has not seen yet.
+pub type Plan = Grid<Cell>;
+
+impl Plan {
+    /// Reads a maze file in any of the forms that [`text`] accepts.
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        Ok(text::read_sheet(bytes, Size::MAX_SIDE, Header::SizeAndCount)?.grid)
+    }
+
+    /// Plants a bush on each free cell of the garden that is not to stay open.
+    pub fn planted(garden: &Garden, mut stays_open: impl FnMut(Position) -> bool) -> Self {
+        Self::from_fn(garden.size(), |at| match garden.ground()[at] {
+            Ground::Rock => Cell::Rock,
+            Ground::Free if stays_open(at) => Cell::Open,
+            Ground::Free => Cell::Bush,
+        })
+    }
+
+    /// The open cells that share a side with `at`.
+    #[inline]
+    pub fn open_neighbours(&self, at: Position) -> impl Iterator<Item = Position> {
+        self.size().neighbours(at).filter(|&beside| self[beside] == Cell::Open)
+    }
+
+    /// Whether `at` is open and has exactly one open neighbour.
+    pub fn is_leaf(&self, at: Position) -> bool {
+        self[at] == Cell::Open && self.open_neighbours(at).count() == 1
+    }
+}
+
+/// A plan that [`judge`](crate::judge) has passed. It displays as a contest output file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    plan: Plan,
+    leaves: u32,
+}
+
+impl Maze {
+    pub(crate) fn passed(plan: Plan, leaves: u32) -> Self {
+        Self { plan, leaves }
+    }
+
+    /// The maze with no open cell, which is valid in any garden.
+    pub fn overgrown(garden: &Garden) -> Self {
+        Self::passed(Plan::planted(garden, |_| false), 0)
+    }
+
+    /// The cells.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The number of open cells with exactly one open neighbour.
+    pub fn leaves(&self) -> u32 {
+        self.leaves
+    }
+}
+
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.plan.fmt(f)
+    }
+}

@@ -1,0 +1,67 @@
+//! The official checker's verdict on a maze file. It is strict about spelling, as the contest is.
+
+use crate::text::ReadError;
+use crate::{Fault, Garden, Maze, Plan, judge};
+
+/// Why the official checker rejects a file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Rejection {
+    /// The file holds no grid.
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    /// The grid is not a maze of the garden.
+    #[error(transparent)]
+    Invalid(#[from] Fault),
+    /// The maze is valid, but the checker cannot read it in this form.
+    #[error("only the spelling is wrong: line {line} {flaw}; {cure}")]
+    #[non_exhaustive]
+    Misspelt {
+        /// The first line that is wrong, counted from 1.
+        line: usize,
+        /// What is wrong with it.
+        flaw: &'static str,
+        /// How to mend it.
+        cure: &'static str,
+    },
+}
+
+/// Judges the bytes of a maze file. Only CRLF, a missing last newline and blank lines at the end are forgiven.
+pub fn check(garden: &Garden, file: &[u8]) -> Result<Maze, Rejection> {
+    let maze = judge(garden, Plan::read(file)?)?;
+    let clean = maze.to_string();
+    let mut lines = file.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+    let misspelt = |line, (flaw, cure)| Err(Rejection::Misspelt { line, flaw, cure });
+    for (number, row) in (1..).zip(clean.lines()) {
+        let line = lines.next().unwrap_or_default();
+        if line != row.as_bytes() {
+            return misspelt(number, diagnose(line, row.as_bytes()));
+        }
+    }
+    match lines.position(|line| !line.trim_ascii().is_empty()) {
+        Some(extra) => misspelt(garden.size().rows() + extra + 1, ("comes after the last row", "delete it")),
+        None => Ok(maze),
+    }
+}
+
+/// The flaw of a line that should have been `row`, and its cure.
+fn diagnose(line: &[u8], row: &[u8]) -> (&'static str, &'static str) {
+    let squeezed: Vec<u8> = line.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    if line.contains(&0) || line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff") {
+        ("is UTF-16", "save the file as ASCII")
+    } else if line.starts_with("\u{feff}".as_bytes()) {
+        ("starts with a byte order mark", "save the file as ASCII")
+    } else if line.contains(&b'\r') {
+        ("ends with a bare carriage return", "save the file with LF or CRLF line ends")
+    } else if squeezed.is_empty() {
+        ("is blank", "delete it")
+    } else if squeezed.iter().all(u8::is_ascii_digit) {
+        ("is a header", "delete it, since a maze has none")
+    } else if line.eq_ignore_ascii_case(row) {
+        ("has a lowercase x", "write each bush as a capital X")
+    } else if squeezed.eq_ignore_ascii_case(row) {
+        ("has spaces", "remove them")
+    } else {
+        ("has text that is not part of the maze", "remove that text")
+    }
+}

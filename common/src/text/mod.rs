@@ -1,0 +1,76 @@
+//! Reading text as people save it, and writing grids as the contest wants them.
+//!
+//! Reading forgives whatever cannot change the meaning: encodings, line ends, spaces, blank lines, comments,
+//! and titles or code fences around the data. Whatever is ambiguous is a [`ReadError`] that gives its place.
+
+mod decode;
+mod line;
+mod sheet;
+
+use std::fmt;
+
+pub use decode::{MAX_FILE_BYTES, decode};
+pub use line::{Line, Number, lines};
+pub use sheet::{Header, Sheet, read_sheet};
+
+use crate::Grid;
+
+/// A cell that is written as one character.
+pub trait Symbol: Copy {
+    /// The allowed characters, as an error message lists them.
+    const EXPECTED: &str;
+
+    /// The cell that this character stands for.
+    fn from_char(character: char) -> Option<Self>;
+
+    /// The character that is written for this cell.
+    fn to_ascii(self) -> u8;
+
+    /// The likely reason for a character that stands for no cell.
+    fn hint(_stranger: char) -> Option<&'static str> {
+        None
+    }
+}
+
+impl<T: Symbol> fmt::Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.rows().try_for_each(|row| {
+            let ascii: Vec<u8> = row.iter().map(|cell| cell.to_ascii()).collect();
+            writeln!(f, "{}", String::from_utf8_lossy(&ascii))
+        })
+    }
+}
+
+/// A place in a file, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The line.
+    pub line: usize,
+    /// The character within the line.
+    pub column: usize,
+}
+
+impl Place {
+    /// The first character of a file.
+    pub const START: Self = Self { line: 1, column: 1 };
+}
+
+/// Why a file cannot be read, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}, column {}: {cause}", place.line, place.column)]
+pub struct ReadError {
+    place: Place,
+    cause: String,
+}
+
+impl ReadError {
+    /// An error at this place.
+    pub fn new(place: Place, cause: impl Into<String>) -> Self {
+        Self { place, cause: cause.into() }
+    }
+
+    /// Where the fault is.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+}

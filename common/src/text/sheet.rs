@@ -1,0 +1,173 @@
+//! From lines to a grid: an optional header of numbers, then rows of cells.
+//!
+//! Prose before and after the grid is skipped. A row with a slip in it must never pass for prose, so a line
+//! that is mostly cells, or that is as wide as the grid and touches it, counts as a row.
+
+use super::{Line, Number, Place, ReadError, Symbol, decode, lines};
+use crate::{Grid, Size};
+
+/// What a header may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Header {
+    /// Rows and columns.
+    Size,
+    /// Rows, columns and one more number.
+    SizeAndCount,
+}
+
+/// What a grid file holds.
+#[derive(Debug)]
+pub struct Sheet<T> {
+    /// The cells.
+    pub grid: Grid<T>,
+    /// The header's third number.
+    pub count: Option<Number>,
+}
+
+/// Reads a grid of at most `max_side` rows and columns. The header, or its third number, may be missing.
+pub fn read_sheet<T: Symbol>(bytes: &[u8], max_side: usize, header: Header) -> Result<Sheet<T>, ReadError> {
+    let text = decode(bytes)?;
+    let max_side = max_side.min(Size::MAX_SIDE);
+    let mut lines = lines(&text).peekable();
+    let (mut numbers, mut prose) = (Vec::new(), None);
+    while let Some(line) = lines.next_if(|&line| !is_row::<T>(line) || is_title::<T>(line, &numbers)) {
+        prose = None;
+        if line.is_numeric() {
+            numbers.extend(line.numbers().take(5 - numbers.len()).collect::<Result<Vec<_>, _>>()?);
+        } else if numbers.is_empty() && is_spoilt_header(line) {
+            line.numbers().try_for_each(|number| number.map(drop))?;
+        } else {
+            prose = Some(line);
+        }
+    }
+    let stated = stated_size(&numbers, max_side, header)?;
+
+    let mut rows = Vec::new();
+    while let Some(line) = lines.next_if(|&line| rows.len() <= max_side && is_row::<T>(line)) {
+        rows.push(line);
+    }
+    let Some(&first) = rows.first() else {
+        let slip = prose.filter(|_| stated.is_some()).and_then(|line| cells::<T>(line).find_map(Result::err));
+        let none = || ReadError::new(Place::START, format!("found no rows of {}", T::EXPECTED));
+        return Err(slip.unwrap_or_else(none));
+    };
+    if stated.is_none_or(|size| rows.len() < size.rows()) {
+        let spoilt =
+            prose.into_iter().chain(lines.peek().copied()).filter(|&line| may_be_row::<T>(line, first));
+        spoilt.flat_map(cells::<T>).try_for_each(|cell| cell.map(drop))?;
+    }
+    if let Some(next) = lines.peek().copied()
+        && rows.len() <= max_side
+        && lines.any(|line| is_row::<T>(line) && width(line) == width(first))
+    {
+        return Err(ReadError::new(
+            next.start(),
+            "rows follow this text, but a file holds one unbroken grid",
+        ));
+    }
+    let size = size_of(&rows, stated, max_side)?;
+    Ok(Sheet { grid: fill(&rows, size)?, count: numbers.get(2).copied() })
+}
+
+fn cells<T: Symbol>(line: Line) -> impl Iterator<Item = Result<T, ReadError>> {
+    line.characters().map(|(character, place)| {
+        T::from_char(character).ok_or_else(|| {
+            let hint = T::hint(character).map_or(String::new(), |hint| format!(": {hint}"));
+            ReadError::new(place, format!("expected {}, found {character:?}{hint}", T::EXPECTED))
+        })
+    })
+}
+
+fn width(line: Line) -> usize {
+    line.characters().count()
+}
+
+fn is_cell_like<T: Symbol>(character: char) -> bool {
+    T::from_char(character).is_some() || T::hint(character).is_some()
+}
+
+fn is_row<T: Symbol>(line: Line) -> bool {
+    let sample = line.characters().take(64).map(|(character, _)| is_cell_like::<T>(character));
+    sample.map(|is_cell| if is_cell { 1 } else { -1 }).sum::<i32>() > 0
+}
+
+/// A heading such as `### 1` or `## A`, which is mostly rocks by its characters.
+fn is_title<T: Symbol>(line: Line, header: &[Number]) -> bool {
+    let mut rest = line.characters().skip_while(|&(character, _)| character == '#').peekable();
+    let hashes = width(line) - rest.clone().count();
+    let spaced = rest.peek().is_some_and(|(_, place)| place.column > hashes + 1);
+    header.is_empty() && hashes > 0 && spaced && rest.all(|(character, _)| !is_cell_like::<T>(character))
+}
+
+fn may_be_row<T: Symbol>(line: Line, row: Line) -> bool {
+    width(line) == width(row) && line.characters().any(|(character, _)| is_cell_like::<T>(character))
+}
+
+/// Numbers with something else among them, such as `4,5,5` or `4 5 5.0`. Skipping it would lose `k`.
+fn is_spoilt_header(line: Line) -> bool {
+    line.starts_with_number()
+        && line.characters().filter(|(character, _)| character.is_alphabetic()).count() < 2
+}
+
+fn stated_size(numbers: &[Number], max_side: usize, header: Header) -> Result<Option<Size>, ReadError> {
+    let (most, form) = match header {
+        Header::Size => (2, "rows and columns"),
+        Header::SizeAndCount => (3, "rows, columns and k"),
+    };
+    let side = |number: &Number, name: &str| {
+        let side = usize::try_from(number.value).ok().filter(|side| (1..=max_side).contains(side));
+        let cause = || format!("the header gives {} {name}, but there may be 1 to {max_side}", number.value);
+        side.ok_or_else(|| ReadError::new(number.place, cause()))
+    };
+    match numbers {
+        [] => Ok(None),
+        [only] => {
+            Err(ReadError::new(only.place, format!("the header has one number, but should give {form}")))
+        }
+        _ if numbers.len() > most => {
+            Err(ReadError::new(numbers[most].place, format!("one number too many: a header gives {form}")))
+        }
+        [rows, cols, ..] => Ok(Size::new(side(rows, "rows")?, side(cols, "columns")?)),
+    }
+}
+
+fn size_of(rows: &[Line], stated: Option<Size>, max_side: usize) -> Result<Size, ReadError> {
+    let (first, last) = (rows[0], rows[rows.len() - 1]);
+    let found = Size::new(rows.len(), width(first)).filter(|size| size.rows().max(size.cols()) <= max_side);
+    match stated {
+        None => found.ok_or_else(|| {
+            let place = if rows.len() > max_side { last.start() } else { first.start() };
+            ReadError::new(place, format!("a grid may have at most {max_side} rows and {max_side} columns"))
+        }),
+        Some(size) if size.rows() == rows.len() => Ok(size),
+        Some(size) if Some(size.transposed()) == found => {
+            let cause = format!("the header says {size}, but the grid is {}", size.transposed());
+            Err(ReadError::new(first.start(), format!("{cause}: its rows and columns look swapped")))
+        }
+        Some(size) => Err(match rows.get(size.rows()) {
+            Some(extra) => {
+                ReadError::new(extra.start(), format!("one row too many: the header says {}", size.rows()))
+            }
+            None => {
+                let cause =
+                    format!("the grid ends after {} of the header's {} rows", rows.len(), size.rows());
+                ReadError::new(last.end(), cause)
+            }
+        }),
+    }
+}
+
+fn fill<T: Symbol>(rows: &[Line], size: Size) -> Result<Grid<T>, ReadError> {
+    let mut all = Vec::with_capacity(size.area());
+    for (&line, done) in rows.iter().zip(1..) {
+        for cell in cells(line).take(size.cols() + 1) {
+            all.push(cell?);
+        }
+        if all.len() != done * size.cols() {
+            let place = line.characters().nth(size.cols()).map_or(line.end(), |(_, place)| place);
+            let cause = format!("this row has {} cells, but the grid is {} wide", width(line), size.cols());
+            return Err(ReadError::new(place, cause));
+        }
+    }
+    Ok(Grid::from_cells(size, all))
+}

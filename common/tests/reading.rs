@@ -1,0 +1,128 @@
+//! Files as people save them read as the clean file does, and ambiguous ones name their place.
+
+use nowruz_common::{Garden, Plan, Size, check, generate};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const GARDEN: &str = "4 5 5\n....#\n.#..#\n...#.\n....#\n";
+const MAZE: &str = ".X.X#\n.#..#\n...#X\nXX..#\n";
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+fn spaced(text: &str) -> String {
+    text.chars().flat_map(|character| [character, ' ']).collect()
+}
+
+/// One test for each form, on a garden and on a maze.
+macro_rules! forms {
+    ($($name:ident: $form:expr,)*) => {$(
+        #[test]
+        fn $name() {
+            let form: fn(&str) -> Vec<u8> = $form;
+            assert_eq!(Garden::read(&form(GARDEN)).unwrap().to_string(), GARDEN);
+            assert_eq!(Plan::read(&form(MAZE)).unwrap().to_string(), MAZE);
+        }
+    )*};
+}
+
+forms! {
+    a_byte_order_mark_is_dropped: |text| format!("\u{feff}{text}").into(),
+    utf16_from_powershell_is_read: |text| utf16(&format!("\u{feff}{text}").replace('\n', "\r\n"), u16::to_le_bytes),
+    big_endian_utf16_is_read: |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+    utf16_without_a_mark_is_read: |text| utf16(text, u16::to_le_bytes),
+    crlf_ends_a_line: |text| text.replace('\n', "\r\n").into(),
+    cr_ends_a_line: |text| text.replace('\n', "\r").into(),
+    tabs_and_spaces_part_the_header: |text| text.replace(' ', " \t ").into(),
+    the_header_may_take_three_lines: |text| text.replace(' ', "\n").into(),
+    spaces_around_rows_are_dropped: |text| text.replace('\n', "  \n\t").into(),
+    spaces_between_cells_are_dropped: |text| spaced(text).into(),
+    blank_lines_are_dropped: |text| format!("\n{}", text.replace('\n', "\n \n")).into(),
+    the_last_newline_may_be_missing: |text| text.trim_end().into(),
+    a_final_ctrl_z_is_dropped: |text| format!("{text}\x1a").into(),
+    a_title_is_skipped: |text| format!("Sample input 1\n{text}").into(),
+    a_markdown_heading_is_skipped: |text| format!("### 1\n## Garden\n{text}").into(),
+    comments_are_skipped: |text| format!("# from the statement\n{}", text.replace('\n', " // note\n# next\n")).into(),
+    a_code_fence_is_skipped: |text| format!("```text\n{text}```\nGood luck!\n").into(),
+    no_break_spaces_are_spaces: |text| text.replace(' ', "\u{a0}").replace('\n', "\u{a0}\u{200b}\n").into(),
+    windows_1252_is_read: |text| [b"Jard\xedn\xa0one\n", text.as_bytes()].concat(),
+}
+
+#[test]
+fn k_or_the_whole_header_may_be_missing() {
+    for text in [GARDEN.replace("4 5 5", "4 5"), GARDEN.replace("4 5 5\n", "")] {
+        let garden: Garden = text.parse().unwrap();
+        assert_eq!(garden.to_string(), GARDEN.replace("4 5 5", "4 5"));
+        assert_eq!(garden.score(3), None);
+    }
+}
+
+#[test]
+fn a_maze_may_have_a_header_and_lowercase_bushes() {
+    let text = format!("4 5 5\n{}", MAZE.to_lowercase());
+    assert_eq!(Plan::read(text.as_bytes()).unwrap().to_string(), MAZE);
+}
+
+#[test]
+fn an_ambiguous_garden_is_refused_with_its_place_and_cause() {
+    let cases = [
+        ("2 3 1\n...\n..\n", "line 3, column 3: this row has 2 cells"),
+        ("2 3 1\n....\n...\n", "line 2, column 4: this row has 4 cells"),
+        ("3 2 1\n...\n...\n", "line 2, column 1: the header says 3 x 2, but the grid is 2 x 3: its rows and"),
+        ("3 3 1\n...\n...\n", "line 3, column 4: the grid ends after 2"),
+        ("1 3 1\n...\n...\n", "line 3, column 1: one row too many"),
+        (MAZE, "line 1, column 2: expected `.` or `#`, found 'X': that is a bush"),
+        ("2 3 1\n...\n.o.\n", "line 3, column 2: expected `.` or `#`, found 'o'"),
+        ("oo.\n...\n", "line 1, column 1: expected"),
+        ("...\n.oo\n", "line 2, column 2: expected"),
+        ("2 2\n01\n00\n", "line 3, column 1: one number too many"),
+        ("...\nand then\n...\n", "line 2, column 1: rows follow this text"),
+        ("1 2 1\n..\n1 2 1\n..\n", "line 3, column 1: rows follow this text"),
+        ("1 2 0\n..\n", "line 1, column 5: k must be from 1"),
+        ("1 2 1.5\n..\n", "line 1, column 5: \"1.5\" is not a whole number"),
+        ("1 2 99999999999999999999\n..\n", "line 1, column 5: this number is too large"),
+        ("4097 1 1\n.\n", "line 1, column 1: the header gives 4097 rows, but there may be 1 to 4096"),
+        ("1 -1 1\n.\n", "line 1, column 3: the header gives -1 columns"),
+        ("7\n.\n", "line 1, column 1: the header has one number"),
+        ("", "line 1, column 1: found no rows"),
+        ("PK\x03\x04\0\0a", "line 1, column 1: this is not a text file"),
+    ];
+    for (text, message) in cases {
+        let error = text.parse::<Garden>().unwrap_err().to_string();
+        assert!(error.starts_with(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_grid_past_the_limit_is_refused_without_a_header_too() {
+    for text in [".".repeat(4097), ".\n".repeat(4097)] {
+        assert!(text.parse::<Garden>().unwrap_err().to_string().contains("at most 4096"));
+    }
+    assert_eq!(".\n".repeat(4096).parse::<Garden>().unwrap().size().rows(), 4096);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
+
+    #[test]
+    fn any_bytes_give_a_garden_or_a_place_in_the_file(
+        bytes in prop_oneof![any::<Vec<u8>>(), "[-0-3.#Xx/a \n\r\u{a0}\u{1a}]{0,30}".prop_map(String::into_bytes)]
+    ) {
+        match Garden::read(&bytes) {
+            Ok(garden) => prop_assert!(garden.size().area() <= bytes.len()),
+            Err(error) => prop_assert!(error.place().line <= bytes.len() + 1),
+        }
+        if let Ok(maze) = check(&"..".parse().unwrap(), &bytes) {
+            prop_assert!(bytes.starts_with(maze.to_string().trim_end().as_bytes()));
+        }
+    }
+
+    #[test]
+    fn a_written_garden_reads_back(rows in 1..9usize, cols in 1..9usize, rocks in 0.0..1.0, seed: u64) {
+        let garden = generate(Size::new(rows, cols).unwrap(), rocks, seed);
+        prop_assert_eq!(&garden.to_string().parse::<Garden>().unwrap(), &garden);
+        let bare = spaced(&garden.ground().to_string());
+        prop_assert_eq!(bare.parse::<Garden>().unwrap(), garden);
+    }
+}

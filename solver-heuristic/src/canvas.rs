@@ -1,0 +1,185 @@
+//! The working copy of a maze: a flat array inside a frame of rocks, so that no step needs a border case.
+
+use std::ops::{Index, IndexMut, Range};
+
+use nowruz_common::{Cell, Plan, Position, Size};
+
+/// The frame's width. A window looks two cells past its edge.
+pub(crate) const FRAME: usize = 2;
+
+/// A cell of a canvas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot(u32);
+
+impl Spot {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A cell's colour on a chessboard whose first cell is light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colour {
+    Light,
+    Dark,
+}
+
+/// A rectangle of cells, counted from the outer corner of the frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub(crate) rows: Range<usize>,
+    pub(crate) cols: Range<usize>,
+}
+
+impl Rect {
+    pub(crate) fn grown(&self, margin: usize) -> Self {
+        let grow = |span: &Range<usize>| span.start - margin..span.end + margin;
+        Self { rows: grow(&self.rows), cols: grow(&self.cols) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Canvas {
+    stride: usize,
+    cells: Vec<Cell>,
+    /// Clockwise quarter turns since the canvas was made.
+    turns: u8,
+}
+
+impl Canvas {
+    pub(crate) fn of(plan: &Plan) -> Self {
+        let stride = plan.size().cols() + 2 * FRAME;
+        let mut cells = vec![Cell::Rock; stride * (plan.size().rows() + 2 * FRAME)];
+        for (framed, row) in cells.chunks_exact_mut(stride).skip(FRAME).zip(plan.rows()) {
+            framed[FRAME..stride - FRAME].copy_from_slice(row);
+        }
+        Self { stride, cells, turns: 0 }
+    }
+
+    /// The cells inside the frame, turned back to lie as they did at first.
+    pub(crate) fn to_plan(&self) -> Plan {
+        let (rows, cols) = (self.inside().rows.len(), self.inside().cols.len());
+        let size = Size::new(rows, cols).expect("a canvas is made from a plan");
+        let size = if self.turns.is_multiple_of(2) { size } else { size.transposed() };
+        Plan::from_fn(size, |Position { row, col }| {
+            let (row, col) = match self.turns {
+                0 => (row, col),
+                1 => (col, cols - 1 - row),
+                2 => (rows - 1 - row, cols - 1 - col),
+                _ => (rows - 1 - col, row),
+            };
+            self[self.spot(row + FRAME, col + FRAME)]
+        })
+    }
+
+    /// Turns the canvas clockwise, so that the next pass crosses the last one.
+    pub(crate) fn turn(&mut self) {
+        const CACHE_LINE: usize = 64;
+        let height = self.cells.len() / self.stride;
+        let mut turned = vec![Cell::Rock; self.cells.len()];
+        for (block, rows) in self.cells.rchunks(CACHE_LINE * self.stride).enumerate() {
+            for (col, line) in turned.chunks_exact_mut(height).enumerate() {
+                for (cell, row) in line[block * CACHE_LINE..].iter_mut().zip(rows.rchunks_exact(self.stride))
+                {
+                    *cell = row[col];
+                }
+            }
+        }
+        *self = Self { stride: height, cells: turned, turns: (self.turns + 1) % 4 };
+    }
+
+    /// A cell's colour, which turns with the canvas.
+    pub(crate) fn colour(&self, row: usize, col: usize) -> Colour {
+        let (last_row, last_col) = (self.cells.len() / self.stride - 1, self.stride - 1);
+        let first_cell = [0, last_col, last_row + last_col, last_row][usize::from(self.turns)];
+        if (row + col + first_cell).is_multiple_of(2) { Colour::Light } else { Colour::Dark }
+    }
+
+    /// All but the frame.
+    pub(crate) fn inside(&self) -> Rect {
+        Rect { rows: FRAME..self.cells.len() / self.stride - FRAME, cols: FRAME..self.stride - FRAME }
+    }
+
+    /// The number of cells, frame included.
+    pub(crate) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(crate) fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+        (0..self.cells.len() as u32).map(Spot)
+    }
+
+    #[inline]
+    pub(crate) fn spot(&self, row: usize, col: usize) -> Spot {
+        Spot((row * self.stride + col) as u32)
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, row: usize) -> &[Cell] {
+        &self.cells[row * self.stride..][..self.stride]
+    }
+
+    #[inline]
+    pub(crate) fn neighbours(&self, Spot(at): Spot) -> [Spot; 4] {
+        let stride = self.stride as u32;
+        [at - stride, at - 1, at + 1, at + stride].map(Spot)
+    }
+
+    #[inline]
+    pub(crate) fn is_open(&self, at: Spot) -> bool {
+        self[at] == Cell::Open
+    }
+
+    /// The number of open neighbours.
+    #[inline]
+    pub(crate) fn degree(&self, at: Spot) -> u8 {
+        self.neighbours(at).into_iter().map(|beside| u8::from(self.is_open(beside))).sum()
+    }
+
+    /// The leaves on all cells but the outermost, whose neighbours are unknown.
+    pub(crate) fn leaves(&self) -> u32 {
+        let open = |cell: Cell| u8::from(cell == Cell::Open);
+        let in_row = |row: usize| -> u32 {
+            let width = self.stride - 2;
+            let span = |row: usize, col: usize| &self.row(row)[col..col + width];
+            let (up, down) = (span(row - 1, 1), span(row + 1, 1));
+            let (left, centre, right) = (span(row, 0), span(row, 1), span(row, 2));
+            let degree = |col: usize| open(up[col]) + open(down[col]) + open(left[col]) + open(right[col]);
+            (0..width).map(|col| u32::from(open(centre[col]) & u8::from(degree(col) == 1))).sum()
+        };
+        self.inside().grown(1).rows.map(in_row).sum()
+    }
+
+    /// A copy of `window`, framed by the cells that really surround it.
+    pub(crate) fn cut(&self, window: &Rect) -> Self {
+        let Rect { rows, cols } = window.grown(FRAME);
+        let mut cells = Vec::with_capacity(rows.len() * cols.len());
+        rows.for_each(|row| cells.extend_from_slice(&self.row(row)[cols.clone()]));
+        Self { stride: cols.len(), cells, turns: 0 }
+    }
+
+    /// Puts a cut back, with the inner ring of its frame.
+    pub(crate) fn paste(&mut self, window: &Rect, patch: &Self) {
+        let Rect { rows, cols } = window.grown(1);
+        for (row, patch_row) in rows.zip(1..) {
+            self.cells[row * self.stride..][cols.clone()]
+                .copy_from_slice(&patch.row(patch_row)[1..=cols.len()]);
+        }
+    }
+}
+
+impl Index<Spot> for Canvas {
+    type Output = Cell;
+
+    #[inline]
+    fn index(&self, at: Spot) -> &Cell {
+        &self.cells[at.index()]
+    }
+}
+
+impl IndexMut<Spot> for Canvas {
+    #[inline]
+    fn index_mut(&mut self, at: Spot) -> &mut Cell {
+        &mut self.cells[at.index()]
+    }
+}

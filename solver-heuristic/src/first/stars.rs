@@ -1,0 +1,38 @@
+//! Greedy growth: always open every possible neighbour of the tree cell that has the most of them.
+
+use std::collections::VecDeque;
+
+use nowruz_common::{Budget, Cell};
+
+use crate::canvas::{Canvas, Spot};
+
+/// Grows the canvas's tree until no cell can be added.
+pub(super) fn grow(canvas: &mut Canvas, budget: &Budget) {
+    let can_open = |canvas: &Canvas, at: Spot| canvas[at] == Cell::Bush && canvas.degree(at) == 1;
+    let gain = |canvas: &Canvas, at: Spot| {
+        canvas.neighbours(at).iter().filter(|&&beside| can_open(canvas, beside)).count()
+    };
+    // Gains only fall, so a cell waits under an old gain and is looked at again when its turn comes.
+    let mut waiting: [VecDeque<Spot>; 4] = Default::default();
+    waiting[3].extend(canvas.spots().filter(|&at| canvas.is_open(at)));
+    for turn in 0u32.. {
+        let Some((hoped, at)) = (1..4).rev().find_map(|gain| Some((gain, waiting[gain].pop_front()?))) else {
+            return;
+        };
+        if turn % 4096 == 4095 && budget.is_spent() {
+            return;
+        }
+        match gain(canvas, at) {
+            0 => {}
+            less if less < hoped => waiting[less].push_back(at),
+            _ => {
+                for beside in canvas.neighbours(at) {
+                    if can_open(canvas, beside) {
+                        canvas[beside] = Cell::Open;
+                        waiting[3].push_back(beside);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A window search for big Nowruz gardens.
+//!
+//! It keeps one valid maze, cuts out a window, and refills it with a beam search in the best way that leaves
+//! one tree. Passes of such windows cross the garden in all four directions. The work runs on the current
+//! rayon pool and on the widest vectors that the processor has, and neither changes the result.
+
+mod canvas;
+mod contender;
+mod first;
+mod lawn;
+mod outline;
+mod pass;
+mod schedule;
+mod search;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod window;
+
+use nowruz_common::{Budget, Garden, Maze, Observer};
+
+/// How to search. Start from `Options::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The same seed and passes give the same maze, if the budget lasts.
+    pub seed: u64,
+    /// Stop after so many passes.
+    pub passes: Option<u32>,
+    /// A maze of the same garden. The result has at least its leaves.
+    pub start: Option<Maze>,
+    /// Stop early once the maze has long ceased to improve. This is implied when nothing else sets a limit.
+    pub stop_when_stalled: bool,
+}
+
+/// The maze with the most leaves that the search finds.
+///
+/// # Panics
+/// If `options.start` is a maze of another garden.
+pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut dyn Observer) -> Maze {
+    search::run(garden, options, fearless_simd::Level::new(), budget, observer)
+}

@@ -1,0 +1,55 @@
+//! What each pass does, and when to give up. It goes by counts and never by the clock, so that a run is
+//! repeatable and a longer one continues a shorter one.
+
+use nowruz_common::Size;
+use rand::{Rng, RngExt};
+
+use crate::canvas::Colour;
+use crate::tuning::{
+    BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_PASSES, LAWN_NOISE, LOWEST_WINDOW,
+    NOISE, PATIENCE, SHAKE_AFTER, SHAKE_NOISE, WIDEST_BEAM,
+};
+use crate::window::MAX_HEIGHT;
+
+/// The settings of one pass.
+#[derive(Clone, Debug)]
+pub(crate) struct Effort {
+    /// Rows in a window.
+    pub(crate) height: usize,
+    /// About how many states the beam keeps.
+    pub(crate) beam: usize,
+    /// The most that chance adds to the worth of an open cell.
+    pub(crate) noise: i16,
+    /// The colour whose cells are worth more open.
+    pub(crate) favoured: Option<Colour>,
+    pub(crate) accepts_losses: bool,
+}
+
+/// The beam widens from pass to pass, and windows grow with it. After `idle` passes without a gain, one
+/// pass may shake the maze out of its rut.
+pub(crate) fn effort(
+    pass: u32,
+    idle: u32,
+    lattice: Option<Colour>,
+    size: Size,
+    rng: &mut impl Rng,
+) -> Effort {
+    let beam = (FIRST_BEAM + BEAM_GROWTH * pass as usize).min(WIDEST_BEAM);
+    let height = (LOWEST_WINDOW + beam / BEAM_PER_ROW).min(MAX_HEIGHT - 1) + rng.random_range(0..2);
+    let favoured = lattice.filter(|_| pass < LATTICE_PASSES);
+    let shakes = idle as usize >= SHAKE_AFTER + size.area() / CELLS_PER_IDLE_PASS;
+    let calm = if lattice.is_some() { LAWN_NOISE } else { NOISE };
+    let noise = if shakes { SHAKE_NOISE } else { calm };
+    Effort { height, beam, noise, favoured, accepts_losses: shakes || favoured.is_some() }
+}
+
+/// A first maze can be far from a region's best, and each pass narrows the doubt.
+pub(crate) fn stays_in_race(leaves: u32, record: u32, pass: u32) -> bool {
+    let (pass, behind) = (u64::from(pass), u64::from(record.saturating_sub(leaves)));
+    let doubt = u64::from(record) / (2 + pass * pass) + 4 / (1 + pass / 4);
+    behind < doubt
+}
+
+pub(crate) fn has_stalled(pass: u32, record_pass: u32) -> bool {
+    pass - record_pass >= PATIENCE.max(record_pass)
+}

@@ -1,0 +1,85 @@
+//! The whole search: a race between the free regions, which soon narrows to one.
+//!
+//! The largest region need not hold the best tree. So each region that could win gets a first maze and the
+//! same passes, and one drops out when it has fallen too far behind.
+
+use std::cmp::Reverse;
+
+use fearless_simd::Level;
+use nowruz_common::{Budget, Garden, Maze, Observer, Regions};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::Options;
+use crate::canvas::Canvas;
+use crate::contender::Contender;
+use crate::first::first_maze;
+use crate::lawn::lattices;
+use crate::schedule;
+use crate::tuning::{FIELD_AREA, FIELD_AREA_FLOOR};
+
+pub(crate) fn run(
+    garden: &Garden,
+    options: &Options,
+    level: Level,
+    budget: &Budget,
+    observer: &mut dyn Observer,
+) -> Maze {
+    let regions = Regions::of(garden);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed);
+    let mut field = enter(garden, &regions, options.start.as_ref(), &mut rng, budget);
+    let endless = options.passes.is_none() && budget.remaining().is_none();
+    let (mut record, mut record_pass) = (0, 0);
+    for pass in 0.. {
+        field.sort_by_key(|contender| Reverse(contender.record()));
+        let Some(leader) = field.first() else { break };
+        if leader.record() > record {
+            (record, record_pass) = (leader.record(), pass);
+            observer.improved(record, &|| leader.best_maze());
+        }
+        let mut place = 0..;
+        field.retain(|contender| place.next() == Some(0) || contender.may_overtake(record, pass));
+        let settled = field.iter().all(|contender| contender.ceiling() <= record);
+        let stalled = (options.stop_when_stalled || endless) && schedule::has_stalled(pass, record_pass);
+        if settled || stalled || options.passes == Some(pass) || budget.is_spent() {
+            break;
+        }
+        for contender in field.iter_mut().take_while(|_| !budget.is_spent()) {
+            contender.make_pass(pass, level, &mut rng, budget);
+        }
+    }
+    field.first().map_or_else(|| Maze::overgrown(garden), Contender::best_maze)
+}
+
+/// The given maze, and a first maze for each region that could beat the best of those before it.
+fn enter<'a>(
+    garden: &Garden,
+    regions: &'a Regions,
+    start: Option<&Maze>,
+    rng: &mut Xoshiro256PlusPlus,
+    budget: &Budget,
+) -> Vec<Contender<'a>> {
+    let mut field = Vec::new();
+    if let Some(start) = start.filter(|start| start.leaves() > 0) {
+        let (region, plan) = regions.home_of(start).expect("the start is a maze of this garden");
+        field.push(Contender::new(region, Canvas::of(&plan), None));
+    }
+    let mut record = start.map_or(0, Maze::leaves);
+    let mut room = FIELD_AREA * garden.size().area() + FIELD_AREA_FLOOR;
+    for region in regions.iter() {
+        if region.ceiling() <= record || record > 0 && budget.is_spent() {
+            break;
+        }
+        let Some(left) = room.checked_sub(region.size().area()) else { continue };
+        let plot = region.garden();
+        let canvas = first_maze(&plot, rng, budget);
+        let leaves = canvas.leaves();
+        (room, record) = (left, record.max(leaves));
+        if leaves == record || schedule::stays_in_race(leaves, record, 0) {
+            field.extend(
+                lattices(&plot).iter().map(|&lattice| Contender::new(region, canvas.clone(), lattice)),
+            );
+        }
+    }
+    field
+}

@@ -1,0 +1,113 @@
+//! Properties of the search that need its private parts.
+
+use fearless_simd::Level;
+use itertools::Itertools;
+use nowruz_common::{Budget, Cell, Garden, Maze, Plan, Position, Regions, Size, generate, judge};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::canvas::{Canvas, FRAME, Rect};
+use crate::first::first_maze;
+use crate::pass::{arcs_around, sweep};
+use crate::schedule::Effort;
+use crate::window::{self, Bias, MAX_HEIGHT};
+use crate::{Options, search};
+
+/// The largest region of a random garden, and a first maze for it.
+fn started(rows: usize, cols: usize, rocks: f64, seed: u64) -> Option<(Garden, Canvas)> {
+    let garden = generate(Size::new(rows, cols)?, rocks, seed);
+    let garden = Regions::of(&garden).iter().next()?.garden();
+    let canvas = first_maze(&garden, &mut Xoshiro256PlusPlus::seed_from_u64(seed), &Budget::unlimited());
+    Some((garden, canvas))
+}
+
+/// The most leaves over all fillings of `cells`. Leaves that hang on them from outside may be planted over.
+fn brute_force(garden: &Garden, plan: &Plan, cells: &[Position]) -> u32 {
+    let hanging = |&at: &Position| !cells.contains(&at) && plan.is_leaf(at);
+    let loose = cells.iter().filter(|&&at| plan[at] == Cell::Open).flat_map(|&at| plan.open_neighbours(at));
+    let loose = loose.filter(hanging).collect_vec();
+    let leaves = |open: Vec<&Position>| {
+        let mut plan = plan.clone();
+        cells.iter().for_each(|&at| plan[at] = if open.contains(&&at) { Cell::Open } else { Cell::Bush });
+        for &at in &loose {
+            plan[at] = if plan.open_neighbours(at).count() == 0 { Cell::Bush } else { Cell::Open };
+        }
+        judge(garden, plan).map_or(0, |maze| maze.leaves())
+    };
+    cells.iter().powerset().map(leaves).max().unwrap()
+}
+
+fn widest_refill(canvas: &Canvas, window: &Rect) -> Canvas {
+    let mut refilled = canvas.clone();
+    let arcs = arcs_around(canvas, window);
+    if let Some(refill) = window::refill(canvas.cut(window), &arcs, 2048, Bias::default(), Level::new()) {
+        refilled.paste(window, &refill.patch);
+        assert_eq!(refilled.leaves(), canvas.leaves().wrapping_add_signed(refill.gain));
+    }
+    refilled
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), cases: 200, ..Default::default() })]
+
+    #[test]
+    fn an_unlimited_beam_equals_brute_force_on_a_whole_garden(
+        rows in 1..5usize, cols in 2..5usize, rocks in 0.0..0.4, seed: u64,
+    ) {
+        let Some((garden, canvas)) = started(rows, cols, rocks, seed) else { return Ok(()) };
+        let free = garden.size().positions().filter(|&at| garden.is_free(at)).collect_vec();
+        let found = judge(&garden, widest_refill(&canvas, &canvas.inside()).to_plan()).unwrap();
+        prop_assert_eq!(found.leaves(), brute_force(&garden, &canvas.to_plan(), &free));
+    }
+
+    #[test]
+    fn an_unlimited_beam_equals_brute_force_on_a_window(
+        top in 0..7usize, left in 0..7usize, height in 1..4usize, width in 1..5usize, rocks in 0.0..0.2, seed: u64,
+    ) {
+        let (garden, canvas) = started(10, 11, rocks, seed).unwrap();
+        let places = (top..top + height).cartesian_product(left..left + width);
+        let places = places.map(|(row, col)| Position { row, col }).collect_vec();
+        let plan = canvas.to_plan();
+        prop_assume!(places.iter().all(|&at| garden.size().contains(at)));
+        prop_assume!(places.iter().any(|&at| plan[at] == Cell::Open));
+        let window = Rect { rows: FRAME + top..FRAME + top + height, cols: FRAME + left..FRAME + left + width };
+        let free = places.into_iter().filter(|&at| garden.is_free(at)).collect_vec();
+        let found = judge(&garden, widest_refill(&canvas, &window).to_plan()).unwrap();
+        prop_assert_eq!(found.leaves(), brute_force(&garden, &plan, &free));
+    }
+
+    #[test]
+    fn a_pass_leaves_one_tree_and_gains_what_its_windows_predicted(
+        rows in 1..40usize, cols in 1..120usize, rocks in 0.0..0.45, seed: u64,
+        height in 4..=MAX_HEIGHT, beam in 1..40usize, noise in 0..200i16, accepts_losses: bool,
+    ) {
+        let Some((garden, mut canvas)) = started(rows, cols, rocks, seed) else { return Ok(()) };
+        let effort = Effort { height, beam, noise, favoured: None, accepts_losses };
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        for _ in 0..4 {
+            let before = judge(&garden, canvas.to_plan()).unwrap().leaves();
+            let gain = sweep(&mut canvas, &effort, Level::new(), &mut rng, &Budget::unlimited());
+            prop_assert!(gain >= 0 || accepts_losses);
+            canvas.turn();
+            prop_assert_eq!(judge(&garden, canvas.to_plan()).unwrap().leaves(), before.wrapping_add_signed(gain));
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_and_thread_count_gives_the_same_maze() {
+    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    for (rows, cols, rocks) in [(45, 330, 0.15), (50, 47, 0.0), (60, 60, 0.42)] {
+        let garden = generate(Size::new(rows, cols).unwrap(), rocks, 3);
+        let options = Options { passes: Some(3), seed: 9, ..Options::default() };
+        let solve = |(&level, threads): (&Level, usize)| -> Maze {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| search::run(&garden, &options, level, &Budget::unlimited(), &mut ()))
+        };
+        assert!(levels.iter().zip([2, 3, 1, 4]).map(solve).all_equal(), "{rows} x {cols}");
+    }
+}

@@ -1,0 +1,85 @@
+//! The tuned constants, each with its reason. They were raced on generated gardens only.
+
+// The rank of a partial filling
+
+/// One leaf, in the fixed-point unit of ranks and biases.
+pub(crate) const LEAF: i16 = 256;
+
+/// What a class that is still to be joined costs: about the leaves that joining takes. It must be even.
+pub(crate) const CLASS_PRICE: i16 = 372;
+
+/// The sixteenths of a cell's future that it passes to the left, and upwards. They add up to more than 16,
+/// since a future that ignores connectivity understates the cost of a bad start.
+pub(crate) const SHARE_LEFT: i16 = 11;
+pub(crate) const SHARE_UP: i16 = 8;
+
+/// No future counts as worse than this, which keeps messages within 16 bits.
+pub(crate) const WORST_FUTURE: i16 = -4 * LEAF;
+
+/// How far the beam's margin moves in a step when the beam is off its width by all of it.
+pub(crate) const MARGIN_RESPONSE: i32 = 48;
+
+// Windows
+
+/// A step has a fixed cost of about 50 states, so a narrower first beam saves little. The widest stays in
+/// the first cache, and a wider one found no more at equal time.
+pub(crate) const FIRST_BEAM: usize = 80;
+pub(crate) const BEAM_GROWTH: usize = 4;
+pub(crate) const WIDEST_BEAM: usize = 256;
+
+/// A taller window escapes more, but only a wider beam can fill it.
+pub(crate) const LOWEST_WINDOW: usize = 8;
+pub(crate) const BEAM_PER_ROW: usize = 48;
+
+/// Rows that a band shares with the last. More finds more in a pass, but less in a second.
+pub(crate) const OVERLAP: usize = 3;
+
+/// Long windows have fewer ends. The ranks within one must differ by less than 2048 leaves to fit a key.
+pub(crate) const LONGEST_WINDOW: usize = 144;
+
+/// A band up to this long is one window. Cutting it would lose more than a second thread gains.
+pub(crate) const UNCUT_LENGTH: usize = 40;
+
+// Biases
+
+/// Enough to break ties, and too little to outweigh a leaf.
+pub(crate) const NOISE: i16 = 6;
+
+/// Per row. It sweeps unused room ahead of the pass, where it gathers until it is enough for a leaf.
+pub(crate) const TILT: i16 = 2;
+
+/// On a lawn, noise must not drown the tilt.
+pub(crate) const LAWN_NOISE: i16 = 1;
+
+/// Two passes with this bonus on one colour leave no patch of the other.
+pub(crate) const LATTICE_BONUS: i16 = LEAF / 4;
+pub(crate) const LATTICE_PASSES: u32 = 2;
+
+/// With more than one side of a rock to so many free cells, patches of both colours beat one lattice.
+pub(crate) const LAWN_CELLS_PER_ROCK_SIDE: usize = 18;
+
+/// Up to this area it pays to race both colours.
+pub(crate) const BOTH_LATTICES_AREA: usize = 1 << 17;
+
+/// A shake comes after so many passes without a gain, plus one for so many cells. It costs leaves all over
+/// the garden, so a big one has to wait longer.
+pub(crate) const SHAKE_AFTER: usize = 8;
+pub(crate) const CELLS_PER_IDLE_PASS: usize = 200;
+pub(crate) const SHAKE_NOISE: i16 = 40;
+
+// The start and the end
+
+/// The skeleton's rounds, by the fewest cells that are worth a path. Each finds new ways around what blocked
+/// the last.
+pub(crate) const SKELETON_GRAINS: [u32; 4] = [4096, 256, 32, 8];
+
+/// The most of the time that goes to the skeleton.
+pub(crate) const SKELETON_SHARE: f64 = 0.4;
+
+/// First mazes are made for regions whose rectangles add up to so many times the garden, plus the floor.
+/// Rectangles can overlap, and this keeps time and memory linear.
+pub(crate) const FIELD_AREA: usize = 4;
+pub(crate) const FIELD_AREA_FLOOR: usize = 1 << 20;
+
+/// The fewest passes without a record that count as a stall.
+pub(crate) const PATIENCE: u32 = 200;

@@ -1,0 +1,33 @@
+//! Small changes to the worth of open cells, which choose among fillings with about equal leaves.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::script::Script;
+use crate::tuning::LATTICE_BONUS;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bias {
+    pub(crate) seed: u64,
+    /// The most that chance adds or takes, so that the search drifts across plateaus.
+    pub(crate) noise: i16,
+    /// What a cell is worth more than the one below it.
+    pub(crate) tilt: i16,
+    /// If a colour is favoured, whether it is that of the window's first cell.
+    pub(crate) favours_corner: Option<bool>,
+}
+
+impl Bias {
+    pub(super) fn apply(self, script: &mut Script) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let middle = script.stride as i16 / 2;
+        for (sites, col) in script.sites.chunks_mut(script.stride).zip(0..) {
+            let bytes = (u128::from(rng.next_u64()) << 64 | u128::from(rng.next_u64())).to_le_bytes();
+            for ((site, byte), row) in sites.iter_mut().zip(bytes).zip(0..) {
+                let chance = (i16::from(byte as i8) * self.noise + 64) >> 7;
+                let favoured = self.favours_corner == Some((row + col) % 2 == 0);
+                site.bonus += chance + self.tilt * (middle - row) + i16::from(favoured) * LATTICE_BONUS;
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Which loose ends of the outline belong to the same strand, for a whole vector of states at once.
+//!
+//! Strands never cross, so their ends pair up like brackets, at one bit each. The ends lie on two stacks,
+//! before and after the cell corner being decided, with the nearest end in the lowest bit. A bit is set when
+//! the end's mate lies deeper in the same stack. This form is canonical: equal pairings have equal bits.
+
+use fearless_simd::prelude::*;
+
+/// The most ends on one stack.
+pub(super) const MAX_ENDS: usize = 31;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Links<V> {
+    /// Has one more set bit under its deepest end, until the loop is closed.
+    pub(super) before: V,
+    pub(super) after: V,
+}
+
+impl Links<u32> {
+    /// No ends yet.
+    pub(super) const EMPTY: Self = Self { before: 1, after: 0 };
+}
+
+/// The operations on a vector of links.
+pub(super) struct Lanes<S: Simd>(pub(super) Links<S::u32s>);
+
+impl<S: Simd> Clone for Lanes<S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S: Simd> Copy for Lanes<S> {}
+
+impl<S: Simd> Lanes<S> {
+    #[inline(always)]
+    pub(super) fn new(before: S::u32s, after: S::u32s) -> Self {
+        Self(Links { before, after })
+    }
+
+    /// `other` in the lanes of `mask`.
+    #[inline(always)]
+    pub(super) fn or_where(self, mask: S::mask32s, other: Self) -> Self {
+        Self::new(mask.select(other.0.before, self.0.before), mask.select(other.0.after, self.0.after))
+    }
+
+    /// Whether the outline is complete, so that no more cells may open.
+    #[inline(always)]
+    pub(super) fn is_closed(self) -> S::mask32s {
+        self.0.before.simd_eq(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> S::mask32s {
+        self.0.before.simd_eq(1) & self.0.after.simd_eq(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn closed_where(self, mask: S::mask32s) -> Self {
+        Self::new(mask.select(self.0.after, self.0.before), self.0.after)
+    }
+
+    /// Starts a strand, with both its ends just before the corner.
+    #[inline(always)]
+    pub(super) fn started(self) -> Self {
+        Self::new(self.0.before << 2 | 1, self.0.after)
+    }
+
+    /// Steps over the next end.
+    #[inline(always)]
+    pub(super) fn advanced(self) -> Self {
+        Self::new(self.0.before << 1 | !self.0.after & 1, self.0.after >> 1)
+    }
+
+    /// Steps back over the last end.
+    #[inline(always)]
+    pub(super) fn retreated(self) -> Self {
+        Self::new(self.0.before >> 1, self.0.after << 1 | !self.0.before & 1)
+    }
+
+    /// Steps back over `count` ends.
+    #[inline(always)]
+    pub(super) fn rewound(self, count: S::u32s) -> Self {
+        let moved = ((!self.0.before).reverse_bits() >> 1) >> (count ^ 31);
+        Self::new(self.0.before >> count, self.0.after << count | moved)
+    }
+
+    /// Joins the ends on either side of the corner, and tells where that closes a loop. Only the lanes of
+    /// `wanted` need have such ends.
+    #[inline(always)]
+    pub(super) fn joined(self, wanted: S::mask32s) -> (Self, S::mask32s) {
+        let Links { before, after } = self.0;
+        let (deep_before, deep_after) = ((before & 1).simd_ne(0), (after & 1).simd_ne(0));
+        // If both mates lie on one side they become a pair there, and the nearer one's bit must be set.
+        let one_sided = wanted & (deep_before ^ deep_after);
+        let mate = mate_of_top::<S>(deep_before.select(before, after), one_sided);
+        let before = (one_sided & deep_before).select(before | mate, before);
+        let after = (one_sided & deep_after).select(after | mate, after);
+        (Self::new(before >> 1, after >> 1), !(deep_before | deep_after))
+    }
+}
+
+/// The bit of the bracket that closes the lowest one: the first `k`th clear bit to stand at place `2k - 1`.
+#[inline(always)]
+fn mate_of_top<S: Simd>(stack: S::u32s, wanted: S::mask32s) -> S::u32s {
+    // A mate is nearly always this near, so the branch is predicted well.
+    const NEAR: u32 = 6;
+    let mut closers = !stack;
+    let mut found = stack & 0;
+    for k in 0..NEAR {
+        found |= closers & (2 << (2 * k));
+        closers &= closers - 1;
+    }
+    if (wanted & found.simd_eq(0)).any_true() {
+        for k in NEAR..16 {
+            found |= closers & (2 << (2 * k));
+            closers &= closers - 1;
+        }
+    }
+    found & !(found - 1)
+}

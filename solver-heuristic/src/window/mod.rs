@@ -1,0 +1,118 @@
+//! Refilling one window of the maze in the best way that a beam finds, so that the maze stays one tree.
+//!
+//! The window sees the rest of the maze only as its ring, and as the arcs in which the outline runs outside
+//! from port to port. Leaves of the ring that hang on the window are lifted off first, and put back wherever
+//! they still have a cell to hang on.
+
+mod beam;
+mod bias;
+mod gather;
+mod links;
+mod lookahead;
+mod ring;
+mod script;
+mod states;
+mod step;
+
+use std::cell::RefCell;
+
+use fearless_simd::{Level, dispatch};
+use nowruz_common::Cell;
+
+use self::beam::Beam;
+pub(crate) use self::bias::Bias;
+pub(crate) use self::ring::Port;
+use self::ring::Ring;
+use self::script::Script;
+use crate::canvas::{Canvas, FRAME, Spot};
+
+/// The tallest window whose last two columns fit in a history.
+pub(crate) const MAX_HEIGHT: usize = 13;
+
+/// A stretch of the outline outside the window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arc {
+    pub(crate) exit: Port,
+    pub(crate) entry: Port,
+    /// The caller's numbers for the two crossings.
+    pub(crate) exit_number: u32,
+    pub(crate) entry_number: u32,
+}
+
+/// A new filling of a window.
+pub(crate) struct Refill {
+    pub(crate) patch: Canvas,
+    /// The leaves won.
+    pub(crate) gain: i32,
+    /// The number of each entry, with that of the exit that the outline now takes next. Arcs around lifted
+    /// leaves are left out.
+    pub(crate) routes: Vec<(u32, u32)>,
+}
+
+thread_local! {
+    static BEAM: RefCell<Beam> = RefCell::new(Beam::new());
+}
+
+/// Searches the inside of a cut with a beam of about `width` states. `None` if that changes nothing.
+pub(crate) fn refill(old: Canvas, arcs: &[Arc], width: usize, bias: Bias, level: Level) -> Option<Refill> {
+    let mut patch = old.clone();
+    let ring = Ring::around(&patch.inside());
+    let (loose, arcs) = lift_leaves(&mut patch, ring, arcs);
+    let mut script = Script::write(&patch, &arcs, &loose)?;
+    bias.apply(&mut script);
+    let columns = BEAM.with_borrow_mut(|beam| dispatch!(level, simd => beam.search(simd, &script, width)))?;
+
+    for (col, open) in (FRAME..FRAME + ring.width).zip(columns) {
+        for (row, bit) in (FRAME..FRAME + ring.height).rev().zip(1..) {
+            let spot = patch.spot(row, col);
+            let shut = if patch[spot] == Cell::Rock { Cell::Rock } else { Cell::Bush };
+            patch[spot] = if open >> bit & 1 == 1 { Cell::Open } else { shut };
+        }
+    }
+    let routes = routes(&patch, ring, &arcs);
+    for (leaf, (row, col)) in loose {
+        if patch.is_open(patch.spot(row, col)) {
+            patch[leaf] = Cell::Open;
+        }
+    }
+    let gain = patch.leaves() as i32 - old.leaves() as i32;
+    (patch != old).then_some(Refill { patch, gain, routes })
+}
+
+/// Shuts the ring's leaves that hang on the window. Returns each with the cell that held it, and the arcs
+/// that do not just run around one of them.
+fn lift_leaves(patch: &mut Canvas, ring: Ring, arcs: &[Arc]) -> (Vec<(Spot, (usize, usize))>, Vec<Arc>) {
+    let (mut loose, mut rest) = (Vec::new(), Vec::with_capacity(arcs.len()));
+    for &arc in arcs {
+        // The outline runs clockwise around a leaf, and ports are numbered the other way.
+        let ((row, col), holder) = ring.cell_after(arc.entry);
+        let cell = patch.spot(row, col);
+        match holder {
+            Some(holder)
+                if arc.exit.0 == arc.entry.0 + 1
+                    && patch.is_open(cell)
+                    && patch.degree(cell) == 1
+                    && patch.is_open(patch.spot(holder.0, holder.1)) =>
+            {
+                loose.push((cell, holder));
+            }
+            _ => rest.push(arc),
+        }
+    }
+    loose.iter().for_each(|&(leaf, _)| patch[leaf] = Cell::Bush);
+    (loose, rest)
+}
+
+fn routes(patch: &Canvas, ring: Ring, arcs: &[Arc]) -> Vec<(u32, u32)> {
+    let window = patch.inside();
+    let mut exit_numbers = vec![0; ring.len()];
+    arcs.iter().for_each(|arc| exit_numbers[arc.exit.0] = arc.exit_number);
+    let route = |arc: &Arc| {
+        let mut edge = ring.entering(arc.entry);
+        while edge.ends_in(&window) {
+            edge = edge.next(patch);
+        }
+        (arc.entry_number, exit_numbers[Port::of_exit(edge, &window).0])
+    };
+    arcs.iter().map(route).collect()
+}

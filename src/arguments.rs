@@ -1,0 +1,27 @@
+//! Arguments that several subcommands share.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+/// Parses a time in seconds, which may be a fraction.
+pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".into())
+}
+
+#[derive(Args)]
+pub(crate) struct Threads {
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// Runs `work` where the solvers find that many threads.
+    pub(crate) fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
+        pool.context("cannot start the threads")?.install(work)
+    }
+}

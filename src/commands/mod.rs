@@ -1,0 +1,41 @@
+//! The subcommands, one file each.
+
+mod check;
+mod generate;
+mod solve;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::exit::Exit;
+use crate::signals;
+
+const EXIT_CODES: &str = "Exit codes: 0 done; 1 an invalid maze, or solvers that disagree; 2 bad usage or an \
+    unreadable input; 3 no proof within the limits; 130 interrupted.";
+
+/// Plants bushes in a garden so that the open cells form one tree with as many leaves as possible
+#[derive(Parser)]
+#[command(version, after_help = EXIT_CODES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Check(check::Check),
+    Generate(generate::Generate),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Result<Exit> {
+        signals::install();
+        let exit = match self.command {
+            Command::Solve(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Generate(command) => command.run(),
+        }?;
+        Ok(if signals::received() { Exit::Interrupted } else { exit })
+    }
+}

@@ -1,0 +1,87 @@
+//! Inputs: a file, or standard input.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use nowruz_common::text::MAX_FILE_BYTES;
+use nowruz_common::{Garden, Maze, Plan, judge};
+use same_file::Handle;
+
+use crate::exit::InvalidMaze;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Stdin,
+    File(PathBuf),
+}
+
+impl From<OsString> for Source {
+    fn from(argument: OsString) -> Self {
+        if argument == "-" { Self::Stdin } else { Self::File(argument.into()) }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Stdin => f.write_str("standard input"),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
+impl Source {
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
+        let read = || {
+            let too_long = || format!("it is over {} MiB, more than any input needs", MAX_FILE_BYTES >> 20);
+            let input: Box<dyn Read> = match self {
+                Self::Stdin => Box::new(io::stdin()),
+                Self::File(path) => {
+                    let metadata = path.metadata()?;
+                    ensure!(!metadata.is_dir(), "it is a folder");
+                    ensure!(metadata.len() <= MAX_FILE_BYTES, too_long());
+                    Box::new(File::open(path)?)
+                }
+            };
+            let mut bytes = Vec::new();
+            input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+            ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, too_long());
+            Ok(bytes)
+        };
+        read().with_context(|| format!("cannot read {self}"))
+    }
+
+    pub(crate) fn garden(&self) -> Result<Garden> {
+        Garden::read(&self.bytes()?).with_context(|| self.to_string())
+    }
+
+    pub(crate) fn plan(&self) -> Result<Plan> {
+        Plan::read(&self.bytes()?).with_context(|| self.to_string())
+    }
+
+    /// A valid maze of the garden, however it is spelt.
+    pub(crate) fn maze(&self, garden: &Garden) -> Result<Maze> {
+        Ok(judge(garden, self.plan()?).map_err(|fault| InvalidMaze(format!("{self}: {fault}")))?)
+    }
+
+    /// Refuses to take two inputs from standard input.
+    pub(crate) fn ensure_apart_from(&self, other: &Self) -> Result<()> {
+        ensure!(*self != Self::Stdin || *other != Self::Stdin, "only one input can come from standard input");
+        Ok(())
+    }
+
+    /// Whether this is the regular file at `path`, under any name.
+    pub(super) fn is(&self, path: &Path) -> bool {
+        // Opening a named pipe again would wait for a writer.
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let own = match self {
+            Self::Stdin => Handle::stdin().ok(),
+            Self::File(own) => open(own),
+        };
+        own.is_some() && own == open(path)
+    }
+}

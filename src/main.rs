@@ -1,0 +1,18 @@
+//! The `nowruz` command line.
+
+mod arguments;
+mod commands;
+mod delivery;
+mod exit;
+mod files;
+mod progress;
+mod signals;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    exit::code(commands::Cli::parse().run())
+}

@@ -1,0 +1,42 @@
+//! Standard output and standard error. A closed pipe is no error, and users' text cannot steer the terminal.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+/// Writes one line to standard error.
+macro_rules! say {
+    ($($format:tt)*) => { $crate::terminal::say_line(&format!($($format)*)) };
+}
+pub(crate) use say;
+
+pub(crate) fn say_line(line: &str) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = writeln!(io::stderr(), "{}", harmless(line));
+}
+
+/// Spells out the characters that would move the cursor, start an escape sequence or reorder the line.
+pub(crate) fn harmless(text: &str) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+pub(crate) fn print(text: impl Display) -> Result<()> {
+    let mut output = BufWriter::new(io::stdout().lock());
+    match write!(output, "{text}").and_then(|()| output.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
+    print(format_args!("{}\n", serde_json::to_string(value)?))
+}
+
+/// A count with its noun, such as "1 leaf" or "2 leaves".
+pub(crate) fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
+    let count = count.into();
+    format!("{count} {}", if count == 1 { one } else { many })
+}
