@@ -79,7 +79,7 @@ fn flood(garden: &Garden, labels: &mut Grid<u32>, seed: Position, label: u32) ->
         forks += degree.saturating_sub(2);
     }
     // A tree has 2 + sum(degree - 2) leaves, summed over its inner cells, and no degree is above 4.
-    let ceiling = (2 + forks).min((2 * cells + 2) / 3);
+    let ceiling = (2 + forks).min(2 * (cells + 1) / 3);
     let packed = |at: Position| [at.row as u16, at.col as u16];
     Summary { label, ceiling, first: packed(first), last: packed(last) }
 }

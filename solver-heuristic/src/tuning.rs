@@ -69,6 +69,12 @@ pub(crate) const SHAKE_NOISE: i16 = 40;
 
 // The start and the end
 
+/// Greedy growth alone will do if it misses at most one cell in so many. The passes reach into such pockets.
+pub(crate) const CELLS_PER_UNREACHED: usize = 100;
+
+/// Up to so many free cells, a skeleton is too cheap to do without.
+pub(crate) const ALWAYS_SKELETON_CELLS: usize = 1 << 16;
+
 /// The skeleton's rounds, by the fewest cells that are worth a path. Each finds new ways around what blocked
 /// the last.
 pub(crate) const SKELETON_GRAINS: [u32; 4] = [4096, 256, 32, 8];

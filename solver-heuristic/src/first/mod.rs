@@ -3,11 +3,11 @@
 mod skeleton;
 mod stars;
 
-use nowruz_common::{Budget, Cell, Garden, Plan};
+use nowruz_common::{Budget, Cell, Garden, Ground, Plan};
 use rand::{Rng, RngExt};
 
 use crate::canvas::Canvas;
-use crate::tuning::{SKELETON_GRAINS, SKELETON_SHARE};
+use crate::tuning::{ALWAYS_SKELETON_CELLS, CELLS_PER_UNREACHED, SKELETON_GRAINS, SKELETON_SHARE};
 
 /// A tree that reaches through the bottlenecks of a garden with one region.
 pub(crate) fn first_maze(garden: &Garden, rng: &mut impl Rng, budget: &Budget) -> Canvas {
@@ -15,11 +15,28 @@ pub(crate) fn first_maze(garden: &Garden, rng: &mut impl Rng, budget: &Budget) -
     let free = || canvas.spots().filter(|&at| canvas[at] == Cell::Bush);
     let root = free().nth(rng.random_range(0..free().count())).expect("a region has cells");
     canvas[root] = Cell::Open;
+    // However short the time, the answer should fill the garden.
+    let grown = |mut canvas| {
+        stars::grow(&mut canvas, &budget.without_deadline());
+        canvas
+    };
+    let greedy = grown(canvas.clone());
+    let cells = garden.ground().values().filter(|&&ground| ground == Ground::Free).count();
+    if budget.is_spent()
+        || cells > ALWAYS_SKELETON_CELLS && out_of_reach(&greedy) * CELLS_PER_UNREACHED <= cells
+    {
+        return greedy;
+    }
     let skeleton_budget = budget.share(SKELETON_SHARE);
     for grain in SKELETON_GRAINS.into_iter().take_while(|_| !skeleton_budget.is_spent()) {
         skeleton::grow(&mut canvas, grain, &skeleton_budget);
     }
-    // However short the time, the answer should fill the garden.
-    stars::grow(&mut canvas, &budget.without_deadline());
-    canvas
+    std::cmp::min_by_key(grown(canvas), greedy, out_of_reach)
+}
+
+/// The free cells that are more than two steps from the tree.
+fn out_of_reach(canvas: &Canvas) -> usize {
+    let is_clear = |at| canvas[at] == Cell::Rock || canvas.degree(at) == 0;
+    let bushes = canvas.spots().filter(|&at| canvas[at] == Cell::Bush);
+    bushes.filter(|&at| is_clear(at) && canvas.neighbours(at).into_iter().all(is_clear)).count()
 }

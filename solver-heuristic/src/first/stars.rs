@@ -6,6 +6,9 @@ use nowruz_common::{Budget, Cell};
 
 use crate::canvas::{Canvas, Spot};
 
+/// Even an interrupt waits for so many turns, a few hundredths of a second, which fill a contest garden.
+const UNBROKEN_TURNS: u32 = 1 << 20;
+
 /// Grows the canvas's tree until no cell can be added.
 pub(super) fn grow(canvas: &mut Canvas, budget: &Budget) {
     let can_open = |canvas: &Canvas, at: Spot| canvas[at] == Cell::Bush && canvas.degree(at) == 1;
@@ -19,7 +22,7 @@ pub(super) fn grow(canvas: &mut Canvas, budget: &Budget) {
         let Some((hoped, at)) = (1..4).rev().find_map(|gain| Some((gain, waiting[gain].pop_front()?))) else {
             return;
         };
-        if turn % 4096 == 4095 && budget.is_spent() {
+        if turn >= UNBROKEN_TURNS && turn % 4096 == 0 && budget.is_spent() {
             return;
         }
         match gain(canvas, at) {

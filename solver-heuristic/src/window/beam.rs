@@ -91,7 +91,10 @@ impl Beam {
     /// Narrows the margin until the successors within it fit in the beam.
     #[inline(always)]
     fn margin_that_fits<S: Simd>(&self, simd: S, best: i32, mut margin: i32) -> Option<i32> {
-        while 2 * (self.end - PADDING) > CAPACITY {
+        if 2 * (self.end - PADDING) <= CAPACITY {
+            return Some(margin);
+        }
+        loop {
             let mut count = 0;
             for successors in &self.successors {
                 for slot in (PADDING..self.end).step_by(S::i32s::LEN) {
@@ -100,11 +103,10 @@ impl Beam {
                 }
             }
             if count as usize <= CAPACITY {
-                break;
+                return Some(margin);
             }
             margin = (margin > 0).then_some(margin / 16 * 15)?;
         }
-        Some(margin)
     }
 
     #[inline(always)]

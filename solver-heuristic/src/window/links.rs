@@ -106,7 +106,7 @@ fn mate_of_top<S: Simd>(stack: S::u32s, wanted: S::mask32s) -> S::u32s {
     // A mate is nearly always this near, so the branch is predicted well.
     const NEAR: u32 = 6;
     let mut closers = !stack;
-    let mut found = stack & 0;
+    let mut found = S::u32s::splat(stack.token(), 0);
     for k in 0..NEAR {
         found |= closers & (2 << (2 * k));
         closers &= closers - 1;

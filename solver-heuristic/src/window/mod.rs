@@ -49,6 +49,9 @@ pub(crate) struct Refill {
     pub(crate) routes: Vec<(u32, u32)>,
 }
 
+/// A leaf of the ring, and the row and column of the window's cell that held it.
+type Loose = (Spot, (usize, usize));
+
 thread_local! {
     static BEAM: RefCell<Beam> = RefCell::new(Beam::new());
 }
@@ -79,9 +82,8 @@ pub(crate) fn refill(old: Canvas, arcs: &[Arc], width: usize, bias: Bias, level:
     (patch != old).then_some(Refill { patch, gain, routes })
 }
 
-/// Shuts the ring's leaves that hang on the window. Returns each with the cell that held it, and the arcs
-/// that do not just run around one of them.
-fn lift_leaves(patch: &mut Canvas, ring: Ring, arcs: &[Arc]) -> (Vec<(Spot, (usize, usize))>, Vec<Arc>) {
+/// Shuts the ring's leaves that hang on the window. Returns them, and the arcs that do not just run around one.
+fn lift_leaves(patch: &mut Canvas, ring: Ring, arcs: &[Arc]) -> (Vec<Loose>, Vec<Arc>) {
     let (mut loose, mut rest) = (Vec::new(), Vec::with_capacity(arcs.len()));
     for &arc in arcs {
         // The outline runs clockwise around a leaf, and ports are numbered the other way.

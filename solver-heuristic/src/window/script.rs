@@ -2,10 +2,10 @@
 
 use nowruz_common::Cell;
 
-use super::Arc;
 use super::links::{Links, MAX_ENDS};
 use super::ring::{Port, Ring, Side};
-use crate::canvas::{Canvas, FRAME, Spot};
+use super::{Arc, Loose};
+use crate::canvas::{Canvas, FRAME};
 use crate::tuning::{CLASS_PRICE, LEAF};
 
 /// How a cell's neighbourhood is scored.
@@ -64,7 +64,7 @@ pub(super) struct Script {
 
 impl Script {
     /// `None` if the outside strands nest too deep for a state. `loose` are the leaves lifted from the ring.
-    pub(super) fn write(patch: &Canvas, arcs: &[Arc], loose: &[(Spot, (usize, usize))]) -> Option<Self> {
+    pub(super) fn write(patch: &Canvas, arcs: &[Arc], loose: &[Loose]) -> Option<Self> {
         let ring = Ring::around(&patch.inside());
         let mut mates = vec![None; ring.len()];
         for arc in arcs {

@@ -28,7 +28,7 @@ fn without_twins<S: Simd>([last, this, next]: &[Batch<S>; 3], stride: u32) -> S:
         & (u32::MAX >> (31 - 2 * stride));
     let (last_is_twin, next_is_twin) = (is_twin(this, last, relevant), is_twin(this, next, relevant));
     let (beats_last, beats_next) = (this.key.simd_gt(last.key), this.key.simd_ge(next.key));
-    let nothing = this.key & 0;
+    let nothing = S::i32s::splat(this.key.token(), 0);
     let inherited = ((last_is_twin & beats_last).select(last.key, nothing)
         | (next_is_twin & beats_next).select(next.key, nothing))
         & INCUMBENT;
@@ -81,7 +81,7 @@ pub(super) fn successors<S: Simd>(simd: S, around: [Batch<S>; 3], step: &Step) -
 #[inline(always)]
 fn ranked<S: Simd>(key: S::i32s, value: S::i32s, allowed: S::mask32s, keeps_mark: bool) -> S::i32s {
     let key = (key & if keeps_mark { !0 } else { !INCUMBENT }) + (value << RANK_SHIFT);
-    (allowed & value.simd_gt(FLOOR)).select(key, key & 0 | VACANT)
+    (allowed & value.simd_gt(FLOOR)).select(key, S::i32s::splat(key.token(), VACANT))
 }
 
 /// Lets the last strand of the column run out of the window.

@@ -1,0 +1,8 @@
+//! The `nowruz` program, run as a user runs it.
+
+mod check;
+mod committed;
+mod reference;
+mod safety;
+mod solve;
+mod support;
