@@ -12,6 +12,7 @@ pub(crate) enum Exit {
     Invalid = 1,
     /// Bad usage, or a file that cannot be read or written.
     Unusable = 2,
+    NoProof = 3,
     Interrupted = 130,
 }
 

@@ -2,11 +2,13 @@
 
 mod arguments;
 mod commands;
+mod cross_check;
 mod delivery;
 mod exit;
 mod files;
 mod progress;
 mod signals;
+mod table;
 mod terminal;
 
 use std::process::ExitCode;

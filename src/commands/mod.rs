@@ -1,6 +1,8 @@
 //! The subcommands, one file each.
 
 mod check;
+mod cross_check;
+mod exact;
 mod generate;
 mod solve;
 
@@ -25,6 +27,8 @@ pub(crate) struct Cli {
 enum Command {
     Solve(solve::Solve),
     Check(check::Check),
+    Exact(exact::Exact),
+    CrossCheck(cross_check::CrossCheck),
     Generate(generate::Generate),
 }
 
@@ -34,6 +38,8 @@ impl Cli {
         let exit = match self.command {
             Command::Solve(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Exact(command) => command.run(),
+            Command::CrossCheck(command) => command.run(),
             Command::Generate(command) => command.run(),
         }?;
         Ok(if signals::received() { Exit::Interrupted } else { exit })

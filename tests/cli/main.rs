@@ -2,6 +2,8 @@
 
 mod check;
 mod committed;
+mod cross_check;
+mod exact;
 mod reference;
 mod safety;
 mod solve;

@@ -14,7 +14,7 @@ pub(crate) fn shared(path: &str) -> Option<PathBuf> {
     if folder.is_none() {
         // Straight to the stream, since the harness hides what a passing test prints.
         let test = std::thread::current();
-        writeln!(std::io::stderr(), "left out, as NOWRUZ_SHARED is not set: {}", test.name()?).unwrap();
+        writeln!(std::io::stderr(), "left out, as NOWRUZ_SHARED is not set: {}", test.name()?).ok()?;
     }
     Some(PathBuf::from(folder?).join(path))
 }
