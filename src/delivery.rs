@@ -43,11 +43,12 @@ impl MazeArgs {
         self.output.as_ref().map(|path| MazeFile::open(path, garden, &self.garden)).transpose()
     }
 
-    /// Prints the maze or the JSON object, which also gets the fields of `more`.
+    /// Prints the maze or the JSON object, which also gets the fields of `more`. The summary follows.
     pub(crate) fn print(
         &self,
         garden: &Garden,
         maze: &Maze,
+        bound: u32,
         started: Instant,
         more: impl Serialize,
     ) -> Result<()> {
@@ -56,25 +57,40 @@ impl MazeArgs {
             leaves: u32,
             k: Option<NonZeroU32>,
             score: Option<f64>,
+            bound: u32,
+            optimal: bool,
             seconds: f64,
             #[serde(flatten)]
             more: T,
             #[serde(skip_serializing_if = "Option::is_none")]
             maze: Option<Vec<&'a str>>,
         }
-        let text = self.output.is_none().then(|| maze.to_string());
-        if !self.json {
-            return terminal::print(text.unwrap_or_default());
+        let (leaves, text) = (maze.leaves(), self.output.is_none().then(|| maze.to_string()));
+        if self.json {
+            terminal::print_json(&Report {
+                leaves,
+                k: garden.k(),
+                score: garden.score(leaves).map(Score::points),
+                bound,
+                optimal: leaves == bound,
+                seconds: seconds_since(started),
+                more,
+                maze: text.as_ref().map(|text| text.lines().collect()),
+            })?;
+        } else {
+            terminal::print(text.unwrap_or_default())?;
         }
-        terminal::print_json(&Report {
-            leaves: maze.leaves(),
-            k: garden.k(),
-            score: garden.score(maze.leaves()).map(Score::points),
-            seconds: seconds_since(started),
-            more,
-            maze: text.as_ref().map(|text| text.lines().collect()),
-        })
+        let verdict =
+            if leaves == bound { "gap 0, optimal".into() } else { format!("gap {}", gap(leaves, bound)) };
+        say!("{}, bound {bound}, {verdict}, {:.2} s", describe(garden, leaves), seconds_since(started));
+        Ok(())
     }
+}
+
+/// How far the leaves are under the bound, and that as a share of it.
+pub(crate) fn gap(leaves: u32, bound: u32) -> String {
+    let gap = bound - leaves;
+    format!("{gap} ({:.2}%)", 100.0 * f64::from(gap) / f64::from(bound.max(1)))
 }
 
 /// To the millisecond.

@@ -4,6 +4,7 @@
 //! the best so far. Showing that there is none is the proof.
 
 mod enumeration;
+mod frontier;
 mod ilp;
 mod regions;
 
@@ -15,6 +16,10 @@ use nowruz_common::{Budget, Garden, Maze, Observer};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
+    /// For each region, whichever of the frontier search and the ILP is likelier to finish.
+    Auto(Backend),
+    /// Dynamic programming along the garden, pruned by the bound. It runs on the current rayon pool.
+    Frontier,
     /// An integer program whose tree constraint is a flow.
     Ilp(Backend),
     /// A visit to every induced tree. It is for the smallest gardens, as a check on the other methods.
@@ -29,12 +34,14 @@ pub struct Options {
     pub method: Method,
     /// A maze of the same garden. The better it is, the less there is to search.
     pub start: Option<Maze>,
+    /// The most bytes that the frontier search may take. It is 4 GiB at first.
+    pub memory: usize,
 }
 
 impl Options {
     /// This method, with no maze in hand.
     pub fn new(method: Method) -> Self {
-        Self { method, start: None }
+        Self { method, start: None, memory: usize::try_from(4u64 << 30).unwrap_or(usize::MAX) }
     }
 }
 
@@ -46,6 +53,8 @@ pub struct Outcome {
     pub maze: Maze,
     /// It equals the maze's leaves exactly when the maze is proved optimal.
     pub bound: u32,
+    /// The method that was used on the most promising region. It is never [`Method::Auto`].
+    pub method: Method,
     /// Why there is no proof, if there is none.
     pub obstacle: Option<Obstacle>,
 }
@@ -68,6 +77,20 @@ pub enum Obstacle {
         /// The most that the method takes.
         limit: usize,
     },
+    /// Both sides of a region are longer than the frontier search takes.
+    #[error(
+        "the garden is too big for this method: a region is {width} cells wide, and the limit is {limit}"
+    )]
+    #[non_exhaustive]
+    TooWide {
+        /// The region's shorter side.
+        width: usize,
+        /// The most that the search takes.
+        limit: usize,
+    },
+    /// The frontier search would have gone past its memory.
+    #[error("the memory limit was reached")]
+    Memory,
     /// The ILP's backend is missing or gave up.
     #[error("{0}")]
     Backend(String),

@@ -1,8 +1,8 @@
 //! From a garden to its regions and back. What the methods share is here.
 
-use nowruz_common::{Budget, Garden, Ground, Maze, Observer, Plan, Region, Regions};
+use nowruz_common::{Budget, Garden, Ground, Maze, Observer, Plan, Region, Regions, Size};
 
-use crate::{Method, Obstacle, Options, Outcome, enumeration, ilp};
+use crate::{Method, Obstacle, Options, Outcome, enumeration, frontier, ilp};
 
 /// What a method found out about one region, when it was asked to beat some number of leaves.
 pub(crate) struct Finding {
@@ -55,17 +55,28 @@ pub(crate) fn prove_each(
     }
     let unexplained = || Obstacle::Backend("its bound does not match its maze".into());
     let obstacle = (bound > maze.leaves()).then(|| obstacle.unwrap_or_else(unexplained));
-    Outcome { bound: bound.max(maze.leaves()), maze, obstacle }
+    let first = regions.iter().next().map_or(garden.size(), Region::size);
+    Outcome { bound: bound.max(maze.leaves()), maze, method: chosen(options.method, first), obstacle }
 }
 
 fn prove(region: &Garden, options: &Options, to_beat: u32, budget: &Budget) -> Finding {
     let cells = region.ground().values().filter(|&&ground| ground == Ground::Free).count();
     let too_many = |limit| Finding::nothing(Obstacle::TooManyCells { cells, limit });
-    match options.method {
+    match chosen(options.method, region.size()) {
+        Method::Auto(_) | Method::Frontier => frontier::prove(region, to_beat, options.memory, budget),
         Method::Ilp(backend) if cells > backend.max_cells() => too_many(backend.max_cells()),
         Method::Ilp(backend) => ilp::prove(region, backend, to_beat, budget),
         Method::Enumeration if cells > enumeration::MAX_CELLS => too_many(enumeration::MAX_CELLS),
         Method::Enumeration => enumeration::prove(region),
+    }
+}
+
+/// Wherever the frontier search fits, it is far faster. The ILP's chance is a wide region with few cells.
+fn chosen(method: Method, size: Size) -> Method {
+    match method {
+        Method::Auto(_) if frontier::width(size) <= frontier::MAX_WIDTH => Method::Frontier,
+        Method::Auto(backend) => Method::Ilp(backend),
+        method => method,
     }
 }
 

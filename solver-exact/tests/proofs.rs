@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 fn methods() -> Vec<Method> {
     let backends =
         [Backend::Microlp, Backend::Highs].into_iter().filter(|backend| backend.ensure_built().is_ok());
-    backends.map(Method::Ilp).collect()
+    backends.map(Method::Ilp).chain([Method::Frontier]).collect()
 }
 
 fn empty(rows: usize, cols: usize) -> Garden {

@@ -31,6 +31,8 @@ pub struct Options {
     pub start: Option<Maze>,
     /// Stop early once the maze has long ceased to improve. This is implied when nothing else sets a limit.
     pub stop_when_stalled: bool,
+    /// Stop at so many leaves.
+    pub enough: Option<u32>,
 }
 
 /// The maze with the most leaves that the search finds.

@@ -39,7 +39,8 @@ pub(crate) fn run(
         }
         let mut place = 0..;
         field.retain(|contender| place.next() == Some(0) || contender.may_overtake(record, pass));
-        let settled = field.iter().all(|contender| contender.ceiling() <= record);
+        let settled = field.iter().all(|contender| contender.ceiling() <= record)
+            || options.enough.is_some_and(|enough| record >= enough);
         let stalled = (options.stop_when_stalled || endless) && schedule::has_stalled(pass, record_pass);
         if settled || stalled || options.passes == Some(pass) || budget.is_spent() {
             break;

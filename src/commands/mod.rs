@@ -1,5 +1,6 @@
 //! The subcommands, one file each.
 
+mod bound;
 mod check;
 mod cross_check;
 mod exact;
@@ -27,6 +28,7 @@ pub(crate) struct Cli {
 enum Command {
     Solve(solve::Solve),
     Check(check::Check),
+    Bound(bound::Bound),
     Exact(exact::Exact),
     CrossCheck(cross_check::CrossCheck),
     Generate(generate::Generate),
@@ -38,6 +40,7 @@ impl Cli {
         let exit = match self.command {
             Command::Solve(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Bound(command) => command.run(),
             Command::Exact(command) => command.run(),
             Command::CrossCheck(command) => command.run(),
             Command::Generate(command) => command.run(),

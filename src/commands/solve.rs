@@ -9,10 +9,9 @@ use nowruz_heuristic::Options;
 use serde_json::json;
 
 use crate::arguments::{Threads, seconds};
-use crate::delivery::{Delivery, MazeArgs, describe};
+use crate::delivery::{Delivery, MazeArgs};
 use crate::exit::Exit;
 use crate::signals;
-use crate::terminal::say;
 
 /// Just under the promised 10 s, which leaves time to write the maze.
 const DEFAULT_TIME: Duration = Duration::from_millis(9500);
@@ -50,12 +49,9 @@ impl Solve {
         (options.seed, options.passes, options.start) = (self.seed, self.passes, start);
         options.stop_when_stalled = unbounded;
         let mut delivery = Delivery::start(file, &budget);
-        let maze =
-            self.threads.run(|| Ok(nowruz_heuristic::solve(&garden, &options, &budget, &mut delivery)))?;
-        let maze = delivery.finish(maze)?;
-
-        self.maze.print(&garden, &maze, started, json!({ "seed": self.seed }))?;
-        say!("{} in {:.2} s", describe(&garden, maze.leaves()), started.elapsed().as_secs_f64());
+        let solution = self.threads.run(|| Ok(nowruz::solve(&garden, &options, &budget, &mut delivery)))?;
+        let maze = delivery.finish(solution.maze)?;
+        self.maze.print(&garden, &maze, solution.bound, started, json!({ "seed": self.seed }))?;
         Ok(Exit::Done)
     }
 }

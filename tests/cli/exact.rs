@@ -56,3 +56,29 @@ fn a_garden_that_is_too_big_says_so_and_exits_with_3() {
 fn a_missing_backend_names_its_feature() {
     Desk::with(&[("g", GARDEN)]).run("exact g --backend highs").code(2).says("--features highs");
 }
+
+#[test]
+fn the_frontier_search_proves_every_tier_up_to_medium_warm_and_cold() {
+    for ((garden, optimum), start) in
+        itertools::iproduct!(optima(&["tiny", "small", "medium"]), ["", "--cold"])
+    {
+        let report =
+            Desk::with(&[]).feed(&format!("exact - {start} --json"), garden.as_str()).success().json();
+        assert!(report["leaves"] == optimum && report["method"] == "frontier", "{garden}");
+    }
+}
+
+#[test]
+fn at_the_memory_limit_the_maze_is_written_and_the_exit_code_is_3() {
+    let desk = Desk::with(&[("g", &random_garden(22, 22, 0.05))]);
+    desk.run("exact g --memory 2 --time 1e6 -o m").code(3).says("no proof: the memory limit");
+    desk.run("check g m").success();
+}
+
+#[test]
+fn a_wide_region_with_few_cells_goes_to_the_ilp() {
+    let (edge, wall) = (".".repeat(30), format!(".{}.\n", "#".repeat(28)));
+    let desk = Desk::with(&[("g", &format!("{edge}\n...{}\n{}{edge}", &wall[3..30], wall.repeat(27)))]);
+    assert_eq!(desk.run("exact g --json").success().json()["method"], "ilp");
+    desk.run("exact g --method frontier --cold --time 1").code(3).says("30 cells wide");
+}

@@ -1,5 +1,6 @@
 //! The `nowruz` program, run as a user runs it.
 
+mod bound;
 mod check;
 mod committed;
 mod cross_check;

@@ -1,0 +1,70 @@
+//! The frontier search: dynamic programming along the garden's longer side, pruned by the bound's prices.
+//!
+//! A sweep keeps only the partial mazes that could still reach a target, and a higher target makes it far
+//! cheaper. So the target starts at the bound and falls. Each sweep that finds nothing lowers the bound, and the
+//! first that finds a maze has found the best.
+
+mod ceiling;
+mod labels;
+mod state;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use nowruz_bound::Prices;
+use nowruz_common::{Budget, Garden, Size};
+
+use self::sweep::sweep;
+use crate::Obstacle;
+use crate::regions::Finding;
+
+/// The longest that the shorter side may be, for a state's crossings to fit in a word.
+pub(crate) const MAX_WIDTH: usize = 26;
+
+/// The most of the time that goes to prices.
+const PRICING_SHARE: f64 = 0.5;
+
+pub(crate) fn width(size: Size) -> usize {
+    size.rows().min(size.cols())
+}
+
+pub(crate) fn prove(region: &Garden, to_beat: u32, memory: usize, budget: &Budget) -> Finding {
+    let size = region.size();
+    if size.cols() > size.rows() {
+        let finding = prove(&Garden::new(region.ground().transposed(), None), to_beat, memory, budget);
+        return Finding { plan: finding.plan.map(|plan| plan.transposed()), ..finding };
+    }
+    if size.cols() > MAX_WIDTH {
+        return Finding::nothing(Obstacle::TooWide { width: size.cols(), limit: MAX_WIDTH });
+    }
+    let Some(memory) = memory.checked_sub(size.rows() * size.cols().max(16) * Prices::BYTES_PER_CELL) else {
+        return Finding::nothing(Obstacle::Memory);
+    };
+    let prices = Prices::find(region, rounds(size), &budget.share(PRICING_SHARE));
+    descend(region, &prices, to_beat, memory, budget)
+}
+
+/// The states grow exponentially with the width, so a wide garden repays much better prices. A long one
+/// cannot afford them.
+fn rounds(size: Size) -> u32 {
+    (2 << (size.cols() / 2)).min((1 << 17) / size.rows()).max(16) as u32
+}
+
+fn descend(garden: &Garden, prices: &Prices, to_beat: u32, memory: usize, budget: &Budget) -> Finding {
+    let mut bound = prices.bound();
+    let (mut fall, mut last_work) = (1, 0);
+    while bound > to_beat {
+        let target = (bound + 1).saturating_sub(fall).max(to_beat + 1);
+        let swept = match sweep(garden, prices, target, memory, budget) {
+            Ok(swept) => swept,
+            Err(obstacle) => return Finding { plan: None, bound, obstacle: Some(obstacle) },
+        };
+        if let Some((leaves, plan)) = swept.best {
+            return Finding { plan: Some(plan), bound: leaves, obstacle: None };
+        }
+        // Where a leaf less hardly adds work, as in a long and narrow garden, the target falls ever faster.
+        fall = if swept.work < 2 * last_work { 2 * fall } else { 1 };
+        (bound, last_work) = (target - 1, swept.work);
+    }
+    Finding { plan: None, bound, obstacle: None }
+}

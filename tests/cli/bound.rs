@@ -1,0 +1,54 @@
+//! `nowruz bound`, and the bound beside other answers.
+
+use nowruz_common::Budget;
+
+use crate::reference::optima;
+use crate::support::{Desk, GARDEN, Printed, random_garden};
+
+#[test]
+fn the_statements_example_has_at_most_five_leaves() {
+    Desk::with(&[("g", GARDEN)]).run("bound g").success().prints("at most 5 leaves");
+}
+
+#[test]
+fn a_garden_without_two_free_neighbours_has_bound_zero() {
+    for garden in ["#", ".", ".#\n#."] {
+        assert_eq!(Desk::with(&[]).feed("bound - --json", garden).success().json()["bound"], 0);
+    }
+}
+
+#[test]
+fn no_time_at_all_still_gives_a_true_bound() {
+    let desk = Desk::with(&[("g", &random_garden(90, 70, 0.1))]);
+    let solved = desk.run("solve g --passes 20 --json").success().json();
+    let [leaves, bound] = ["leaves", "bound"].map(|field| solved[field].as_u64().unwrap());
+    let instant = desk.run("bound g --time 0 --json").success().json()["bound"].as_u64().unwrap();
+    assert!(leaves < bound && bound < leaves * 103 / 100 && bound < instant && instant < 90 * 70 * 35 / 100);
+    assert_eq!(solved["optimal"], false);
+}
+
+#[test]
+fn a_garden_of_many_blocks_gets_a_close_bound() {
+    let garden = random_garden(600, 1000, 0.2).parse().unwrap();
+    let mut options = nowruz::Options::default();
+    options.passes = Some(12);
+    let solution = nowruz::solve(&garden, &options, &Budget::unlimited(), &mut ());
+    assert!((solution.maze.leaves()..solution.maze.leaves() * 104 / 100).contains(&solution.bound));
+}
+
+#[test]
+fn the_bound_is_never_under_a_proved_optimum() {
+    let mut options = nowruz_bound::Options::default();
+    options.rounds = Some(256);
+    for (garden, optimum) in optima(&["tiny", "small", "medium", "large"]) {
+        let bound = nowruz_bound::bound(&garden.parse().unwrap(), &options, &Budget::unlimited());
+        assert!((optimum..=optimum + 3).contains(&u64::from(bound)), "{bound} for {garden}");
+    }
+}
+
+#[test]
+fn solve_stops_at_a_proof_however_much_time_it_has() {
+    let run = Desk::with(&[("g", &random_garden(9, 12, 0.1))]).run("solve g --time 1e6 --json").success();
+    let report = run.says("optimal").json();
+    assert!(report["optimal"] == true && report["bound"] == report["leaves"]);
+}
