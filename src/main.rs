@@ -6,6 +6,8 @@ mod cross_check;
 mod delivery;
 mod exit;
 mod files;
+mod folder;
+mod picture;
 mod progress;
 mod signals;
 mod table;

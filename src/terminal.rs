@@ -17,10 +17,18 @@ pub(crate) fn say_line(line: &str) {
     let _ = writeln!(io::stderr(), "{}", harmless(line));
 }
 
-/// Spells out the characters that would move the cursor, start an escape sequence or reorder the line.
+/// Spells out the characters that would move the cursor, start an escape sequence, reorder the line or break XML.
 pub(crate) fn harmless(text: &str) -> String {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
     text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// Whether standard output takes colour, by the terminal, `NO_COLOR` and `CLICOLOR_FORCE`.
+pub(crate) fn wants_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
 pub(crate) fn print(text: impl Display) -> Result<()> {

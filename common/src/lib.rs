@@ -4,6 +4,7 @@
 //! can turn a plan into a [`Maze`], so every `Maze` is one induced tree with a true count of leaves.
 
 mod budget;
+mod faces;
 mod garden;
 mod generate;
 mod grid;
@@ -20,6 +21,11 @@ pub use generate::generate;
 pub use grid::{Grid, Position, Size};
 pub use judge::{Fault, judge};
 pub use maze::{Cell, Maze, Plan};
-pub use region::{Region, Regions};
 pub use score::Score;
 pub use submission::{Rejection, check};
+// For the solvers of this workspace, and free to change.
+#[doc(hidden)]
+pub use {
+    faces::Faces,
+    region::{Region, Regions},
+};

@@ -2,9 +2,13 @@
 
 mod bound;
 mod check;
+mod completions;
 mod cross_check;
 mod exact;
 mod generate;
+mod pack;
+mod render;
+mod score;
 mod solve;
 
 use anyhow::Result;
@@ -28,10 +32,14 @@ pub(crate) struct Cli {
 enum Command {
     Solve(solve::Solve),
     Check(check::Check),
+    Score(score::Score),
+    Pack(pack::Pack),
+    Render(render::Render),
     Bound(bound::Bound),
     Exact(exact::Exact),
     CrossCheck(cross_check::CrossCheck),
     Generate(generate::Generate),
+    Completions(completions::Completions),
 }
 
 impl Cli {
@@ -40,10 +48,14 @@ impl Cli {
         let exit = match self.command {
             Command::Solve(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Score(command) => command.run(),
+            Command::Pack(command) => command.run(),
+            Command::Render(command) => command.run(),
             Command::Bound(command) => command.run(),
             Command::Exact(command) => command.run(),
             Command::CrossCheck(command) => command.run(),
             Command::Generate(command) => command.run(),
+            Command::Completions(command) => command.run(),
         }?;
         Ok(if signals::received() { Exit::Interrupted } else { exit })
     }

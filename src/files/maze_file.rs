@@ -37,6 +37,11 @@ impl<'a> MazeFile<'a> {
         &self.target
     }
 
+    /// The valid maze that the file holds, however it is spelt.
+    pub(crate) fn held(&self) -> Option<&Maze> {
+        self.held.as_ref()
+    }
+
     pub(crate) fn offer(&mut self, maze: &Maze) -> Result<Saved> {
         // Another run may have written to the same file in the meantime.
         self.refresh();

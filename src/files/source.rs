@@ -68,6 +68,14 @@ impl Source {
         Ok(judge(garden, self.plan()?).map_err(|fault| InvalidMaze(format!("{self}: {fault}")))?)
     }
 
+    /// The name without the folders, which are nobody else's business.
+    pub(crate) fn file_name(&self) -> String {
+        match self {
+            Self::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            Self::Stdin => self.to_string(),
+        }
+    }
+
     /// Refuses to take two inputs from standard input.
     pub(crate) fn ensure_apart_from(&self, other: &Self) -> Result<()> {
         ensure!(*self != Self::Stdin || *other != Self::Stdin, "only one input can come from standard input");

@@ -3,7 +3,6 @@
 //! Neither backend can be interrupted, and both can overshoot a time limit. So the backend runs on a thread of
 //! its own and sends what it knows, and the caller stops listening when the budget is spent.
 
-mod faces;
 #[cfg(feature = "highs")]
 mod highs;
 mod microlp;

@@ -5,9 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use good_lp::solvers::{Solver, SolverModel};
 use good_lp::{Constraint, Expression, ProblemVariables, Solution, Variable, VariableDefinition, variable};
 use itertools::Itertools;
-use nowruz_common::{Garden, Plan, Position};
-
-use super::faces::Faces;
+use nowruz_common::{Faces, Garden, Plan, Position};
 
 pub(super) struct Model {
     variables: ProblemVariables,
@@ -121,7 +119,7 @@ impl Model {
 
     /// Each bounded face sends one unit to the outer face, across unused edges. A cycle would trap some.
     fn forbid_cycles(&mut self, garden: &Garden, tree: &Tree) {
-        let faces = Faces::of(garden);
+        let faces = Faces::of(garden.size(), |at| garden.is_free(at));
         let total = (faces.count() - 1) as f64;
         let mut outflows = vec![Expression::default(); faces.count()];
         for &(u, v) in tree.trunk.keys() {
