@@ -2,6 +2,7 @@
 
 mod bound;
 mod check;
+mod companions;
 mod completions;
 mod cross_check;
 mod exact;
@@ -40,6 +41,8 @@ enum Command {
     CrossCheck(cross_check::CrossCheck),
     Generate(generate::Generate),
     Completions(completions::Completions),
+    #[command(flatten)]
+    Companion(companions::Companion),
 }
 
 impl Cli {
@@ -56,6 +59,7 @@ impl Cli {
             Command::CrossCheck(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Completions(command) => command.run(),
+            Command::Companion(command) => command.run(),
         }?;
         Ok(if signals::received() { Exit::Interrupted } else { exit })
     }

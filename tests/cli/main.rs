@@ -3,6 +3,7 @@
 mod bound;
 mod check;
 mod committed;
+mod companions;
 mod cross_check;
 mod exact;
 mod folders;

@@ -72,6 +72,11 @@ impl<'a> Line<'a> {
         digits.starts_with(|c: char| c.is_ascii_digit())
     }
 
+    /// Whether the line opens or closes a block of code in Markdown.
+    pub fn is_code_fence(self) -> bool {
+        ["```", "~~~"].iter().any(|fence| self.text.trim_start_matches(is_space).starts_with(fence))
+    }
+
     /// Each word as an integer.
     pub fn numbers(self) -> impl Iterator<Item = Result<Number, ReadError>> + use<'a> {
         self.words().map(|(word, place)| {

@@ -1,0 +1,85 @@
+//! `nowruz lakes`, `tape`, `stones` and `meet`. Their JSON counts rows and columns from 1.
+
+use std::fmt::Display;
+
+use anyhow::{Context, Result};
+use clap::{Args, Subcommand};
+use itertools::Itertools;
+use nowruz_common::Position;
+use nowruz_common::text::ReadError;
+use nowruz_companions::{lakes, meet, stones, tape};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::exit::Exit;
+use crate::files::Source;
+use crate::terminal;
+
+#[derive(Subcommand)]
+pub(super) enum Companion {
+    /// Fill the fewest cells so that k lakes remain (Codeforces 723D)
+    #[command(after_help = "Example:\n  printf '3 3 0\\n***\\n*.*\\n***\\n' | nowruz lakes --json")]
+    Lakes(Problem),
+    /// Cover the holes of a board with the fewest strips (Baekjoon 2414)
+    #[command(after_help = "Example:\n  printf '2 3\\n***\\n.*.\\n' | nowruz tape --json")]
+    Tape(Problem),
+    /// Clear a field's stones with the fewest rows and columns (Baekjoon 1867)
+    #[command(after_help = "Example:\n  printf '3 2\\n1 1\\n1 3\\n' | nowruz stones --json")]
+    Stones(Problem),
+    /// Find where friends on a line walk least to meet (Codeforces 723A)
+    #[command(after_help = "Example:\n  echo 7 1 4 | nowruz meet --json")]
+    Meet(Problem),
+}
+
+#[derive(Args)]
+pub(super) struct Problem {
+    /// The input's file, or - for standard input
+    #[arg(default_value = "-")]
+    file: Source,
+    /// Print one JSON object, with a witness
+    #[arg(long)]
+    json: bool,
+}
+
+/// A distance can be too long for a [`Value`].
+#[derive(Serialize)]
+struct MeetingReport {
+    answer: u128,
+    point: i64,
+}
+
+impl Companion {
+    pub(super) fn run(self) -> Result<Exit> {
+        match self {
+            Self::Lakes(problem) => problem.answer(lakes::solve, |filling| {
+                let filled = filling.filled.iter().map(|lake| json!({"first": place(lake.first), "cells": lake.cells}));
+                json!({"answer": filling.cells(), "filled": filled.collect_vec(), "map": filling.map().lines().collect_vec()})
+            }),
+            Self::Tape(problem) => problem.answer(tape::solve, |taping| {
+                let strips = taping.strips.iter().map(|strip| json!({"first": place(strip.first), "last": place(strip.last)}));
+                json!({"answer": taping.strips.len(), "strips": strips.collect_vec()})
+            }),
+            Self::Stones(problem) => problem.answer(stones::solve, |clearing| {
+                let [rows, columns] = [&clearing.rows, &clearing.cols].map(|lines| lines.iter().map(|line| line + 1).collect_vec());
+                json!({"answer": rows.len() + columns.len(), "rows": rows, "columns": columns})
+            }),
+            Self::Meet(problem) => problem.answer(meet::solve, |meeting| MeetingReport { answer: meeting.distance, point: meeting.point }),
+        }
+    }
+}
+
+impl Problem {
+    fn answer<A: Display, R: Serialize>(
+        self,
+        solve: fn(&[u8]) -> Result<A, ReadError>,
+        report: fn(&A) -> R,
+    ) -> Result<Exit> {
+        let answer = solve(&self.file.bytes()?).with_context(|| self.file.to_string())?;
+        if self.json { terminal::print_json(&report(&answer)) } else { terminal::print(answer) }?;
+        Ok(Exit::Done)
+    }
+}
+
+fn place(at: Position) -> Value {
+    json!([at.row + 1, at.col + 1])
+}
