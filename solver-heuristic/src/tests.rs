@@ -42,7 +42,9 @@ fn brute_force(garden: &Garden, plan: &Plan, cells: &[Position]) -> u32 {
 fn widest_refill(canvas: &Canvas, window: &Rect) -> Canvas {
     let mut refilled = canvas.clone();
     let arcs = arcs_around(canvas, window);
-    if let Some(refill) = window::refill(canvas.cut(window), &arcs, 2048, Bias::default(), Level::new()) {
+    if let Some(refill) =
+        window::refill(canvas.cut(window), &arcs, 2048, Bias::default(), Level::new()).unwrap()
+    {
         refilled.paste(window, &refill.patch);
         assert_eq!(refilled.leaves(), canvas.leaves().wrapping_add_signed(refill.gain));
     }

@@ -49,6 +49,10 @@ pub(crate) struct Refill {
     pub(crate) routes: Vec<(u32, u32)>,
 }
 
+/// The arcs outside a window nest deeper than a state can hold. A shorter window has fewer.
+#[derive(Debug)]
+pub(crate) struct TooTangled;
+
 /// A leaf of the ring, and the row and column of the window's cell that held it.
 type Loose = (Spot, (usize, usize));
 
@@ -57,13 +61,20 @@ thread_local! {
 }
 
 /// Searches the inside of a cut with a beam of about `width` states. `None` if that changes nothing.
-pub(crate) fn refill(old: Canvas, arcs: &[Arc], width: usize, bias: Bias, level: Level) -> Option<Refill> {
+pub(crate) fn refill(
+    old: Canvas,
+    arcs: &[Arc],
+    width: usize,
+    bias: Bias,
+    level: Level,
+) -> Result<Option<Refill>, TooTangled> {
     let mut patch = old.clone();
     let ring = Ring::around(&patch.inside());
     let (loose, arcs) = lift_leaves(&mut patch, ring, arcs);
-    let mut script = Script::write(&patch, &arcs, &loose)?;
+    let mut script = Script::write(&patch, &arcs, &loose).ok_or(TooTangled)?;
     bias.apply(&mut script);
-    let columns = BEAM.with_borrow_mut(|beam| dispatch!(level, simd => beam.search(simd, &script, width)))?;
+    let columns = BEAM.with_borrow_mut(|beam| dispatch!(level, simd => beam.search(simd, &script, width)));
+    let Some(columns) = columns else { return Ok(None) };
 
     for (col, open) in (FRAME..FRAME + ring.width).zip(columns) {
         for (row, bit) in (FRAME..FRAME + ring.height).rev().zip(1..) {
@@ -79,7 +90,7 @@ pub(crate) fn refill(old: Canvas, arcs: &[Arc], width: usize, bias: Bias, level:
         }
     }
     let gain = patch.leaves() as i32 - old.leaves() as i32;
-    (patch != old).then_some(Refill { patch, gain, routes })
+    Ok((patch != old).then_some(Refill { patch, gain, routes }))
 }
 
 /// Shuts the ring's leaves that hang on the window. Returns them, and the arcs that do not just run around one.
