@@ -8,7 +8,8 @@ use nowruz_common::{Budget, Garden, Region, Regions};
 use crate::block::Block;
 use crate::stage::Stage;
 use crate::tuning::{
-    GROWTH, GUESSED_ROUND, MOST_ROUNDS, ROOT_SEARCH_AREA, ROOT_SEARCH_ROUNDS, SAFE_SHARE, STAGE_OVERHEAD,
+    GROWTH, GUESSED_ROUND, INSTANT_AREA, MOST_ROUNDS, ROOT_SEARCH_AREA, ROOT_SEARCH_ROUNDS, SAFE_SHARE,
+    STAGE_OVERHEAD,
 };
 use crate::{Options, torus};
 
@@ -20,6 +21,9 @@ struct Progress<'a> {
 }
 
 pub(crate) fn lowest_bound(garden: &Garden, options: &Options, budget: &Budget) -> u32 {
+    if budget.is_spent() && garden.size().area() > INSTANT_AREA {
+        return torus::bound(garden.size());
+    }
     let regions = Regions::of(garden);
     let mut untouched = regions.iter().peekable();
     let (mut touched, mut highest) = (Vec::new(), BinaryHeap::new());

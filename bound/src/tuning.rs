@@ -47,3 +47,6 @@ pub(crate) const ROUNDS_PER_HARD_ROUND: u32 = 16;
 
 /// Up to so many rounds softness gains nothing, and hard maxima are faster.
 pub(crate) const HARD_STAGE: u32 = 32;
+
+/// Above this area even finding the regions takes a time that users notice.
+pub(crate) const INSTANT_AREA: usize = 1 << 21;

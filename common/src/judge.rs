@@ -1,9 +1,7 @@
 //! The judge. It uses no solver code, and it is the only way from a plan to a maze.
 //!
-//! One breadth-first flood decides everything: an edge to a cell that was already reached closes a cycle,
+//! One flood decides everything: an edge to a cell that was already reached closes a cycle,
 //! and an open cell that is never reached lies in a second component.
-
-use std::collections::VecDeque;
 
 use crate::{Cell, Garden, Ground, Maze, Plan, Position, Size};
 
@@ -58,14 +56,14 @@ fn count_leaves(plan: &Plan) -> Result<u32, Fault> {
         return Ok(0);
     };
     unreached[root] = false;
-    let mut queue = VecDeque::from([(root, root)]);
+    let mut pending = vec![(root, root)];
     let mut leaves = 0;
-    while let Some((at, parent)) = queue.pop_front() {
+    while let Some((at, parent)) = pending.pop() {
         let mut degree = 0;
         for beside in plan.open_neighbours(at) {
             degree += 1;
             if std::mem::take(&mut unreached[beside]) {
-                queue.push_back((beside, at));
+                pending.push((beside, at));
             } else if beside != parent {
                 return Err(Fault::Cycle(at));
             }

@@ -59,6 +59,13 @@ fn k_or_the_whole_header_may_be_missing() {
 }
 
 #[test]
+fn a_banner_before_the_header_is_not_the_garden() {
+    for banner in ["#\n# comment\n", "########\n# IOI 2017 garden 3\n########\n", "#####\nExample\n"] {
+        assert_eq!(format!("{banner}{GARDEN}").parse::<Garden>().unwrap().to_string(), GARDEN);
+    }
+}
+
+#[test]
 fn a_maze_may_have_a_header_and_lowercase_bushes() {
     let text = format!("4 5 5\n{}", MAZE.to_lowercase());
     assert_eq!(Plan::read(text.as_bytes()).unwrap().to_string(), MAZE);
@@ -67,8 +74,8 @@ fn a_maze_may_have_a_header_and_lowercase_bushes() {
 #[test]
 fn an_ambiguous_garden_is_refused_with_its_place_and_cause() {
     let cases = [
-        ("2 3 1\n...\n..\n", "line 3, column 3: this row has 2 cells"),
-        ("2 3 1\n....\n...\n", "line 2, column 4: this row has 4 cells"),
+        ("2 3 1\n...\n..\n", "line 3, column 3: this row is 2 wide"),
+        ("2 3 1\n....\n...\n", "line 2, column 4: this row is 4 wide"),
         ("3 2 1\n...\n...\n", "line 2, column 1: the header says 3 x 2, but the grid is 2 x 3: its rows and"),
         ("3 3 1\n...\n...\n", "line 3, column 4: the grid ends after 2"),
         ("1 3 1\n...\n...\n", "line 3, column 1: one row too many"),
@@ -79,6 +86,10 @@ fn an_ambiguous_garden_is_refused_with_its_place_and_cause() {
         ("2 2\n01\n00\n", "line 3, column 1: one number too many"),
         ("...\nand then\n...\n", "line 2, column 1: rows follow this text"),
         ("1 2 1\n..\n1 2 1\n..\n", "line 3, column 1: rows follow this text"),
+        ("...\n1 2 1\n..\n", "line 2, column 1: rows follow this text"),
+        ("#\n// my maze\nnotes\n..\n", "line 3, column 1: rows follow this text"),
+        ("....\n.... <- last\n", "line 2, column 6: expected"),
+        ("Input: 3 3 4\n...\n...\n", "line 1, column 1: this looks like the header"),
         ("1 2 0\n..\n", "line 1, column 5: k must be from 1"),
         ("1 2 1.5\n..\n", "line 1, column 5: \"1.5\" is not a whole number"),
         ("1 2 99999999999999999999\n..\n", "line 1, column 5: this number is too large"),

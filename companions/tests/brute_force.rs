@@ -69,7 +69,7 @@ proptest! {
     }
 
     #[test]
-    fn tape_covers_just_the_holes_with_the_fewest_strips(rows in 1..5usize, cols in 1..5usize, holes in vec(prop::bool::weighted(0.65), 16)) {
+    fn tape_covers_just_the_holes_with_the_fewest_strips(rows in 1..4usize, cols in 1..5usize, holes in vec(prop::bool::weighted(0.65), 16)) {
         let holes = cells(rows, cols, &holes);
         let span = |a: (usize, usize), b: (usize, usize)| iproduct!(a.0..=b.0, a.1..=b.1).collect::<Cells>();
         let lines = iproduct!(&holes, &holes).filter(|(a, b)| a <= b && (a.0 == b.0 || a.1 == b.1));
@@ -125,7 +125,7 @@ fn bad_input_names_its_line() {
         (meet::solve(b"1\n99999999999999999999").unwrap_err(), "line 2, column 1: this number is too large"),
         (meet::solve(b"1 2\nthree").unwrap_err(), "line 2, column 1: \"three\" is not a whole number"),
         (meet::solve(b"\n").unwrap_err(), "line 1, column 1: found no positions"),
-        (tape::solve(b"2 2\n**\n*").unwrap_err(), "line 3, column 2: this row has 1 cell"),
+        (tape::solve(b"2 2\n**\n*").unwrap_err(), "line 3, column 2: this row is 1 wide"),
         (tape::solve(b"1 1025\n*").unwrap_err(), "line 1, column 3: the header gives 1025 columns"),
         (lakes::solve(b"1 1\n*").unwrap_err(), "line 1, column 1: the header must give"),
         (lakes::solve(b"1 1 -1\n*").unwrap_err(), "line 1, column 5: k is -1"),

@@ -79,6 +79,9 @@ pub(crate) const ALWAYS_SKELETON_CELLS: usize = 1 << 16;
 /// the last.
 pub(crate) const SKELETON_GRAINS: [u32; 4] = [4096, 256, 32, 8];
 
+/// Where greedy growth misses most of the garden, one round at this grain is made even with no time left.
+pub(crate) const HURRIED_GRAIN: u32 = 256;
+
 /// The most of the time that goes to the skeleton.
 pub(crate) const SKELETON_SHARE: f64 = 0.4;
 

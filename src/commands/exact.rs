@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use nowruz_common::{Budget, Garden, Maze};
 use nowruz_exact::{Backend, Method, Obstacle, Outcome};
-use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::{Threads, seconds};
@@ -21,6 +20,8 @@ const WARM_UP_SHARE: f64 = 0.25;
 
 /// The effort for a bound where there is no proof.
 const FALLBACK_ROUNDS: u32 = 256;
+/// That bound gets this long even past the limit.
+const FALLBACK_GRACE: Duration = Duration::from_millis(200);
 
 /// Find the best maze of a small garden, and prove it
 #[derive(Args)]
@@ -47,8 +48,7 @@ pub(super) struct Exact {
     threads: Threads,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, ValueEnum)]
 enum MethodName {
     /// The method likeliest to finish
     Auto,
@@ -77,12 +77,12 @@ impl Exact {
         let outcome = self.threads.run(|| Ok(self.prove(&garden, method, start, &budget, &mut delivery)))?;
 
         let maze = delivery.finish(outcome.maze)?;
-        let method = if outcome.method == Method::Frontier { MethodName::Frontier } else { MethodName::Ilp };
+        let method = if outcome.method == Method::Frontier { "frontier" } else { "ilp" };
         self.maze.print(&garden, &maze, outcome.bound, started, json!({ "method": method }))?;
         match outcome.obstacle.filter(|_| maze.leaves() < outcome.bound) {
             None => return Ok(Exit::Done),
             Some(Obstacle::Budget) if signals::received() => say!("no proof: interrupted"),
-            Some(obstacle) => say!("no proof: {obstacle}"),
+            Some(obstacle) => say!("no proof: {obstacle} (method {method})"),
         }
         Ok(Exit::NoProof)
     }
@@ -129,8 +129,12 @@ impl Exact {
         if outcome.obstacle.is_some() {
             let mut bounding = nowruz_bound::Options::default();
             bounding.rounds = Some(FALLBACK_ROUNDS);
-            outcome.bound =
-                outcome.bound.min(nowruz_bound::bound(garden, &bounding, &budget.at_most(WARM_UP)));
+            let time = budget.remaining().unwrap_or_default().clamp(FALLBACK_GRACE, WARM_UP);
+            outcome.bound = outcome.bound.min(nowruz_bound::bound(
+                garden,
+                &bounding,
+                &budget.without_deadline().at_most(time),
+            ));
         }
         outcome
     }

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use nowruz_common::{Garden, Maze, check};
 
 use super::{Source, Target};
+use crate::terminal::say;
 
 pub(crate) struct MazeFile<'a> {
     target: Target,
@@ -30,6 +31,11 @@ impl<'a> MazeFile<'a> {
         let mut file =
             Self { target: Target::new(path, [source])?, garden, held: None, well_spelt: true, stamp: None };
         file.refresh();
+        if file.held.is_none() && file.stamp.is_some_and(|(_, length)| length > 0) {
+            let is_garden = Source::File(path.into()).garden().is_ok_and(|other| other.k().is_some());
+            ensure!(!is_garden, "cannot write {}: it holds a garden", path.display());
+            say!("warning: {} holds no valid maze of this garden, and will be replaced", path.display());
+        }
         Ok(file)
     }
 

@@ -30,6 +30,7 @@ impl Target {
                 "it is a folder"
             );
             ensure!(!name.as_os_str().is_empty(), "the name is empty");
+            ensure!(name != Path::new("-"), "-o takes a file; a maze goes to standard output without it");
             match fs::metadata(name) {
                 Ok(file) if !file.is_file() => return Ok(()),
                 Ok(file) => ensure!(!file.permissions().readonly(), "it is read-only"),

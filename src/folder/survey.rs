@@ -88,22 +88,23 @@ fn reason_to_skip(name: &str, path: &Path) -> Option<&'static str> {
         || ["", "input", "input_", "nowruz"]
             .iter()
             .any(|start| bare_name.strip_prefix(start).is_some_and(|rest| rest.parse::<u32>().is_ok()));
-    if Garden::read(&bytes).is_ok() {
-        None
-    } else if Plan::read(&bytes).is_ok()
-        && bytes.iter().any(|byte| byte.eq_ignore_ascii_case(&b'x'))
-        && !is_spoilt_garden(&bytes)
-    {
-        Some("a maze")
-    } else {
-        (!is_named_as_one && !is_spoilt_garden(&bytes)).then_some("not a garden")
-    }
-}
-
-/// It opens with a header of three numbers, as a garden does and a maze does not, and rows of cells follow.
-fn is_spoilt_garden(bytes: &[u8]) -> bool {
-    let Ok(text) = text::decode(bytes) else { return false };
-    let header =
+    let text = text::decode(&bytes).unwrap_or_default();
+    let has_header =
         text::lines(&text).next().is_some_and(|line| line.is_numeric() && line.numbers().count() == 3);
-    header && text.contains(['.', '#']) && !text.contains('X')
+    match Garden::read(&bytes) {
+        // One row of dots in a note is an ellipsis.
+        Ok(garden) if garden.size().rows() == 1 && garden.k().is_none() && !is_named_as_one => {
+            Some("not a garden")
+        }
+        Ok(_) => None,
+        Err(_) if is_named_as_one && has_header => None,
+        Err(_) if Plan::read(&bytes).is_ok() && text.contains(['X', 'x']) => Some("a maze"),
+        Err(_) => {
+            let is_row = |line: &&str| {
+                !line.is_empty() && line.chars().all(|cell| ".#".contains(cell)) && line.contains('.')
+            };
+            let rows = text.lines().map(str::trim).filter(is_row).count();
+            (!is_named_as_one && usize::from(has_header) + rows < 2).then_some("not a garden")
+        }
+    }
 }

@@ -80,10 +80,13 @@ fn a_bad_garden_shows_in_the_exit_code_and_stops_no_other() {
         ("in/2.in", GARDEN),
         ("in/2.txt", GARDEN),
         ("in/cut off", &GARDEN[..20]),
+        ("in/ragged.txt", "..#\n.#"),
+        ("in/slip.in", "1 3 2\n.X."),
+        ("in/todo.txt", "todo\n..."),
     ]);
     let run = desk.run("solve in -o out --json").code(2);
     run.says("1.in: line 1").says("would share the maze").says("cut off: line");
-    assert_eq!(column(&run.json(), "leaves"), json!([0, 5, 0, 0]));
+    assert_eq!(column(&run.json(), "leaves"), json!([0, 5, 0, 0, 0, 0]));
 }
 
 #[test]

@@ -65,6 +65,7 @@ fn the_garden_is_never_written_over() {
     let redirected =
         desk.process("solve - -o g").stdin(std::fs::File::open(desk.path("g")).unwrap()).output();
     assert_eq!(redirected.unwrap().status.code(), Some(2));
+    desk.feed("solve - -o g", "...").code(2).says("it holds a garden");
     assert_eq!(desk.read("g"), GARDEN);
 }
 
@@ -72,6 +73,7 @@ fn the_garden_is_never_written_over() {
 fn an_unwritable_path_is_refused_before_the_search() {
     let desk = Desk::with(&[("g", &random_garden(200, 200, 0.1))]);
     desk.run("solve g --time 1e6 -o nowhere/m").code(2).says("there is no folder nowhere");
+    desk.run("solve g --time 1e6 -o -").code(2).says("standard output");
     desk.run("solve g --time 1e6 -o .").code(2).says("it is a folder");
     desk.run("solve g --time 1e6 -o g/m").code(2).says("cannot write g/m");
 }

@@ -66,6 +66,11 @@ impl<'a> Line<'a> {
         self.words().all(|(word, _)| is_integer(word))
     }
 
+    /// How many words at the end of the line are integers.
+    pub(super) fn trailing_numbers(self) -> usize {
+        self.words().fold(0, |count, (word, _)| if is_integer(word) { count + 1 } else { 0 })
+    }
+
     /// Whether the line starts with a digit or a signed digit.
     pub fn starts_with_number(self) -> bool {
         let digits = self.text.trim_start_matches(is_space).trim_start_matches(['-', '+', '\u{2212}']);

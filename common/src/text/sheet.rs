@@ -3,6 +3,8 @@
 //! Prose before and after the grid is skipped. A row with a slip in it must never pass for prose, so a line
 //! that is mostly cells, or that is as wide as the grid and touches it, counts as a row.
 
+use itertools::Itertools;
+
 use super::{Line, Number, Place, ReadError, Symbol, decode, lines};
 use crate::{Grid, Size};
 
@@ -29,8 +31,13 @@ pub fn read_sheet<T: Symbol>(bytes: &[u8], max_side: usize, header: Header) -> R
     let text = decode(bytes)?;
     let max_side = max_side.min(Size::MAX_SIDE);
     let mut lines = lines(&text).peekable();
+    let mut ahead =
+        lines.clone().skip_while(|&line| !line.is_numeric() && (!is_row::<T>(line) || is_rule(line)));
+    let has_header = ahead.next().is_some_and(Line::is_numeric) && ahead.any(is_row::<T>);
     let (mut numbers, mut prose) = (Vec::new(), None);
-    while let Some(line) = lines.next_if(|&line| !is_row::<T>(line) || is_title::<T>(line, &numbers)) {
+    while let Some(line) =
+        lines.next_if(|&line| !is_row::<T>(line) || numbers.is_empty() && (has_header || is_title::<T>(line)))
+    {
         prose = None;
         if line.is_numeric() {
             numbers.extend(line.numbers().take(5 - numbers.len()).collect::<Result<Vec<_>, _>>()?);
@@ -39,6 +46,12 @@ pub fn read_sheet<T: Symbol>(bytes: &[u8], max_side: usize, header: Header) -> R
         } else {
             prose = Some(line);
         }
+    }
+    if let Some(line) = prose.filter(|line| numbers.is_empty() && line.trailing_numbers() >= 3) {
+        return Err(ReadError::new(
+            line.start(),
+            "this looks like the header, which must have its line to itself",
+        ));
     }
     let stated = stated_size(&numbers, max_side, header)?;
 
@@ -58,7 +71,7 @@ pub fn read_sheet<T: Symbol>(bytes: &[u8], max_side: usize, header: Header) -> R
     }
     if let Some(next) = lines.peek().copied()
         && rows.len() <= max_side
-        && lines.any(|line| is_row::<T>(line) && width(line) == width(first))
+        && lines.any(|line| is_row::<T>(line) && (!is_rule(line) || width(line) == width(first)))
     {
         return Err(ReadError::new(
             next.start(),
@@ -92,15 +105,29 @@ fn is_row<T: Symbol>(line: Line) -> bool {
 }
 
 /// A heading such as `### 1` or `## A`, which is mostly rocks by its characters.
-fn is_title<T: Symbol>(line: Line, header: &[Number]) -> bool {
+fn is_title<T: Symbol>(line: Line) -> bool {
     let mut rest = line.characters().skip_while(|&(character, _)| character == '#').peekable();
     let hashes = width(line) - rest.clone().count();
     let spaced = rest.peek().is_some_and(|(_, place)| place.column > hashes + 1);
-    header.is_empty() && hashes > 0 && spaced && rest.all(|(character, _)| !is_cell_like::<T>(character))
+    hashes > 0 && spaced && rest.all(|(character, _)| !is_cell_like::<T>(character))
 }
 
+/// A line such as `#####`, which may be the edge of a banner.
+fn is_rule(line: Line) -> bool {
+    line.characters()
+        .map(|(character, _)| character)
+        .all_equal_value()
+        .is_ok_and(|character| character != '.')
+}
+
+/// It is as wide as `row` and has a cell, or it starts with as many cells.
 fn may_be_row<T: Symbol>(line: Line, row: Line) -> bool {
-    width(line) == width(row) && line.characters().any(|(character, _)| is_cell_like::<T>(character))
+    let mut are_cells = line.characters().map(|(character, _)| is_cell_like::<T>(character));
+    if width(line) == width(row) {
+        are_cells.contains(&true)
+    } else {
+        are_cells.take_while(|&is_cell| is_cell).count() == width(row) && !is_title::<T>(line)
+    }
 }
 
 /// Numbers with something else among them, such as `4,5,5` or `4 5 5.0`. Skipping it would lose `k`.
@@ -165,7 +192,7 @@ fn fill<T: Symbol>(rows: &[Line], size: Size) -> Result<Grid<T>, ReadError> {
         }
         if all.len() != done * size.cols() {
             let place = line.characters().nth(size.cols()).map_or(line.end(), |(_, place)| place);
-            let cause = format!("this row has {} cells, but the grid is {} wide", width(line), size.cols());
+            let cause = format!("this row is {} wide, but the grid is {}", width(line), size.cols());
             return Err(ReadError::new(place, cause));
         }
     }

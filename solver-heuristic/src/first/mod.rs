@@ -7,7 +7,9 @@ use nowruz_common::{Budget, Cell, Garden, Ground, Plan};
 use rand::{Rng, RngExt};
 
 use crate::canvas::Canvas;
-use crate::tuning::{ALWAYS_SKELETON_CELLS, CELLS_PER_UNREACHED, SKELETON_GRAINS, SKELETON_SHARE};
+use crate::tuning::{
+    ALWAYS_SKELETON_CELLS, CELLS_PER_UNREACHED, HURRIED_GRAIN, SKELETON_GRAINS, SKELETON_SHARE,
+};
 
 /// A tree that reaches through the bottlenecks of a garden with one region.
 pub(crate) fn first_maze(garden: &Garden, rng: &mut impl Rng, budget: &Budget) -> Canvas {
@@ -22,14 +24,18 @@ pub(crate) fn first_maze(garden: &Garden, rng: &mut impl Rng, budget: &Budget) -
     };
     let greedy = grown(canvas.clone());
     let cells = garden.ground().values().filter(|&&ground| ground == Ground::Free).count();
-    if budget.is_spent()
-        || cells > ALWAYS_SKELETON_CELLS && out_of_reach(&greedy) * CELLS_PER_UNREACHED <= cells
+    let missed = out_of_reach(&greedy);
+    if cells > ALWAYS_SKELETON_CELLS && missed * CELLS_PER_UNREACHED <= cells
+        || budget.is_spent() && 2 * missed < cells
     {
         return greedy;
     }
     let skeleton_budget = budget.share(SKELETON_SHARE);
     for grain in SKELETON_GRAINS.into_iter().take_while(|_| !skeleton_budget.is_spent()) {
         skeleton::grow(&mut canvas, grain, &skeleton_budget);
+    }
+    if skeleton_budget.is_spent() && 2 * missed >= cells && canvas.leaves() == 0 {
+        skeleton::grow(&mut canvas, HURRIED_GRAIN, &budget.without_deadline());
     }
     std::cmp::min_by_key(grown(canvas), greedy, out_of_reach)
 }
