@@ -35,6 +35,11 @@ pub struct Solution {
 }
 
 impl Solution {
+    fn new(maze: Maze, bound: u32) -> Self {
+        assert!(maze.leaves() <= bound, "a maze beats the bound, which is a fault in this program");
+        Self { maze, bound }
+    }
+
     /// Whether it is proved that no maze has more leaves.
     pub fn is_optimal(&self) -> bool {
         self.maze.leaves() == self.bound
@@ -51,18 +56,10 @@ pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut
         return search_and_prove(garden, options, budget, observer);
     }
     let bound_time = bound_time(size, budget);
-    let bound = |reached| {
-        let mut bounding = nowruz_bound::Options::default();
-        (bounding.reached, bounding.rounds) = (reached, bound_rounds(size, options, budget));
-        nowruz_bound::bound(
-            garden,
-            &bounding,
-            &bound_time.map_or_else(|| budget.clone(), |time| budget.at_most(time)),
-        )
-    };
+    let bound = |reached| prove_bound(garden, options, reached, bound_time, budget);
     if size.area() <= BOUND_FIRST_AREA {
         let bound = bound(options.start.as_ref().map_or(0, Maze::leaves));
-        return Solution { maze: search_up_to(bound, garden, options, budget, observer), bound };
+        return Solution::new(search_up_to(bound, garden, options, budget, observer), bound);
     }
     let search_time = budget.remaining().zip(bound_time).map(|(left, bound)| left.saturating_sub(bound));
     let maze = nowruz_heuristic::solve(
@@ -71,7 +68,8 @@ pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut
         &search_time.map_or_else(|| budget.clone(), |time| budget.at_most(time)),
         observer,
     );
-    Solution { bound: bound(maze.leaves()), maze }
+    let bound = bound(maze.leaves());
+    Solution::new(maze, bound)
 }
 
 fn is_worth_a_proof(size: Size) -> bool {
@@ -95,13 +93,30 @@ fn search_and_prove(
     proof.memory = if fills_the_time { PROOF_MEMORY } else { QUICK_PROOF_MEMORY };
     proof.start = Some(nowruz_heuristic::solve(garden, &warm_up, &budget.share(share), observer));
     let outcome = nowruz_exact::solve(garden, &proof, &budget.share(PROOF_SHARE), observer);
-    let mut solution = Solution { maze: outcome.maze, bound: outcome.bound };
-    if fills_the_time && !solution.is_optimal() {
-        let mut rest = options.clone();
-        (rest.start, rest.seed) = (Some(solution.maze), !options.seed);
-        solution.maze = search_up_to(solution.bound, garden, &rest, budget, observer);
+    let (mut maze, mut bound) = (outcome.maze, outcome.bound);
+    if maze.leaves() < bound {
+        // A proof that gave up before it had prices has only counted cells.
+        bound =
+            bound.min(prove_bound(garden, options, maze.leaves(), bound_time(garden.size(), budget), budget));
     }
-    solution
+    if maze.leaves() < bound && fills_the_time {
+        let mut rest = options.clone();
+        (rest.start, rest.seed) = (Some(maze), !options.seed);
+        maze = search_up_to(bound, garden, &rest, budget, observer);
+    }
+    Solution::new(maze, bound)
+}
+
+fn prove_bound(
+    garden: &Garden,
+    options: &Options,
+    reached: u32,
+    time: Option<Duration>,
+    budget: &Budget,
+) -> u32 {
+    let mut bounding = nowruz_bound::Options::default();
+    (bounding.reached, bounding.rounds) = (reached, bound_rounds(garden.size(), options, budget));
+    nowruz_bound::bound(garden, &bounding, &budget.at_most(time.unwrap_or(Duration::MAX)))
 }
 
 fn search_up_to(

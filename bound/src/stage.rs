@@ -21,6 +21,8 @@ pub(crate) struct Stage {
     pub(crate) level: Level,
     pub(crate) rounds: u32,
     pub(crate) root_price: i32,
+    /// The strips that are summed at one time.
+    pub(crate) in_block: usize,
 }
 
 impl Stage {
@@ -30,7 +32,8 @@ impl Stage {
         } else {
             ROOT_PRICES[FIRST_ROOT_PRICE]
         };
-        Self { level: Level::new(), rounds, root_price }
+        let in_block = (BLOCK_CELLS / (LANES * (garden.size().cols() + LANES))).max(FEWEST_STRIPS);
+        Self { level: Level::new(), rounds, root_price, in_block }
     }
 
     /// The bound, if the stage ends within the budget.
@@ -74,9 +77,8 @@ impl Stage {
         Sweep { level: self.level, root_price: self.root_price, softness }
     }
 
-    fn sum(self, garden: &Garden, block: &mut Block, budget: &Budget) -> Option<i64> {
+    pub(crate) fn sum(self, garden: &Garden, block: &mut Block, budget: &Budget) -> Option<i64> {
         let strips = garden.size().rows().div_ceil(LANES);
-        let in_block = (BLOCK_CELLS / (LANES * (garden.size().cols() + LANES))).max(FEWEST_STRIPS);
         let (started, mut sum, mut done) = (Instant::now(), 0, 0);
         while done < strips {
             // A stage that cannot end in time is worth nothing, so it gives the time back early.
@@ -84,7 +86,7 @@ impl Stage {
             if budget.is_spent() || done > 0 && budget.remaining().is_some_and(|left| left < needed) {
                 return None;
             }
-            let held = (strips - done).min(in_block + 1);
+            let held = (strips - done).min(self.in_block + 1);
             let summed = if done + held == strips { held } else { held - 1 };
             block.reset(garden, done * LANES, held);
             self.anneal(block, budget)?;

@@ -61,6 +61,20 @@ fn every_instruction_set_and_thread_count_gives_the_same_prices() {
 }
 
 #[test]
+fn small_blocks_sum_each_cell_once_and_lose_little() {
+    let garden = generate(Size::new(101, 20).unwrap(), 0.15, 1);
+    let sums = |rounds| {
+        let stage = |in_block| Stage { in_block, ..Stage::new(&garden, rounds) };
+        [1, 2, 3, 99].map(|in_block| {
+            stage(in_block).sum(&garden, &mut Block::default(), &Budget::unlimited()).unwrap()
+        })
+    };
+    assert!(sums(0).iter().all_equal());
+    let [small @ .., whole] = sums(200);
+    assert!(small.iter().all(|sum| sum.abs_diff(whole) < LEAF as u64), "{small:?} {whole}");
+}
+
+#[test]
 fn a_block_hands_its_lower_edges_to_the_next_unchanged() {
     let garden = generate(Size::new(80, 9).unwrap(), 0.15, 1);
     let (stage, mut block) = (Stage::new(&garden, 5), Block::default());

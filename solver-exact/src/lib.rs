@@ -8,6 +8,7 @@ mod frontier;
 mod ilp;
 mod regions;
 
+#[doc(hidden)]
 pub use enumeration::count_induced_trees;
 pub use ilp::Backend;
 use nowruz_common::{Budget, Garden, Maze, Observer};
@@ -97,6 +98,9 @@ pub enum Obstacle {
 }
 
 /// Looks for the maze with the most leaves, and for the proof that it is the best.
+///
+/// HiGHS cannot be interrupted. This returns on an interrupt all the same, without what HiGHS has found, and
+/// leaves its thread to run until the deadline.
 pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut dyn Observer) -> Outcome {
     regions::prove_each(garden, options, budget, observer)
 }

@@ -41,6 +41,9 @@ pub(crate) fn prove_each(
         };
         match finding.plan.take().map(|plan| region.embed(&plan)) {
             Some(Ok(found)) if found.leaves() > maze.leaves() => {
+                if found.leaves() > finding.bound {
+                    finding = Finding::nothing(Obstacle::Backend("its maze beats its own bound".into()));
+                }
                 observer.improved(found.leaves(), &|| found.clone());
                 maze = found;
             }
@@ -63,7 +66,8 @@ fn prove(region: &Garden, options: &Options, to_beat: u32, budget: &Budget) -> F
     let cells = region.ground().values().filter(|&&ground| ground == Ground::Free).count();
     let too_many = |limit| Finding::nothing(Obstacle::TooManyCells { cells, limit });
     match chosen(options.method, region.size()) {
-        Method::Auto(_) | Method::Frontier => frontier::prove(region, to_beat, options.memory, budget),
+        Method::Auto(_) => unreachable!("a method was chosen"),
+        Method::Frontier => frontier::prove(region, to_beat, options.memory, budget),
         Method::Ilp(backend) if cells > backend.max_cells() => too_many(backend.max_cells()),
         Method::Ilp(backend) => ilp::prove(region, backend, to_beat, budget),
         Method::Enumeration if cells > enumeration::MAX_CELLS => too_many(enumeration::MAX_CELLS),

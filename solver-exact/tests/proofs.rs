@@ -56,7 +56,7 @@ fn a_ring_and_an_island_do_not_pass_for_a_tree() {
 fn a_garden_that_is_too_big_gets_a_true_bound_and_the_reason() {
     for method in methods() {
         let outcome = cold(&empty(300, 300), method);
-        assert!(outcome.bound >= 29_000 && outcome.obstacle.unwrap().to_string().contains("too big"));
+        assert!(outcome.bound >= 29_984 && outcome.obstacle.unwrap().to_string().contains("too big"));
     }
 }
 

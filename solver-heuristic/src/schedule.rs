@@ -7,7 +7,7 @@ use rand::{Rng, RngExt};
 use crate::canvas::Colour;
 use crate::tuning::{
     BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_PASSES, LAWN_NOISE, LOWEST_WINDOW,
-    NOISE, PATIENCE, SHAKE_AFTER, SHAKE_NOISE, WIDEST_BEAM,
+    MOST_PLACES, NOISE, PATIENCE, SHAKE_AFTER, SHAKE_NOISE, WIDEST_BEAM,
 };
 use crate::window::MAX_HEIGHT;
 
@@ -52,4 +52,9 @@ pub(crate) fn stays_in_race(leaves: u32, record: u32, pass: u32) -> bool {
 
 pub(crate) fn has_stalled(pass: u32, record_pass: u32) -> bool {
     pass - record_pass >= PATIENCE.max(record_pass)
+}
+
+/// How many regions may make a pass. All get the first, and ties must not hold up the later ones.
+pub(crate) fn places(pass: u32) -> usize {
+    if pass == 0 { usize::MAX } else { MOST_PLACES.unbounded_shr(pass / 2).max(2) }
 }

@@ -39,6 +39,7 @@ pub(crate) fn run(
         }
         let mut place = 0..;
         field.retain(|contender| place.next() == Some(0) || contender.may_overtake(record, pass));
+        field.truncate(schedule::places(pass));
         let settled = field.iter().all(|contender| contender.ceiling() <= record)
             || options.enough.is_some_and(|enough| record >= enough);
         let stalled = (options.stop_when_stalled || endless) && schedule::has_stalled(pass, record_pass);

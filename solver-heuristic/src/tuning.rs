@@ -90,5 +90,8 @@ pub(crate) const SKELETON_SHARE: f64 = 0.4;
 pub(crate) const FIELD_AREA: usize = 4;
 pub(crate) const FIELD_AREA_FLOOR: usize = 1 << 20;
 
+/// The regions that stay in the race after the first pass. Half of them leave every other pass.
+pub(crate) const MOST_PLACES: usize = 256;
+
 /// The fewest passes without a record that count as a stall.
 pub(crate) const PATIENCE: u32 = 200;

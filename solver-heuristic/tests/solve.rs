@@ -102,3 +102,12 @@ proptest! {
         prop_assert_eq!(check(&garden, second.to_string().as_bytes()), Ok(second));
     }
 }
+
+#[test]
+fn stopping_at_the_last_record_gives_the_same_maze_as_going_on() {
+    let garden = generate(Size::new(14, 14).unwrap(), 0.1, 2);
+    let long = solved(&garden, 100, 0, None);
+    let mut options = Options::default();
+    (options.passes, options.enough) = (Some(100), Some(long.leaves()));
+    assert_eq!(solve(&garden, &options, &Budget::unlimited(), &mut ()), long);
+}

@@ -52,3 +52,10 @@ fn solve_stops_at_a_proof_however_much_time_it_has() {
     let report = run.says("optimal").json();
     assert!(report["optimal"] == true && report["bound"] == report["leaves"]);
 }
+
+#[test]
+fn a_garden_too_long_for_a_quick_proof_still_gets_a_close_bound() {
+    let report =
+        Desk::with(&[]).feed("solve - --passes 40 --json", random_garden(4, 1000, 0.0)).success().json();
+    assert!(report["bound"].as_u64().unwrap() * 100 < report["leaves"].as_u64().unwrap() * 103);
+}

@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Labels(u64);
 
+pub(super) const MAX_LEN: usize = 15;
+
 const ONES: u64 = u64::MAX / 15;
 
 impl Labels {

@@ -20,6 +20,8 @@ use crate::regions::Finding;
 
 /// The longest that the shorter side may be, for a state's crossings to fit in a word.
 pub(crate) const MAX_WIDTH: usize = 26;
+// Crossings downwards are never side by side, except where the row breaks. One more goes to the right.
+const _: () = assert!(MAX_WIDTH / 2 + 2 <= labels::MAX_LEN);
 
 /// The most of the time that goes to prices.
 const PRICING_SHARE: f64 = 0.5;
