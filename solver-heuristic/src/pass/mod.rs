@@ -3,6 +3,7 @@
 //! The windows of a band are refilled at the same time from one snapshot, each with a seed of its own, and
 //! are pasted back in order. So the result does not depend on the number of threads.
 
+mod crew;
 mod layout;
 mod seam;
 mod tour;
@@ -11,11 +12,10 @@ use std::cmp::Reverse;
 use std::iter::once;
 
 use fearless_simd::Level;
-use itertools::Itertools;
 use nowruz_common::{Budget, Cell};
 use rand::Rng;
-use rayon::prelude::*;
 
+use self::crew::Crew;
 use self::layout::{bands, halves, windows};
 use self::seam::Seam;
 use self::tour::Tour;
@@ -41,54 +41,60 @@ pub(crate) fn sweep(
         }
         seams_below.push(seams_below[seams_below.len() - 1].moved_to(canvas, band.end + 1));
     }
-    let mut above = Seam::top();
+    let (mut above, crew) = (Seam::top(), Crew::default());
     let mut gain = 0;
     for (band, below) in bands.into_iter().zip(seams_below.iter().rev()).take_while(|_| !budget.is_spent()) {
         above = above.moved_to(canvas, band.start - 2);
         let mut windows = windows(band, canvas.inside().cols, rng);
         while !windows.is_empty() {
             let tour = Tour::walk(canvas, &windows, &above, below);
-            let (refills, tangled) =
-                refill_each(canvas, &windows, &tour, effort, level, rng.next_u64(), budget);
+            let snapshot = Snapshot { canvas, tour: &tour, effort, level, seed: rng.next_u64() };
+            let (mut refills, mut tangled) = (Vec::new(), Vec::new());
+            for (number, outcome) in crew
+                .map(windows.len(), |number| snapshot.refill(number, &windows[number]))
+                .into_iter()
+                .enumerate()
+            {
+                match outcome {
+                    Ok(refill) => refills.extend(refill.map(|refill| (number, refill))),
+                    Err(TooTangled) => tangled.extend(halves(windows[number].clone())),
+                }
+            }
             for (number, refill) in compatible(tour, refills) {
                 canvas.paste(&windows[number], &refill.patch);
                 gain += refill.gain;
             }
-            windows = tangled.into_iter().flat_map(halves).collect();
+            windows = tangled;
         }
     }
     gain
 }
 
-/// The refills worth taking, each with its window's number, and the windows that were too tangled.
-fn refill_each(
-    canvas: &Canvas,
-    windows: &[Rect],
-    tour: &Tour,
-    effort: &Effort,
+/// What the windows of one band share while they are refilled.
+struct Snapshot<'a> {
+    canvas: &'a Canvas,
+    tour: &'a Tour,
+    effort: &'a Effort,
     level: Level,
     seed: u64,
-    budget: &Budget,
-) -> (Vec<(usize, Refill)>, Vec<Rect>) {
-    let refill = |(number, window): (usize, &Rect)| {
+}
+
+impl Snapshot<'_> {
+    /// A refill that is worth taking, if there is one.
+    fn refill(&self, number: usize, window: &Rect) -> Result<Option<Refill>, TooTangled> {
+        let Self { canvas, effort, .. } = self;
         let has_tree = |row: usize| canvas.row(row)[window.cols.clone()].contains(&Cell::Open);
-        let arcs = tour.arcs(number, window);
+        let arcs = self.tour.arcs(number, window);
         // A window that the tree does not touch would grow a second one.
-        if budget.is_spent() || arcs.is_empty() && !window.rows.clone().any(has_tree) {
-            return None;
+        if arcs.is_empty() && !window.rows.clone().any(has_tree) {
+            return Ok(None);
         }
         let corner = canvas.colour(window.rows.start, window.cols.start);
         let favours_corner = effort.favoured.map(|colour| colour == corner);
-        let bias = Bias { seed: seed ^ number as u64, noise: effort.noise, tilt: TILT, favours_corner };
-        match window::refill(canvas.cut(window), &arcs, effort.beam, bias, level) {
-            Ok(refill) => {
-                Some(Ok((number, refill.filter(|refill| refill.gain >= 0 || effort.accepts_losses)?)))
-            }
-            Err(TooTangled) => Some(Err(window.clone())),
-        }
-    };
-    let outcomes: Vec<_> = windows.par_iter().enumerate().with_max_len(1).filter_map(refill).collect();
-    outcomes.into_iter().partition_result()
+        let bias = Bias { seed: self.seed ^ number as u64, noise: effort.noise, tilt: TILT, favours_corner };
+        let refill = window::refill(canvas.cut(window), &arcs, effort.beam, bias, self.level)?;
+        Ok(refill.filter(|refill| refill.gain >= 0 || effort.accepts_losses))
+    }
 }
 
 /// The refills that leave one tree when they are all pasted. Nearly always that is all of them.
