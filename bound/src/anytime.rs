@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 use nowruz_common::{Budget, Garden, Region, Regions};
 
 use crate::block::Block;
-use crate::stage::Stage;
+use crate::stage::{Stage, guessed_round};
 use crate::tuning::{
-    GROWTH, GUESSED_ROUND, INSTANT_AREA, MOST_ROUNDS, ROOT_SEARCH_AREA, ROOT_SEARCH_ROUNDS, SAFE_SHARE,
-    STAGE_OVERHEAD,
+    GROWTH, INSTANT_AREA, MOST_ROUNDS, ROOT_SEARCH_AREA, ROOT_SEARCH_ROUNDS, STAGE_OVERHEAD,
 };
 use crate::{Options, torus};
 
@@ -76,11 +75,11 @@ impl Progress<'_> {
         let Some(left) = budget.remaining() else { return grown };
         let per_round = match self.last {
             Some((last, took)) => took / (last.rounds + STAGE_OVERHEAD),
-            None => GUESSED_ROUND * self.region.size().area() as u32 / rayon::current_num_threads() as u32,
+            None => guessed_round(self.region.size().area()),
         };
-        let fitting = ((SAFE_SHARE * left.div_duration_f64(per_round)) as u32).saturating_sub(STAGE_OVERHEAD);
+        let fitting = (left.div_duration_f64(per_round) as u32).saturating_sub(STAGE_OVERHEAD);
         match self.last {
-            None => fitting.clamp(1, grown),
+            None => fitting.min(grown),
             Some(_) if fitting < GROWTH * (grown + STAGE_OVERHEAD) => fitting,
             Some(_) => grown,
         }

@@ -3,7 +3,7 @@
 //! A big region goes through memory block by block, from the top. Each block has one more strip than it sums,
 //! so that the prices on its lower edge fit the rows that follow.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 use nowruz_common::{Budget, Garden};
@@ -12,8 +12,8 @@ use crate::block::Block;
 use crate::messages::{LANES, Sweep};
 use crate::tally;
 use crate::tuning::{
-    BIG_ROOT_PRICE, BLOCK_CELLS, FEWEST_STRIPS, FIRST_ROOT_PRICE, HARD_STAGE, HOPE, ROOT_PRICES,
-    ROOT_SEARCH_AREA, ROOT_SEARCH_ROUNDS, ROUNDS_PER_HARD_ROUND, SOFTEST, SOFTNESS_PER_ROUND,
+    BIG_ROOT_PRICE, BLOCK_CELLS, FEWEST_STRIPS, FIRST_ROOT_PRICE, GUESSED_ROUND, HARD_STAGE, ROOT_PRICES, ROOT_SEARCH_AREA,
+    ROOT_SEARCH_ROUNDS, SOFT_SHARE, SOFTEST, SOFTNESS_PER_ROUND, STAGE_OVERHEAD,
 };
 
 #[derive(Clone, Copy)]
@@ -61,16 +61,20 @@ impl Stage {
         Self { root_price: ROOT_PRICES[best], ..self }
     }
 
-    /// Runs the rounds on a block that was reset, with maxima that harden as they go.
-    pub(crate) fn anneal(self, block: &mut Block, budget: &Budget) -> Option<()> {
-        let first = (i64::from(self.rounds.saturating_sub(HARD_STAGE)) * i64::from(SOFTNESS_PER_ROUND))
-            .min(i64::from(SOFTEST));
-        let soft_rounds = i64::from(self.rounds - self.rounds / ROUNDS_PER_HARD_ROUND);
-        (1..=i64::from(self.rounds)).try_for_each(|round| {
-            let left = (soft_rounds - round).max(0);
-            let softness = (first * left * left / (soft_rounds * soft_rounds)) as i32;
-            (!budget.is_spent()).then(|| block.round(self.sweep(softness)))
-        })
+    /// Runs the rounds on a block that was reset, with maxima that harden as they go. If the budget is too short
+    /// for them, they harden by the clock and end early.
+    pub(crate) fn anneal(self, block: &mut Block, budget: &Budget) {
+        let softest = (SOFTNESS_PER_ROUND * self.rounds.saturating_sub(HARD_STAGE) as i32).min(SOFTEST);
+        let (started, allowed) = (Instant::now(), budget.remaining());
+        for round in 1..=self.rounds {
+            let by_clock = allowed.map_or(0.0, |allowed| started.elapsed().div_duration_f64(allowed));
+            let progress = (f64::from(round) / f64::from(self.rounds)).max(by_clock);
+            let left = (1.0 - progress / SOFT_SHARE).max(0.0);
+            block.round(self.sweep((f64::from(softest) * left * left) as i32));
+            if budget.is_spent() || budget.remaining().is_some_and(|left| left < started.elapsed() / round) {
+                break;
+            }
+        }
     }
 
     pub(crate) fn sweep(self, softness: i32) -> Sweep {
@@ -79,20 +83,32 @@ impl Stage {
 
     pub(crate) fn sum(self, garden: &Garden, block: &mut Block, budget: &Budget) -> Option<i64> {
         let strips = garden.size().rows().div_ceil(LANES);
-        let (started, mut sum, mut done) = (Instant::now(), 0, 0);
+        let (mut sum, mut done) = (0, 0);
+        // The time for one strip, apart from its rounds.
+        let mut overhead = guessed_round(LANES * garden.size().cols()) * STAGE_OVERHEAD;
         while done < strips {
-            // A stage that cannot end in time is worth nothing, so it gives the time back early.
-            let needed = started.elapsed().mul_f64((strips - done) as f64 / done.max(1) as f64 * HOPE);
-            if budget.is_spent() || done > 0 && budget.remaining().is_some_and(|left| left < needed) {
+            if budget.is_spent() {
                 return None;
             }
             let held = (strips - done).min(self.in_block + 1);
             let summed = if done + held == strips { held } else { held - 1 };
+            let began = Instant::now();
             block.reset(garden, done * LANES, held);
-            self.anneal(block, budget)?;
+            // A stage that overran would be lost, so time is kept back for the sums of all blocks that are left.
+            let kept_back = overhead * (strips - done) as u32;
+            let spare = budget.remaining().map_or(Duration::MAX, |left| left.saturating_sub(kept_back));
+            let for_rounds = budget.at_most(spare).share(summed as f64 / (strips - done) as f64);
+            let (resetting, rounds_began) = (began.elapsed(), Instant::now());
+            self.anneal(block, &for_rounds);
+            let annealing = rounds_began.elapsed();
             sum += block.sum(garden, summed, self.sweep(0));
+            overhead = (resetting + rounds_began.elapsed() - annealing) / summed as u32;
             done += summed;
         }
         Some(sum)
     }
+}
+
+pub(crate) fn guessed_round(cells: usize) -> Duration {
+    GUESSED_ROUND * cells as u32 / rayon::current_num_threads() as u32
 }

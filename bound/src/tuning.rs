@@ -16,12 +16,6 @@ pub(crate) const STAGE_OVERHEAD: u32 = 2;
 /// A round's time for one cell on one thread, until a stage has measured it.
 pub(crate) const GUESSED_ROUND: Duration = Duration::from_nanos(270);
 
-/// The last stage is planned to fill this much of the time, since one that overruns is lost.
-pub(crate) const SAFE_SHARE: f64 = 0.8;
-
-/// A stage is given up when even this share of its forecast does not fit.
-pub(crate) const HOPE: f64 = 0.6;
-
 /// A block has about so many cells, at 600 bytes each, or so many strips if that is more.
 pub(crate) const BLOCK_CELLS: usize = 1 << 18;
 pub(crate) const FEWEST_STRIPS: usize = 15;
@@ -43,7 +37,7 @@ pub(crate) const FIRST_PRICE: i32 = 7 * LEAF / 10;
 /// A longer stage can start softer, since it has the time to harden. Its last rounds take hard maxima.
 pub(crate) const SOFTNESS_PER_ROUND: i32 = 30;
 pub(crate) const SOFTEST: i32 = LEAF / 40;
-pub(crate) const ROUNDS_PER_HARD_ROUND: u32 = 16;
+pub(crate) const SOFT_SHARE: f64 = 0.94;
 
 /// Up to so many rounds softness gains nothing, and hard maxima are faster.
 pub(crate) const HARD_STAGE: u32 = 32;
