@@ -12,8 +12,8 @@ use crate::block::Block;
 use crate::messages::{LANES, Sweep};
 use crate::tally;
 use crate::tuning::{
-    BIG_ROOT_PRICE, BLOCK_CELLS, FEWEST_STRIPS, FIRST_ROOT_PRICE, GUESSED_ROUND, HARD_STAGE, ROOT_PRICES, ROOT_SEARCH_AREA,
-    ROOT_SEARCH_ROUNDS, SOFT_SHARE, SOFTEST, SOFTNESS_PER_ROUND, STAGE_OVERHEAD,
+    BIG_ROOT_PRICE, BLOCK_CELLS, FEWEST_STRIPS, FIRST_ROOT_PRICE, GUESSED_ROUND, HARD_STAGE, ROOT_PRICES,
+    ROOT_SEARCH_AREA, ROOT_SEARCH_ROUNDS, SOFT_SHARE, SOFTEST, SOFTNESS_PER_ROUND, STAGE_OVERHEAD,
 };
 
 #[derive(Clone, Copy)]
@@ -61,8 +61,8 @@ impl Stage {
         Self { root_price: ROOT_PRICES[best], ..self }
     }
 
-    /// Runs the rounds on a block that was reset, with maxima that harden as they go. If the budget is too short
-    /// for them, they harden by the clock and end early.
+    /// Runs the rounds on a block that was reset, with maxima that harden as they go. If the budget is too
+    /// short for them, they harden by the clock and end early.
     pub(crate) fn anneal(self, block: &mut Block, budget: &Budget) {
         let softest = (SOFTNESS_PER_ROUND * self.rounds.saturating_sub(HARD_STAGE) as i32).min(SOFTEST);
         let (started, allowed) = (Instant::now(), budget.remaining());

@@ -31,6 +31,12 @@ pub struct Region<'a> {
     summary: &'a Summary,
 }
 
+impl PartialEq for Region<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.summary, other.summary)
+    }
+}
+
 impl<'a> Regions<'a> {
     /// Finds the regions, in time linear in the area.
     pub fn of(garden: &'a Garden) -> Self {

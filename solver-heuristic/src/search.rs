@@ -62,9 +62,11 @@ fn enter<'a>(
     budget: &Budget,
 ) -> Vec<Contender<'a>> {
     let mut field = Vec::new();
+    let mut home = None;
     if let Some(start) = start.filter(|start| start.leaves() > 0) {
         let (region, plan) = regions.home_of(start).expect("the start is a maze of this garden");
         field.push(Contender::new(region, Canvas::of(&plan), None));
+        home = Some((region, start.leaves()));
     }
     let mut record = start.map_or(0, Maze::leaves);
     let mut room = FIELD_AREA * garden.size().area() + FIELD_AREA_FLOOR;
@@ -77,7 +79,9 @@ fn enter<'a>(
         let canvas = first_maze(&plot, rng, budget);
         let leaves = canvas.leaves();
         (room, record) = (left, record.max(leaves));
-        if leaves == record || schedule::stays_in_race(leaves, record, 0) {
+        // Racing a first maze against a better start would only halve the passes that the start gets.
+        let is_outdone = home.is_some_and(|(home, start)| home == region && start >= leaves);
+        if !is_outdone && (leaves == record || schedule::stays_in_race(leaves, record, 0)) {
             field.extend(
                 lattices(&plot).iter().map(|&lattice| Contender::new(region, canvas.clone(), lattice)),
             );

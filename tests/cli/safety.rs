@@ -103,8 +103,12 @@ fn a_link_or_a_device_is_written_through_and_not_replaced() {
 fn a_long_run_saves_as_it_goes_and_a_signal_ends_it_with_the_best_maze() {
     for signal in ["-INT", "-TERM"] {
         let desk = Desk::with(&[("g", &random_garden(300, 300, 0.1))]);
-        let mut child =
-            desk.process("solve g --time 1e6 -o m --json").stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = desk
+            .process("solve g --time 1e6 -o m --json")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         while !desk.path("m").exists() {
             assert_eq!(child.try_wait().unwrap(), None);
             std::thread::sleep(std::time::Duration::from_millis(20));

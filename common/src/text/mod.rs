@@ -5,6 +5,7 @@
 
 mod decode;
 mod line;
+mod looks;
 mod sheet;
 
 use std::fmt;

@@ -1,12 +1,13 @@
-//! From lines to a grid: an optional header of numbers, then rows of cells.
-//!
-//! Prose before and after the grid is skipped. A row with a slip in it must never pass for prose, so a line
-//! that is mostly cells, or that is as wide as the grid and touches it, counts as a row.
+//! From lines to a grid: an optional header of numbers, then rows of cells, with any prose around them skipped.
 
-use itertools::Itertools;
+use std::iter::Peekable;
 
+use super::looks::{is_row, is_rule, is_spoilt_header, is_title, may_be_row, width};
 use super::{Line, Number, Place, ReadError, Symbol, decode, lines};
 use crate::{Grid, Size};
+
+/// One more than any header has, which is enough to refuse it.
+const MOST_NUMBERS: usize = 4;
 
 /// What a header may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,28 +32,7 @@ pub fn read_sheet<T: Symbol>(bytes: &[u8], max_side: usize, header: Header) -> R
     let text = decode(bytes)?;
     let max_side = max_side.min(Size::MAX_SIDE);
     let mut lines = lines(&text).peekable();
-    let mut ahead =
-        lines.clone().skip_while(|&line| !line.is_numeric() && (!is_row::<T>(line) || is_rule(line)));
-    let has_header = ahead.next().is_some_and(Line::is_numeric) && ahead.any(is_row::<T>);
-    let (mut numbers, mut prose) = (Vec::new(), None);
-    while let Some(line) =
-        lines.next_if(|&line| !is_row::<T>(line) || numbers.is_empty() && (has_header || is_title::<T>(line)))
-    {
-        prose = None;
-        if line.is_numeric() {
-            numbers.extend(line.numbers().take(5 - numbers.len()).collect::<Result<Vec<_>, _>>()?);
-        } else if numbers.is_empty() && is_spoilt_header(line) {
-            line.numbers().try_for_each(|number| number.map(drop))?;
-        } else {
-            prose = Some(line);
-        }
-    }
-    if let Some(line) = prose.filter(|line| numbers.is_empty() && line.trailing_numbers() >= 3) {
-        return Err(ReadError::new(
-            line.start(),
-            "this looks like the header, which must have its line to itself",
-        ));
-    }
+    let (numbers, prose) = read_preamble::<T>(&mut lines)?;
     let stated = stated_size(&numbers, max_side, header)?;
 
     let mut rows = Vec::new();
@@ -82,6 +62,35 @@ pub fn read_sheet<T: Symbol>(bytes: &[u8], max_side: usize, header: Header) -> R
     Ok(Sheet { grid: fill(&rows, size)?, count: numbers.get(2).copied() })
 }
 
+/// Takes all that comes before the rows. Returns the header's numbers, and any prose just above the first row.
+fn read_preamble<'a, T: Symbol>(
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>> + Clone>,
+) -> Result<(Vec<Number>, Option<Line<'a>>), ReadError> {
+    let mut ahead =
+        lines.clone().skip_while(|&line| !line.is_numeric() && (!is_row::<T>(line) || is_rule(line)));
+    let has_header = ahead.next().is_some_and(Line::is_numeric) && ahead.any(is_row::<T>);
+    let (mut numbers, mut prose) = (Vec::new(), None);
+    while let Some(line) =
+        lines.next_if(|&line| !is_row::<T>(line) || numbers.is_empty() && (has_header || is_title::<T>(line)))
+    {
+        prose = None;
+        if line.is_numeric() {
+            numbers.extend(line.numbers().take(MOST_NUMBERS - numbers.len()).collect::<Result<Vec<_>, _>>()?);
+        } else if numbers.is_empty() && is_spoilt_header(line) {
+            line.numbers().try_for_each(|number| number.map(drop))?;
+        } else {
+            prose = Some(line);
+        }
+    }
+    if let Some(line) = prose.filter(|line| numbers.is_empty() && line.trailing_numbers() >= 3) {
+        return Err(ReadError::new(
+            line.start(),
+            "this looks like the header, which must have its line to itself",
+        ));
+    }
+    Ok((numbers, prose))
+}
+
 fn cells<T: Symbol>(line: Line) -> impl Iterator<Item = Result<T, ReadError>> {
     line.characters().map(|(character, place)| {
         T::from_char(character).ok_or_else(|| {
@@ -89,51 +98,6 @@ fn cells<T: Symbol>(line: Line) -> impl Iterator<Item = Result<T, ReadError>> {
             ReadError::new(place, format!("expected {}, found {character:?}{hint}", T::EXPECTED))
         })
     })
-}
-
-fn width(line: Line) -> usize {
-    line.characters().count()
-}
-
-fn is_cell_like<T: Symbol>(character: char) -> bool {
-    T::from_char(character).is_some() || T::hint(character).is_some()
-}
-
-fn is_row<T: Symbol>(line: Line) -> bool {
-    let sample = line.characters().take(64).map(|(character, _)| is_cell_like::<T>(character));
-    sample.map(|is_cell| if is_cell { 1 } else { -1 }).sum::<i32>() > 0
-}
-
-/// A heading such as `### 1` or `## A`, which is mostly rocks by its characters.
-fn is_title<T: Symbol>(line: Line) -> bool {
-    let mut rest = line.characters().skip_while(|&(character, _)| character == '#').peekable();
-    let hashes = width(line) - rest.clone().count();
-    let spaced = rest.peek().is_some_and(|(_, place)| place.column > hashes + 1);
-    hashes > 0 && spaced && rest.all(|(character, _)| !is_cell_like::<T>(character))
-}
-
-/// A line such as `#####`, which may be the edge of a banner.
-fn is_rule(line: Line) -> bool {
-    line.characters()
-        .map(|(character, _)| character)
-        .all_equal_value()
-        .is_ok_and(|character| character != '.')
-}
-
-/// It is as wide as `row` and has a cell, or it starts with as many cells.
-fn may_be_row<T: Symbol>(line: Line, row: Line) -> bool {
-    let mut are_cells = line.characters().map(|(character, _)| is_cell_like::<T>(character));
-    if width(line) == width(row) {
-        are_cells.contains(&true)
-    } else {
-        are_cells.take_while(|&is_cell| is_cell).count() == width(row) && !is_title::<T>(line)
-    }
-}
-
-/// Numbers with something else among them, such as `4,5,5` or `4 5 5.0`. Skipping it would lose `k`.
-fn is_spoilt_header(line: Line) -> bool {
-    line.starts_with_number()
-        && line.characters().filter(|(character, _)| character.is_alphabetic()).count() < 2
 }
 
 fn stated_size(numbers: &[Number], max_side: usize, header: Header) -> Result<Option<Size>, ReadError> {

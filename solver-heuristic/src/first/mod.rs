@@ -23,6 +23,9 @@ pub(crate) fn first_maze(garden: &Garden, rng: &mut impl Rng, budget: &Budget) -
         canvas
     };
     let greedy = grown(canvas.clone());
+    if budget.without_deadline().is_spent() {
+        return greedy;
+    }
     let cells = garden.ground().values().filter(|&&ground| ground == Ground::Free).count();
     let missed = out_of_reach(&greedy);
     if cells > ALWAYS_SKELETON_CELLS && missed * CELLS_PER_UNREACHED <= cells
