@@ -3,6 +3,8 @@
 //! A [`Garden`] is a grid of free cells and rocks. A [`Plan`] says which cells stay open. Only [`judge`]
 //! can turn a plan into a [`Maze`], so every `Maze` is one induced tree with a true count of leaves.
 
+#[doc(hidden)]
+pub mod block;
 mod budget;
 mod faces;
 mod garden;

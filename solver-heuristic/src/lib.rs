@@ -4,10 +4,10 @@
 //! one tree. Passes of such windows cross the garden in all four directions. The work runs on the current
 //! rayon pool and on the widest vectors that the processor has, and neither changes the result.
 
+mod candidate;
 mod canvas;
-mod contender;
 mod first;
-mod lawn;
+mod lattice;
 mod outline;
 mod pass;
 mod schedule;

@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 
 use crate::canvas::Colour;
 use crate::tuning::{
-    BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_PASSES, LAWN_NOISE, LOWEST_WINDOW,
+    BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LOWEST_WINDOW,
     MOST_PLACES, NOISE, PATIENCE, SHAKE_AFTER, SHAKE_NOISE, WIDEST_BEAM,
 };
 use crate::window::MAX_HEIGHT;
@@ -38,7 +38,7 @@ pub(crate) fn effort(
     let height = (LOWEST_WINDOW + beam / BEAM_PER_ROW).min(MAX_HEIGHT - 1) + rng.random_range(0..2);
     let favoured = lattice.filter(|_| pass < LATTICE_PASSES);
     let shakes = idle as usize >= SHAKE_AFTER + size.area() / CELLS_PER_IDLE_PASS;
-    let calm = if lattice.is_some() { LAWN_NOISE } else { NOISE };
+    let calm = if lattice.is_some() { LATTICE_NOISE } else { NOISE };
     let noise = if shakes { SHAKE_NOISE } else { calm };
     Effort { height, beam, noise, favoured, accepts_losses: shakes || favoured.is_some() }
 }

@@ -11,10 +11,10 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::Options;
+use crate::candidate::Candidate;
 use crate::canvas::Canvas;
-use crate::contender::Contender;
 use crate::first::first_maze;
-use crate::lawn::lattices;
+use crate::lattice::lattices;
 use crate::schedule;
 use crate::tuning::{FIELD_AREA, FIELD_AREA_FLOOR};
 
@@ -31,26 +31,26 @@ pub(crate) fn run(
     let endless = options.passes.is_none() && budget.remaining().is_none();
     let (mut record, mut record_pass) = (0, 0);
     for pass in 0.. {
-        field.sort_by_key(|contender| Reverse(contender.record()));
+        field.sort_by_key(|candidate| Reverse(candidate.record()));
         let Some(leader) = field.first() else { break };
         if leader.record() > record {
             (record, record_pass) = (leader.record(), pass);
             observer.improved(record, &|| leader.best_maze());
         }
         let mut place = 0..;
-        field.retain(|contender| place.next() == Some(0) || contender.may_overtake(record, pass));
+        field.retain(|candidate| place.next() == Some(0) || candidate.may_overtake(record, pass));
         field.truncate(schedule::places(pass));
-        let settled = field.iter().all(|contender| contender.ceiling() <= record)
+        let settled = field.iter().all(|candidate| candidate.ceiling() <= record)
             || options.enough.is_some_and(|enough| record >= enough);
         let stalled = (options.stop_when_stalled || endless) && schedule::has_stalled(pass, record_pass);
         if settled || stalled || options.passes == Some(pass) || budget.is_spent() {
             break;
         }
-        for contender in field.iter_mut().take_while(|_| !budget.is_spent()) {
-            contender.make_pass(pass, level, &mut rng, budget);
+        for candidate in field.iter_mut().take_while(|_| !budget.is_spent()) {
+            candidate.make_pass(pass, level, &mut rng, budget);
         }
     }
-    field.first().map_or_else(|| Maze::overgrown(garden), Contender::best_maze)
+    field.first().map_or_else(|| Maze::overgrown(garden), Candidate::best_maze)
 }
 
 /// The given maze, and a first maze for each region that could beat the best of those before it.
@@ -60,12 +60,12 @@ fn enter<'a>(
     start: Option<&Maze>,
     rng: &mut Xoshiro256PlusPlus,
     budget: &Budget,
-) -> Vec<Contender<'a>> {
+) -> Vec<Candidate<'a>> {
     let mut field = Vec::new();
     let mut home = None;
     if let Some(start) = start.filter(|start| start.leaves() > 0) {
         let (region, plan) = regions.home_of(start).expect("the start is a maze of this garden");
-        field.push(Contender::new(region, Canvas::of(&plan), None));
+        field.push(Candidate::new(region, Canvas::of(&plan), None));
         home = Some((region, start.leaves()));
     }
     let mut record = start.map_or(0, Maze::leaves);
@@ -83,7 +83,7 @@ fn enter<'a>(
         let is_outdone = home.is_some_and(|(home, start)| home == region && start >= leaves);
         if !is_outdone && (leaves == record || schedule::stays_in_race(leaves, record, 0)) {
             field.extend(
-                lattices(&plot).iter().map(|&lattice| Contender::new(region, canvas.clone(), lattice)),
+                lattices(&plot).iter().map(|&lattice| Candidate::new(region, canvas.clone(), lattice)),
             );
         }
     }

@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::canvas::{Canvas, FRAME, Rect};
 use crate::first::first_maze;
-use crate::pass::{arcs_around, sweep};
+use crate::pass::{detours_around, sweep};
 use crate::schedule::Effort;
 use crate::window::{self, Bias, MAX_HEIGHT};
 use crate::{Options, search};
@@ -41,9 +41,9 @@ fn brute_force(garden: &Garden, plan: &Plan, cells: &[Position]) -> u32 {
 
 fn widest_refill(canvas: &Canvas, window: &Rect) -> Canvas {
     let mut refilled = canvas.clone();
-    let arcs = arcs_around(canvas, window);
+    let detours = detours_around(canvas, window);
     if let Some(refill) =
-        window::refill(canvas.cut(window), &arcs, 2048, Bias::default(), Level::new()).unwrap()
+        window::refill(canvas.cut(window), &detours, 2048, Bias::default(), Level::new()).unwrap()
     {
         refilled.paste(window, &refill.patch);
         assert_eq!(refilled.leaves(), canvas.leaves().wrapping_add_signed(refill.gain));

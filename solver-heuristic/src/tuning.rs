@@ -48,15 +48,15 @@ pub(crate) const NOISE: i16 = 6;
 /// Per row. It sweeps unused room ahead of the pass, where it gathers until it is enough for a leaf.
 pub(crate) const TILT: i16 = 2;
 
-/// On a lawn, noise must not drown the tilt.
-pub(crate) const LAWN_NOISE: i16 = 1;
+/// On a lattice, noise must not drown the tilt.
+pub(crate) const LATTICE_NOISE: i16 = 1;
 
 /// Two passes with this bonus on one colour leave no patch of the other.
 pub(crate) const LATTICE_BONUS: i16 = LEAF / 4;
 pub(crate) const LATTICE_PASSES: u32 = 2;
 
 /// With more than one side of a rock to so many free cells, patches of both colours beat one lattice.
-pub(crate) const LAWN_CELLS_PER_ROCK_SIDE: usize = 18;
+pub(crate) const LATTICE_CELLS_PER_ROCK_SIDE: usize = 18;
 
 /// Up to this area it pays to race both colours.
 pub(crate) const BOTH_LATTICES_AREA: usize = 1 << 17;
@@ -77,10 +77,10 @@ pub(crate) const ALWAYS_SKELETON_CELLS: usize = 1 << 16;
 
 /// The skeleton's rounds, by the fewest cells that are worth a path. Each finds new ways around what blocked
 /// the last.
-pub(crate) const SKELETON_GRAINS: [u32; 4] = [4096, 256, 32, 8];
+pub(crate) const SKELETON_WEIGHTS: [u32; 4] = [4096, 256, 32, 8];
 
-/// Where greedy growth misses most of the garden, one round at this grain is made even with no time left.
-pub(crate) const HURRIED_GRAIN: u32 = 256;
+/// Where greedy growth misses most of the garden, one round at this weight is made even with no time left.
+pub(crate) const HURRIED_WEIGHT: u32 = 256;
 
 /// The most of the time that goes to the skeleton.
 pub(crate) const SKELETON_SHARE: f64 = 0.4;

@@ -39,7 +39,7 @@ struct Link {
 
 /// The successors of one stretch, with the new cell shut and with it open.
 #[derive(Default)]
-struct Brood {
+struct Successors {
     states: [Vec<State>; 2],
     tree: Option<State>,
 }
@@ -62,18 +62,18 @@ pub(super) fn sweep(
         }
         swept.work += states.len();
         let choices = 1 + usize::from(ceiling.advance());
-        let breed =
-            |twins: &mut _, parents| (!budget.is_spent()).then(|| breed(parents, choices, &ceiling, twins));
-        let broods: Option<Vec<Brood>> =
-            stretches(&states, stride).into_par_iter().map_init(HashMap::new, breed).collect();
-        let broods = broods.ok_or(Obstacle::Budget)?;
+        let expand =
+            |twins: &mut _, parents| (!budget.is_spent()).then(|| expand(parents, choices, &ceiling, twins));
+        let batches: Option<Vec<Successors>> =
+            stretches(&states, stride).into_par_iter().map_init(HashMap::new, expand).collect();
+        let batches = batches.ok_or(Obstacle::Budget)?;
 
         let to_beat = swept.best.as_ref().map_or(target - 1, |&(leaves, _)| leaves);
-        let tree = broods.iter().filter_map(|brood| brood.tree).max_by_key(|tree| tree.leaves);
+        let tree = batches.iter().filter_map(|batch| batch.tree).max_by_key(|tree| tree.leaves);
         if let Some(tree) = tree.filter(|tree| tree.leaves > to_beat) {
             swept.best = Some((tree.leaves, trace_back(garden, &trail, tree.ancestor)));
         }
-        gather(broods, &mut states);
+        gather(batches, &mut states);
         if states.is_empty() {
             break;
         }
@@ -103,9 +103,14 @@ fn stretches(mut states: &[State], stride: usize) -> Vec<&[State]> {
     stretches
 }
 
-fn breed(parents: &[State], choices: usize, ceiling: &Ceiling, twins: &mut HashMap<Future, u32>) -> Brood {
-    let mut brood = Brood::default();
-    for (states, open) in brood.states.iter_mut().zip([false, true]).take(choices) {
+fn expand(
+    parents: &[State],
+    choices: usize,
+    ceiling: &Ceiling,
+    twins: &mut HashMap<Future, u32>,
+) -> Successors {
+    let mut batch = Successors::default();
+    for (states, open) in batch.states.iter_mut().zip([false, true]).take(choices) {
         twins.clear();
         states.reserve_exact(parents.len());
         for parent in parents {
@@ -122,26 +127,26 @@ fn breed(parents: &[State], choices: usize, ceiling: &Ceiling, twins: &mut HashM
                         *twin = std::cmp::max_by_key(state, *twin, merit);
                     }
                 },
-                Some(Successor::Tree(tree)) if brood.tree.is_none_or(|best| best.leaves < tree.leaves) => {
-                    brood.tree = Some(tree)
+                Some(Successor::Tree(tree)) if batch.tree.is_none_or(|best| best.leaves < tree.leaves) => {
+                    batch.tree = Some(tree)
                 }
                 _ => {}
             }
         }
     }
-    brood
+    batch
 }
 
 /// Reuses the parents' memory, since fresh pages cost more than the copy.
-fn gather(broods: Vec<Brood>, states: &mut Vec<State>) {
-    let count = broods.iter().flat_map(|brood| &brood.states).map(Vec::len).sum();
+fn gather(batches: Vec<Successors>, states: &mut Vec<State>) {
+    let count = batches.iter().flat_map(|batch| &batch.states).map(Vec::len).sum();
     if !(count..=2 * count).contains(&states.capacity()) {
         *states = Vec::new();
         states.reserve_exact(count + count / 2);
     }
     states.resize(count, State::default());
     let mut rest = &mut states[..];
-    let parts = [0, 1].into_iter().flat_map(|open| broods.iter().map(move |brood| &brood.states[open]));
+    let parts = [0, 1].into_iter().flat_map(|open| batches.iter().map(move |batch| &batch.states[open]));
     let copies: Vec<_> =
         parts.map(|part| (rest.split_off_mut(..part.len()).expect("the parts were counted"), part)).collect();
     copies.into_par_iter().with_min_len(8).for_each(|(place, part)| place.copy_from_slice(part));

@@ -56,7 +56,7 @@ impl Model {
     /// The trees in a garden of one region that have more than `to_beat` leaves.
     pub(super) fn build(garden: &Garden, to_beat: u32) -> Self {
         let cells = garden.size().positions().filter(|&at| garden.is_free(at)).collect_vec();
-        let arcs = cells.iter().flat_map(|&u| garden.free_neighbours(u).map(move |v| (u, v))).collect_vec();
+        let pairs = cells.iter().flat_map(|&u| garden.free_neighbours(u).map(move |v| (u, v))).collect_vec();
         let mut variables = ProblemVariables::new();
         // An integer objective lets the backend round its bound down.
         let leaves =
@@ -65,8 +65,8 @@ impl Model {
         let mut model = Self { variables, constraints: Vec::new(), leaves, reader };
         let tree = Tree {
             inner: cells.iter().map(|&v| (v, model.add(variable().binary()))).collect(),
-            hangs: arcs.iter().map(|&arc| (arc, model.add(variable().binary()))).collect(),
-            trunk: arcs
+            hangs: pairs.iter().map(|&pair| (pair, model.add(variable().binary()))).collect(),
+            trunk: pairs
                 .iter()
                 .filter(|(u, v)| u < v)
                 .map(|&edge| (edge, model.add(variable().clamp(0, 1))))

@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 
 use crate::canvas::Canvas;
 use crate::tuning::{
-    ALWAYS_SKELETON_CELLS, CELLS_PER_UNREACHED, HURRIED_GRAIN, SKELETON_GRAINS, SKELETON_SHARE,
+    ALWAYS_SKELETON_CELLS, CELLS_PER_UNREACHED, HURRIED_WEIGHT, SKELETON_SHARE, SKELETON_WEIGHTS,
 };
 
 /// A tree that reaches through the bottlenecks of a garden with one region.
@@ -34,11 +34,11 @@ pub(crate) fn first_maze(garden: &Garden, rng: &mut impl Rng, budget: &Budget) -
         return greedy;
     }
     let skeleton_budget = budget.share(SKELETON_SHARE);
-    for grain in SKELETON_GRAINS.into_iter().take_while(|_| !skeleton_budget.is_spent()) {
-        skeleton::grow(&mut canvas, grain, &skeleton_budget);
+    for least_weight in SKELETON_WEIGHTS.into_iter().take_while(|_| !skeleton_budget.is_spent()) {
+        skeleton::grow(&mut canvas, least_weight, &skeleton_budget);
     }
     if skeleton_budget.is_spent() && 2 * missed >= cells && canvas.leaves() == 0 {
-        skeleton::grow(&mut canvas, HURRIED_GRAIN, &budget.without_deadline());
+        skeleton::grow(&mut canvas, HURRIED_WEIGHT, &budget.without_deadline());
     }
     std::cmp::min_by_key(grown(canvas), greedy, out_of_reach)
 }

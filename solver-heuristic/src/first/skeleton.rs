@@ -18,11 +18,11 @@ struct Reach {
     parents: Vec<u32>,
 }
 
-/// Extends the tree until it passes within `grain` cells of nearly all that it can reach.
-pub(super) fn grow(canvas: &mut Canvas, grain: u32, budget: &Budget) {
+/// Extends the tree until it passes within `least_weight` cells of nearly all that it can reach.
+pub(super) fn grow(canvas: &mut Canvas, least_weight: u32, budget: &Budget) {
     let Some(reach) = Reach::search(canvas, budget) else { return };
     let mut weights = vec![1u32; reach.spots.len()];
-    // The far end of the path that follows the heaviest child for as long as that outweighs the grain.
+    // The far end of the path that follows the heaviest child for as long as that is heavy enough.
     let mut tips: Vec<u32> = (0..reach.spots.len() as u32).collect();
     let mut heaviest_child = vec![0; reach.spots.len()];
     let mut paths = Vec::new();
@@ -31,7 +31,7 @@ pub(super) fn grow(canvas: &mut Canvas, grain: u32, budget: &Budget) {
         if parent != cell {
             weights[parent] += weight;
         }
-        if weight < grain {
+        if weight < least_weight {
             continue;
         }
         if parent == cell || weight <= heaviest_child[parent] {

@@ -3,10 +3,10 @@
 //! The windows of a band are refilled at the same time from one snapshot, each with a seed of its own, and
 //! are pasted back in order. So the result does not depend on the number of threads.
 
-mod crew;
 mod layout;
 mod seam;
 mod tour;
+mod workers;
 
 use std::cmp::Reverse;
 use std::iter::once;
@@ -15,10 +15,10 @@ use fearless_simd::Level;
 use nowruz_common::{Budget, Cell};
 use rand::Rng;
 
-use self::crew::Crew;
 use self::layout::{bands, halves, windows};
 use self::seam::Seam;
 use self::tour::Tour;
+use self::workers::Workers;
 use crate::canvas::{Canvas, Rect};
 use crate::schedule::Effort;
 use crate::tuning::TILT;
@@ -41,7 +41,7 @@ pub(crate) fn sweep(
         }
         seams_below.push(seams_below[seams_below.len() - 1].moved_to(canvas, band.end + 1));
     }
-    let (mut above, crew) = (Seam::top(), Crew::default());
+    let (mut above, workers) = (Seam::top(), Workers::default());
     let mut gain = 0;
     for (band, below) in bands.into_iter().zip(seams_below.iter().rev()).take_while(|_| !budget.is_spent()) {
         above = above.moved_to(canvas, band.start - 2);
@@ -50,7 +50,7 @@ pub(crate) fn sweep(
             let tour = Tour::walk(canvas, &windows, &above, below);
             let snapshot = Snapshot { canvas, tour: &tour, effort, level, seed: rng.next_u64() };
             let (mut refills, mut tangled) = (Vec::new(), Vec::new());
-            for (number, outcome) in crew
+            for (number, outcome) in workers
                 .map(windows.len(), |number| snapshot.refill(number, &windows[number]))
                 .into_iter()
                 .enumerate()
@@ -84,15 +84,15 @@ impl Snapshot<'_> {
     fn refill(&self, number: usize, window: &Rect) -> Result<Option<Refill>, TooTangled> {
         let Self { canvas, effort, .. } = self;
         let has_tree = |row: usize| canvas.row(row)[window.cols.clone()].contains(&Cell::Open);
-        let arcs = self.tour.arcs(number, window);
+        let detours = self.tour.detours(number, window);
         // A window that the tree does not touch would grow a second one.
-        if arcs.is_empty() && !window.rows.clone().any(has_tree) {
+        if detours.is_empty() && !window.rows.clone().any(has_tree) {
             return Ok(None);
         }
         let corner = canvas.colour(window.rows.start, window.cols.start);
         let favours_corner = effort.favoured.map(|colour| colour == corner);
         let bias = Bias { seed: self.seed ^ number as u64, noise: effort.noise, tilt: TILT, favours_corner };
-        let refill = window::refill(canvas.cut(window), &arcs, effort.beam, bias, self.level)?;
+        let refill = window::refill(canvas.cut(window), &detours, effort.beam, bias, self.level)?;
         Ok(refill.filter(|refill| refill.gain >= 0 || effort.accepts_losses))
     }
 }
@@ -111,6 +111,6 @@ fn compatible(mut tour: Tour, mut refills: Vec<(usize, Refill)>) -> Vec<(usize, 
 
 /// How the outline runs outside any one window.
 #[cfg(test)]
-pub(crate) fn arcs_around(canvas: &Canvas, window: &Rect) -> Vec<window::Arc> {
-    Tour::walk(canvas, std::slice::from_ref(window), &Seam::top(), &Seam::bottom(canvas)).arcs(0, window)
+pub(crate) fn detours_around(canvas: &Canvas, window: &Rect) -> Vec<window::Detour> {
+    Tour::walk(canvas, std::slice::from_ref(window), &Seam::top(), &Seam::bottom(canvas)).detours(0, window)
 }

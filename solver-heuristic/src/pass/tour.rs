@@ -9,7 +9,7 @@ use nowruz_common::Cell;
 use super::seam::Seam;
 use crate::canvas::{Canvas, Rect};
 use crate::outline::{Edge, Heading};
-use crate::window::{Arc, Port};
+use crate::window::{Detour, Port};
 
 #[derive(Clone, Copy)]
 struct Visit {
@@ -71,14 +71,14 @@ impl Tour {
     }
 
     /// How the outline runs outside one window.
-    pub(super) fn arcs(&self, number: usize, window: &Rect) -> Vec<Arc> {
-        let arc = |(from, to): (&Visit, &Visit)| Arc {
+    pub(super) fn detours(&self, number: usize, window: &Rect) -> Vec<Detour> {
+        let detour = |(from, to): (&Visit, &Visit)| Detour {
             exit: Port::of_exit(from.exit, window),
             entry: Port::of_entry(to.entry, window),
             exit_number: from.number,
             entry_number: to.number,
         };
-        self.visits[number].iter().circular_tuple_windows().map(arc).collect()
+        self.visits[number].iter().circular_tuple_windows().map(detour).collect()
     }
 
     /// Takes the new routes through these windows, if the outline then is still one loop.

@@ -8,9 +8,9 @@
 use fearless_simd::prelude::*;
 
 use super::lookahead::{self, Table};
-use super::script::Script;
 use super::states::{ANCESTOR, Batch, CAPACITY, INCUMBENT, PADDING, RANK_SHIFT, States, VACANT};
 use super::step::{self, Step};
+use super::subproblem::Subproblem;
 use crate::tuning::{LEAF, MARGIN_RESPONSE};
 
 /// Margins are in the unit of a key. The widest keeps every state worth having.
@@ -42,19 +42,24 @@ impl Beam {
         }
     }
 
-    /// The best filling found: for each column of the script, its open cells as bits from the bottom up.
+    /// The best filling found: for each column of the problem, its open cells as bits from the bottom up.
     #[inline(always)]
-    pub(super) fn search<S: Simd>(&mut self, simd: S, script: &Script, width: usize) -> Option<Vec<u32>> {
+    pub(super) fn search<S: Simd>(
+        &mut self,
+        simd: S,
+        problem: &Subproblem,
+        width: usize,
+    ) -> Option<Vec<u32>> {
         simd.vectorize(
             #[inline(always)]
-            || lookahead::fill(simd, script, &mut self.tables),
+            || lookahead::fill(simd, problem, &mut self.tables),
         );
-        self.start(simd, script);
-        let stride = script.stride;
+        self.start(simd, problem);
+        let stride = problem.stride;
         let mut margin = if width < CAPACITY { FIRST_MARGIN } else { WIDEST_MARGIN };
-        for (col, column) in script.columns.iter().enumerate() {
+        for (col, column) in problem.columns.iter().enumerate() {
             for row in 0..stride - 1 {
-                let site = script.sites[(col + 1) * stride + row + 1];
+                let site = problem.sites[(col + 1) * stride + row + 1];
                 let step = Step {
                     table: &self.tables[col * (stride - 1) + row],
                     stride: stride as u32,
@@ -69,18 +74,18 @@ impl Beam {
                 self.select(simd, best, margin_used);
                 margin = adapted(margin_used, self.end - PADDING, width);
             }
-            self.end_column(simd, script, col);
+            self.end_column(simd, problem, col);
         }
         self.trace_back()
     }
 
     #[inline(always)]
-    fn start<S: Simd>(&mut self, simd: S, script: &Script) {
-        let ring = script.sites[..=script.stride].iter();
-        let strand = u32::from(script.columns[0].starts_strand);
+    fn start<S: Simd>(&mut self, simd: S, problem: &Subproblem) {
+        let ring = problem.sites[..=problem.stride].iter();
+        let strand = u32::from(problem.columns[0].starts_strand);
         self.states.history[PADDING] = ring.fold(0, |history, site| history << 1 | u32::from(site.open));
-        self.states.before[PADDING] = script.start.before << (2 * strand) | strand;
-        self.states.after[PADDING] = script.start.after;
+        self.states.before[PADDING] = problem.start.before << (2 * strand) | strand;
+        self.states.after[PADDING] = problem.start.after;
         self.states.key[PADDING] = INCUMBENT;
         self.end = PADDING + 1;
         self.states.seal(simd, self.end);
@@ -127,13 +132,13 @@ impl Beam {
     }
 
     #[inline(always)]
-    fn end_column<S: Simd>(&mut self, simd: S, script: &Script, col: usize) {
-        let stride = script.stride as u32;
+    fn end_column<S: Simd>(&mut self, simd: S, problem: &Subproblem, col: usize) {
+        let stride = problem.stride as u32;
         let states = self.states.history[PADDING..self.end].iter().zip(&self.states.key[PADDING..self.end]);
         self.column_starts.push(self.trail.len());
         self.trail.extend(states.map(|(&history, &key)| history << RANK_SHIFT | (key & ANCESTOR) as u32));
 
-        let (column, next) = (&script.columns[col], script.columns.get(col + 1));
+        let (column, next) = (&problem.columns[col], problem.columns.get(col + 1));
         for slot in (PADDING..self.end).step_by(S::i32s::LEN) {
             let mut batch: Batch<S> = self.states.load(simd, slot);
             let numbers = S::i32s::from_fn(simd, |lane| lane as i32) + (slot - PADDING) as i32;
@@ -142,11 +147,11 @@ impl Beam {
                 batch = step::run_out(simd, batch, exit, column.may_close);
             }
             if let Some(next) = next {
-                let ring_is_open = script.sites[(col + 2) * script.stride].open;
+                let ring_is_open = problem.sites[(col + 2) * problem.stride].open;
                 batch = step::start_column(batch, stride, ring_is_open, next.starts_strand);
             } else {
-                for (number, &exit) in script.right.iter().enumerate() {
-                    batch = step::run_out(simd, batch, exit, number + 1 == script.right.len());
+                for (number, &exit) in problem.right.iter().enumerate() {
+                    batch = step::run_out(simd, batch, exit, number + 1 == problem.right.len());
                 }
             }
             self.states.store(slot, batch);

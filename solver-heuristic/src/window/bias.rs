@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::script::Script;
+use super::subproblem::Subproblem;
 use crate::tuning::LATTICE_BONUS;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,10 +18,10 @@ pub(crate) struct Bias {
 }
 
 impl Bias {
-    pub(super) fn apply(self, script: &mut Script) {
+    pub(super) fn apply(self, problem: &mut Subproblem) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let middle = script.stride as i16 / 2;
-        for (sites, col) in script.sites.chunks_mut(script.stride).zip(0..) {
+        let middle = problem.stride as i16 / 2;
+        for (sites, col) in problem.sites.chunks_mut(problem.stride).zip(0..) {
             let bytes = (u128::from(rng.next_u64()) << 64 | u128::from(rng.next_u64())).to_le_bytes();
             for ((site, byte), row) in sites.iter_mut().zip(bytes).zip(0..) {
                 let chance = (i16::from(byte as i8) * self.noise + 64) >> 7;

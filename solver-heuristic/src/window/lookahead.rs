@@ -12,7 +12,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i16x32, u32x8, u64x4, u64x8};
 
-use super::script::{Role, Script, Site};
+use super::subproblem::{Role, Site, Subproblem};
 use crate::tuning::{CLASS_PRICE, LEAF, SHARE_LEFT, SHARE_UP, WORST_FUTURE};
 
 const SE: usize = 1;
@@ -73,19 +73,19 @@ const fn scores(role: Role) -> [i16; 256] {
 
 /// Fills one table for each step: for every cell but those of the ring's first row and column.
 #[inline(always)]
-pub(super) fn fill<S: Simd>(simd: S, script: &Script, tables: &mut Vec<Table>) {
-    let (stride, steps) = (script.stride, script.stride - 1);
-    if tables.len() < script.columns.len() * steps {
-        tables.resize(script.columns.len() * steps, Table([0; 128]));
+pub(super) fn fill<S: Simd>(simd: S, problem: &Subproblem, tables: &mut Vec<Table>) {
+    let (stride, steps) = (problem.stride, problem.stride - 1);
+    if tables.len() < problem.columns.len() * steps {
+        tables.resize(problem.columns.len() * steps, Table([0; 128]));
     }
     let nothing = i16x32::splat(simd, 0);
     let mut from_right = [nothing; 16];
-    for col in (0..script.columns.len()).rev() {
+    for col in (0..problem.columns.len()).rev() {
         let mut from_below = nothing;
-        let (here, right) = script.sites[col * stride..][..2 * stride].split_at(stride);
+        let (here, right) = problem.sites[col * stride..][..2 * stride].split_at(stride);
         for row in (0..steps).rev() {
             let north_east = if row > 0 { demand(right[row - 1]) } else { 0 };
-            let south_west = if col > 0 { demand(script.sites[(col - 1) * stride + row + 1]) } else { 0 };
+            let south_west = if col > 0 { demand(problem.sites[(col - 1) * stride + row + 1]) } else { 0 };
             // A message from the right is numbered by SE, C, S, E, NE; one from below by SE, C, S, SW, E.
             let demands = demand(right[row + 1])
                 | demand(here[row]) << 1

@@ -1,6 +1,6 @@
 //! Refilling one window of the maze in the best way that a beam finds, so that the maze stays one tree.
 //!
-//! The window sees the rest of the maze only as its ring, and as the arcs in which the outline runs outside
+//! The window sees the rest of the maze only as its ring, and as the detours in which the outline runs outside
 //! from port to port. Leaves of the ring that hang on the window are lifted off first, and put back wherever
 //! they still have a cell to hang on.
 
@@ -10,9 +10,9 @@ mod gather;
 mod links;
 mod lookahead;
 mod ring;
-mod script;
 mod states;
 mod step;
+mod subproblem;
 
 use std::cell::RefCell;
 
@@ -23,7 +23,7 @@ use self::beam::Beam;
 pub(crate) use self::bias::Bias;
 pub(crate) use self::ring::Port;
 use self::ring::Ring;
-use self::script::Script;
+use self::subproblem::Subproblem;
 use crate::canvas::{Canvas, FRAME, Spot};
 
 /// The tallest window whose last two columns fit in a history.
@@ -31,7 +31,7 @@ pub(crate) const MAX_HEIGHT: usize = 13;
 
 /// A stretch of the outline outside the window.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Arc {
+pub(crate) struct Detour {
     pub(crate) exit: Port,
     pub(crate) entry: Port,
     /// The caller's numbers for the two crossings.
@@ -44,12 +44,12 @@ pub(crate) struct Refill {
     pub(crate) patch: Canvas,
     /// The leaves won.
     pub(crate) gain: i32,
-    /// The number of each entry, with that of the exit that the outline now takes next. Arcs around lifted
+    /// The number of each entry, with that of the exit that the outline now takes next. Detours around lifted
     /// leaves are left out.
     pub(crate) routes: Vec<(u32, u32)>,
 }
 
-/// The arcs outside a window nest deeper than a state can hold. A shorter window has fewer.
+/// The detours outside a window nest deeper than a state can hold. A shorter window has fewer.
 #[derive(Debug)]
 pub(crate) struct TooTangled;
 
@@ -63,17 +63,17 @@ thread_local! {
 /// Searches the inside of a cut with a beam of about `width` states. `None` if that changes nothing.
 pub(crate) fn refill(
     old: Canvas,
-    arcs: &[Arc],
+    detours: &[Detour],
     width: usize,
     bias: Bias,
     level: Level,
 ) -> Result<Option<Refill>, TooTangled> {
     let mut patch = old.clone();
     let ring = Ring::around(&patch.inside());
-    let (loose, arcs) = lift_leaves(&mut patch, ring, arcs);
-    let mut script = Script::write(&patch, &arcs, &loose).ok_or(TooTangled)?;
-    bias.apply(&mut script);
-    let columns = BEAM.with_borrow_mut(|beam| dispatch!(level, simd => beam.search(simd, &script, width)));
+    let (loose, detours) = lift_leaves(&mut patch, ring, detours);
+    let mut problem = Subproblem::of(&patch, &detours, &loose).ok_or(TooTangled)?;
+    bias.apply(&mut problem);
+    let columns = BEAM.with_borrow_mut(|beam| dispatch!(level, simd => beam.search(simd, &problem, width)));
     let Some(columns) = columns else { return Ok(None) };
 
     for (col, open) in (FRAME..FRAME + ring.width).zip(columns) {
@@ -83,7 +83,7 @@ pub(crate) fn refill(
             patch[spot] = if open >> bit & 1 == 1 { Cell::Open } else { shut };
         }
     }
-    let routes = routes(&patch, ring, &arcs);
+    let routes = routes(&patch, ring, &detours);
     for (leaf, (row, col)) in loose {
         if patch.is_open(patch.spot(row, col)) {
             patch[leaf] = Cell::Open;
@@ -93,39 +93,39 @@ pub(crate) fn refill(
     Ok((patch != old).then_some(Refill { patch, gain, routes }))
 }
 
-/// Shuts the ring's leaves that hang on the window. Returns them, and the arcs that do not just run around one.
-fn lift_leaves(patch: &mut Canvas, ring: Ring, arcs: &[Arc]) -> (Vec<Loose>, Vec<Arc>) {
-    let (mut loose, mut rest) = (Vec::new(), Vec::with_capacity(arcs.len()));
-    for &arc in arcs {
+/// Shuts the ring's leaves that hang on the window. Returns them, and the detours that do not just run around one.
+fn lift_leaves(patch: &mut Canvas, ring: Ring, detours: &[Detour]) -> (Vec<Loose>, Vec<Detour>) {
+    let (mut loose, mut rest) = (Vec::new(), Vec::with_capacity(detours.len()));
+    for &detour in detours {
         // The outline runs clockwise around a leaf, and ports are numbered the other way.
-        let ((row, col), holder) = ring.cell_after(arc.entry);
+        let ((row, col), holder) = ring.cell_after(detour.entry);
         let cell = patch.spot(row, col);
         match holder {
             Some(holder)
-                if arc.exit.0 == arc.entry.0 + 1
+                if detour.exit.0 == detour.entry.0 + 1
                     && patch.is_open(cell)
                     && patch.degree(cell) == 1
                     && patch.is_open(patch.spot(holder.0, holder.1)) =>
             {
                 loose.push((cell, holder));
             }
-            _ => rest.push(arc),
+            _ => rest.push(detour),
         }
     }
     loose.iter().for_each(|&(leaf, _)| patch[leaf] = Cell::Bush);
     (loose, rest)
 }
 
-fn routes(patch: &Canvas, ring: Ring, arcs: &[Arc]) -> Vec<(u32, u32)> {
+fn routes(patch: &Canvas, ring: Ring, detours: &[Detour]) -> Vec<(u32, u32)> {
     let window = patch.inside();
     let mut exit_numbers = vec![0; ring.len()];
-    arcs.iter().for_each(|arc| exit_numbers[arc.exit.0] = arc.exit_number);
-    let route = |arc: &Arc| {
-        let mut edge = ring.entering(arc.entry);
+    detours.iter().for_each(|detour| exit_numbers[detour.exit.0] = detour.exit_number);
+    let route = |detour: &Detour| {
+        let mut edge = ring.entering(detour.entry);
         while edge.ends_in(&window) {
             edge = edge.next(patch);
         }
-        (arc.entry_number, exit_numbers[Port::of_exit(edge, &window).0])
+        (detour.entry_number, exit_numbers[Port::of_exit(edge, &window).0])
     };
-    arcs.iter().map(route).collect()
+    detours.iter().map(route).collect()
 }

@@ -5,8 +5,8 @@ use fearless_simd::prelude::*;
 use super::gather::gather;
 use super::links::Lanes;
 use super::lookahead::{self, FLOOR, Table};
-use super::script::Exit;
 use super::states::{Batch, INCUMBENT, RANK_SHIFT, VACANT};
+use super::subproblem::Exit;
 
 /// One cell to decide.
 pub(super) struct Step<'a> {

@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_micros(400);
 
 #[derive(Default)]
-pub(super) struct Crew {
-    /// The calls of [`Crew::map`] so far.
+pub(super) struct Workers {
+    /// The calls of [`Workers::map`] so far.
     calls: Arc<AtomicUsize>,
 }
 
-impl Crew {
+impl Workers {
     /// `work(0)` to `work(count - 1)`, started in that order on the pool's threads.
     pub(super) fn map<T: Send + Sync>(&self, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
         let call = self.calls.fetch_add(1, Ordering::Relaxed) + 1;

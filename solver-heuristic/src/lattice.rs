@@ -8,12 +8,12 @@
 use nowruz_common::{Garden, Ground};
 
 use crate::canvas::Colour;
-use crate::tuning::{BOTH_LATTICES_AREA, LAWN_CELLS_PER_ROCK_SIDE, UNCUT_LENGTH};
+use crate::tuning::{BOTH_LATTICES_AREA, LATTICE_CELLS_PER_ROCK_SIDE, UNCUT_LENGTH};
 
 /// The lattices to race in a garden of one region. `None` is the search without one.
 pub(crate) fn lattices(garden: &Garden) -> &'static [Option<Colour>] {
     let size = garden.size();
-    if size.rows().max(size.cols()) <= UNCUT_LENGTH / 2 || !is_lawn(garden) {
+    if size.rows().max(size.cols()) <= UNCUT_LENGTH / 2 || !has_few_rocks(garden) {
         &[None]
     } else if size.area() % 2 == 1 && size.area() <= BOTH_LATTICES_AREA {
         // With an even side, a mirror swaps the colours. With none, they meet the border differently.
@@ -23,11 +23,11 @@ pub(crate) fn lattices(garden: &Garden) -> &'static [Option<Colour>] {
     }
 }
 
-fn is_lawn(garden: &Garden) -> bool {
+fn has_few_rocks(garden: &Garden) -> bool {
     let rows = || garden.ground().rows();
     let changes = |one: &[Ground], other: &[Ground]| one.iter().zip(other).filter(|(a, b)| a != b).count();
     let across: usize = rows().map(|row| changes(row, &row[1..])).sum();
     let down: usize = rows().zip(rows().skip(1)).map(|(row, next)| changes(row, next)).sum();
     let free = garden.ground().values().filter(|&&ground| ground == Ground::Free).count();
-    (across + down) * LAWN_CELLS_PER_ROCK_SIDE <= free
+    (across + down) * LATTICE_CELLS_PER_ROCK_SIDE <= free
 }

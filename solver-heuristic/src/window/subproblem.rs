@@ -1,10 +1,10 @@
-//! The script of a window: all that the outside means for the search, laid out column by column.
+//! The problem of a window: all that the outside means for the search, laid out column by column.
 
 use nowruz_common::Cell;
 
 use super::links::{Links, MAX_ENDS};
 use super::ring::{Port, Ring, Side};
-use super::{Arc, Loose};
+use super::{Detour, Loose};
 use crate::canvas::{Canvas, FRAME};
 use crate::tuning::{CLASS_PRICE, LEAF};
 
@@ -50,7 +50,7 @@ pub(super) struct Column {
     pub(super) may_close: bool,
 }
 
-pub(super) struct Script {
+pub(super) struct Subproblem {
     /// Cells in a column, ring included.
     pub(super) stride: usize,
     /// Column by column, ring included.
@@ -62,31 +62,31 @@ pub(super) struct Script {
     pub(super) right: Vec<Exit>,
 }
 
-impl Script {
+impl Subproblem {
     /// `None` if the outside strands nest too deep for a state. `loose` are the leaves lifted from the ring.
-    pub(super) fn write(patch: &Canvas, arcs: &[Arc], loose: &[Loose]) -> Option<Self> {
+    pub(super) fn of(patch: &Canvas, detours: &[Detour], loose: &[Loose]) -> Option<Self> {
         let ring = Ring::around(&patch.inside());
         let mut mates = vec![None; ring.len()];
-        for arc in arcs {
-            mates[arc.exit.0] = Some(arc.entry);
-            mates[arc.entry.0] = Some(arc.exit);
+        for detour in detours {
+            mates[detour.exit.0] = Some(detour.entry);
+            mates[detour.entry.0] = Some(detour.exit);
         }
-        let mut script = Self {
+        let mut problem = Self {
             stride: ring.height + 2,
             sites: sites(patch),
             start: Links::EMPTY,
             columns: vec![Column::default(); ring.width + 1],
             right: Vec::new(),
         };
-        script.place_ends(ring, &mates)?;
-        script.price_ring(patch, ring);
-        script.force_sole_contacts(patch, ring, &mates);
+        problem.place_ends(ring, &mates)?;
+        problem.price_ring(patch, ring);
+        problem.force_sole_contacts(patch, ring, &mates);
         for &(_, holder) in loose {
-            let site = script.site(holder);
+            let site = problem.site(holder);
             site.role = Role::Sheltered;
             site.bonus += LEAF;
         }
-        Some(script)
+        Some(problem)
     }
 
     fn site(&mut self, (row, col): (usize, usize)) -> &mut Site {

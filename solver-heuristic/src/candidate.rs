@@ -7,7 +7,7 @@ use rand::Rng;
 use crate::canvas::{Canvas, Colour};
 use crate::{pass, schedule};
 
-pub(crate) struct Contender<'a> {
+pub(crate) struct Candidate<'a> {
     region: Region<'a>,
     canvas: Canvas,
     leaves: u32,
@@ -16,11 +16,11 @@ pub(crate) struct Contender<'a> {
     record: u32,
     /// Passes since the canvas last gained a leaf.
     idle: u32,
-    /// The colour that the regular pattern opens, on a lawn.
+    /// The colour that the regular pattern opens, in a garden with few rocks.
     lattice: Option<Colour>,
 }
 
-impl<'a> Contender<'a> {
+impl<'a> Candidate<'a> {
     pub(crate) fn new(region: Region<'a>, canvas: Canvas, lattice: Option<Colour>) -> Self {
         let leaves = canvas.leaves();
         Self { region, best: canvas.clone(), record: leaves, canvas, leaves, idle: 0, lattice }

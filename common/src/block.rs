@@ -1,0 +1,65 @@
+//! Blocks: sets of cells among the 3 x 3 around one cell.
+//!
+//! A block has a bit for each cell, in reading order from the highest, so a literal shows its three rows:
+//!
+//! ```text
+//!  . X .
+//!  X X .    0b010_110_001    NORTH | WEST | CENTRE | SOUTH_EAST
+//!  . . X
+//! ```
+
+use crate::{Garden, Position};
+
+/// A set of cells.
+pub type Block = usize;
+
+/// The number of blocks.
+pub const COUNT: usize = 1 << 9;
+
+pub const NORTH_WEST: Block = 0b100_000_000;
+pub const NORTH: Block = 0b010_000_000;
+pub const NORTH_EAST: Block = 0b001_000_000;
+pub const WEST: Block = 0b000_100_000;
+pub const CENTRE: Block = 0b000_010_000;
+pub const EAST: Block = 0b000_001_000;
+pub const SOUTH_WEST: Block = 0b000_000_100;
+pub const SOUTH: Block = 0b000_000_010;
+pub const SOUTH_EAST: Block = 0b000_000_001;
+
+/// The centre's four neighbours.
+pub const SIDES: Block = NORTH | WEST | EAST | SOUTH;
+
+/// Whether the centre is open, with exactly one open neighbour.
+#[inline]
+pub const fn is_leaf(open: Block) -> bool {
+    open & CENTRE != 0 && (open & SIDES).is_power_of_two()
+}
+
+/// Whether the centre is open, with no open neighbour.
+#[inline]
+pub const fn is_alone(open: Block) -> bool {
+    open & (CENTRE | SIDES) == CENTRE
+}
+
+/// The three cells of a row, counted from the top, with the left one highest.
+#[inline]
+pub const fn row(block: Block, row: usize) -> usize {
+    block >> (6 - 3 * row) & 7
+}
+
+/// The three cells of a column, counted from the left, with the top one highest.
+#[inline]
+pub const fn column(block: Block, col: usize) -> usize {
+    let bits = block >> (2 - col);
+    bits >> 4 & 4 | bits >> 2 & 2 | bits & 1
+}
+
+/// The cells around `at` that cannot be open: rocks, and whatever lies outside the garden.
+#[inline]
+pub fn rocks(garden: &Garden, at: Position) -> Block {
+    let place = |cell: usize| Position {
+        row: at.row.wrapping_add(cell / 3).wrapping_sub(1),
+        col: at.col.wrapping_add(cell % 3).wrapping_sub(1),
+    };
+    (0..9).fold(0, |rocks, cell| rocks << 1 | Block::from(!garden.is_free(place(cell))))
+}
