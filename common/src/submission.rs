@@ -1,6 +1,6 @@
 //! The official checker's verdict on a maze file. It is strict about spelling, as the contest is.
 
-use crate::text::ReadError;
+use crate::text::{Coding, ReadError};
 use crate::{Fault, Garden, Maze, Plan, judge};
 
 /// Why the official checker rejects a file.
@@ -35,7 +35,7 @@ pub fn check(garden: &Garden, file: &[u8]) -> Result<Maze, Rejection> {
     for (number, row) in (1..).zip(clean.lines()) {
         let line = lines.next().unwrap_or_default();
         if line != row.as_bytes() {
-            return misspelt(number, diagnose(line, row.as_bytes()));
+            return misspelt(number, diagnose(Coding::of(file), line, row.as_bytes()));
         }
     }
     match lines.position(|line| !line.trim_ascii().is_empty()) {
@@ -45,11 +45,11 @@ pub fn check(garden: &Garden, file: &[u8]) -> Result<Maze, Rejection> {
 }
 
 /// The flaw of a line that should have been `row`, and its cure.
-fn diagnose(line: &[u8], row: &[u8]) -> (&'static str, &'static str) {
+fn diagnose(file: Coding, line: &[u8], row: &[u8]) -> (&'static str, &'static str) {
     let squeezed: Vec<u8> = line.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
-    if line.contains(&0) || line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff") {
+    if file.is_utf16() {
         ("is UTF-16", "save the file as ASCII")
-    } else if line.starts_with("\u{feff}".as_bytes()) {
+    } else if Coding::of(line).has_byte_order_mark {
         ("starts with a byte order mark", "save the file as ASCII")
     } else if line.contains(&b'\r') {
         ("ends with a bare carriage return", "save the file with LF or CRLF line ends")

@@ -62,6 +62,23 @@ fn a_misspelt_maze_is_rejected_with_its_line_and_flaw() {
 }
 
 #[test]
+fn utf16_is_named_in_either_byte_order_with_or_without_a_mark() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        for start in ["", "\u{feff}", "\n"] {
+            let file: Vec<u8> = format!("{start}{MAZE}").encode_utf16().flat_map(bytes).collect();
+            let reason = verdict(GARDEN, file).unwrap_err().to_string();
+            assert!(reason.contains("line 1 is UTF-16"), "{reason}");
+        }
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_named_on_a_later_line_too() {
+    let reason = verdict(GARDEN, MAZE.replace("XX", "\u{feff}XX")).unwrap_err().to_string();
+    assert!(reason.contains("line 4 starts with a byte order mark"), "{reason}");
+}
+
+#[test]
 fn a_changed_rock_is_named() {
     assert_eq!(verdict(".#.", "..."), Err(Fault::RockRemoved(at(0, 1)).into()));
     assert_eq!(verdict(".#.", ".XX"), Err(Fault::RockRemoved(at(0, 1)).into()));

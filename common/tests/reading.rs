@@ -50,6 +50,12 @@ forms! {
 }
 
 #[test]
+fn the_rows_are_found_between_a_preamble_and_a_trailer() {
+    let garden: Garden = "Sample input 1\n3 5 4\n....#\n.#..#\n...#.\nGood luck!\n".parse().unwrap();
+    assert_eq!(garden.to_string(), "3 5 4\n....#\n.#..#\n...#.\n");
+}
+
+#[test]
 fn k_or_the_whole_header_may_be_missing() {
     for text in [GARDEN.replace("4 5 5", "4 5"), GARDEN.replace("4 5 5\n", "")] {
         let garden: Garden = text.parse().unwrap();

@@ -9,12 +9,33 @@ use super::{Place, ReadError};
 /// The longest file that is read. The largest garden fits, even in UTF-16 with a space after each cell.
 pub const MAX_FILE_BYTES: u64 = 65 << 20;
 
+/// How [`decode`] reads some bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Coding {
+    encoding: &'static Encoding,
+    pub(crate) has_byte_order_mark: bool,
+}
+
+impl Coding {
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        Self {
+            encoding: marked.unwrap_or_else(|| guess_encoding(bytes)),
+            has_byte_order_mark: marked.is_some(),
+        }
+    }
+
+    pub(crate) fn is_utf16(self) -> bool {
+        [UTF_16LE, UTF_16BE].contains(&self.encoding)
+    }
+}
+
 /// Decodes UTF-8, UTF-16 or Windows-1252, and drops a byte order mark and a final Ctrl-Z.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(ReadError::new(Place::START, format!("the file is over {} MiB", MAX_FILE_BYTES >> 20)));
     }
-    let text = guess_encoding(bytes).decode(bytes).0;
+    let text = Coding::of(bytes).encoding.decode(bytes).0;
     let length = text.trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a' || c == '\0').len();
     if text[..length].contains('\0') {
         return Err(ReadError::new(Place::START, "this is not a text file"));

@@ -6,10 +6,13 @@
 mod decode;
 mod line;
 mod looks;
+mod preamble;
+mod rows;
 mod sheet;
 
 use std::fmt;
 
+pub(crate) use decode::Coding;
 pub use decode::{MAX_FILE_BYTES, decode};
 pub use line::{Line, Number, lines};
 pub use sheet::{Header, Sheet, read_sheet};
