@@ -29,7 +29,7 @@ pub(crate) fn prove(region: &Garden) -> Finding {
     let mut best = (0, 0);
     graph.each_tree(&mut |tree| best = best.max((graph.leaves(tree), tree)));
     let (leaves, tree) = best;
-    let plan = Plan::planted(region, |at| members(tree).any(|cell| graph.cells[cell] == at));
+    let plan = Plan::planted(region, |at| members(tree).any(|cell| graph.cells[cell as usize] == at));
     Finding { plan: Some(plan), bound: leaves, obstacle: None }
 }
 
@@ -59,20 +59,23 @@ impl Graph {
         visit(tree);
         for cell in members(touched & !barred) {
             barred |= 1 << cell;
-            let beside = self.neighbours[cell];
+            let beside = self.neighbours[cell as usize];
             // A cell that is touched a second time would close a cycle.
             self.grow(tree | 1 << cell, touched | beside, barred | touched & beside, visit);
         }
     }
 
     fn leaves(&self, tree: u32) -> u32 {
-        members(tree).filter(|&cell| (self.neighbours[cell] & tree).is_power_of_two()).count() as u32
+        members(tree).filter(|&cell| (self.neighbours[cell as usize] & tree).is_power_of_two()).count() as u32
     }
 }
 
-fn members(mut set: u32) -> impl Iterator<Item = usize> {
+/// The places of the set bits, from the lowest.
+#[inline]
+pub(crate) fn members(set: impl Into<u64>) -> impl Iterator<Item = u32> {
+    let mut set = set.into();
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        let lowest = (set != 0).then(|| set.trailing_zeros())?;
         set &= set - 1;
         Some(lowest)
     })

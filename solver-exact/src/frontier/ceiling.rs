@@ -1,22 +1,33 @@
 //! The most leaves that a partial maze can end with, in exact integers.
 //!
-//! The settled cells count with their true leaves. The others count as in the bound: each with its best
-//! pattern, and each edge between the two parts with its price. The next row of cells must also fit the cells
-//! above it. Prices depend on which way a crossing points, and that is not known yet. But the root is the last
-//! cell, so each class of settled cells has exactly one crossing that points out of it. The best one is assumed.
+//! The past counts as it is, and the future as in the bound. Prices between settled cells cancel, so only those
+//! along the frontier are left:
+//!
+//! ```text
+//!   s s s s s      s  settled: its true leaf
+//!   s s>n n n      >  the price of the overlap across this edge
+//!   n n b b b      n  its best pattern that fits the overlap with the settled cell above
+//!   b b b b b      b  its best pattern
+//! ```
+//!
+//! Prices depend on which way a crossing points, and that is not known yet. But the root is the last cell, so each
+//! class has exactly one crossing that points forwards, out of it. So all are priced as pointing backwards, and then
+//! the best of each class is turned. If turning adds 5, -2 and -3 to the crossings `a b a`, the ceiling gains 5 - 2.
 
 use std::collections::VecDeque;
 
 use nowruz_bound::{Overlap, Prices};
+use nowruz_common::block::{self, Block};
 use nowruz_common::{Garden, Position};
 
 use super::labels::Labels;
 
-/// By the two lines of an overlap, for an edge that points backwards or is not in the tree. Then what pointing
-/// forwards adds. Both are `None` where the overlap holds an open square.
+/// The prices of one edge of the grid, by the [`lines`] of its overlap.
 #[derive(Clone)]
 struct Edge {
+    /// If the edge points backwards or is not in the tree. `None` where the overlap holds an open square.
     backwards: [Option<i32>; 64],
+    /// What pointing forwards adds.
     turning: [i32; 64],
 }
 
@@ -25,8 +36,8 @@ impl Edge {
     fn new(prices: Option<&[i32]>) -> Self {
         let mut edge = Self { backwards: [None; 64], turning: [0; 64] };
         for (number, overlap) in Overlap::all().iter().enumerate() {
-            let (lines, price) =
-                (usize::from(overlap.first << 3 | overlap.second), prices.map_or(0, |prices| prices[number]));
+            let lines = lines(overlap.first.into(), overlap.second.into());
+            let price = prices.map_or(0, |prices| prices[number]);
             edge.turning[lines] += if overlap.forwards { price } else { -price };
             if !overlap.forwards {
                 edge.backwards[lines] = Some(price);
@@ -46,8 +57,10 @@ pub(super) struct Ceiling<'a> {
     next: usize,
     /// The edges down from the settled cells, newest first.
     down: VecDeque<Edge>,
+    /// The edge to the right of the newest settled cell.
     right: Edge,
-    changes: [Option<i32>; 512],
+    /// See [`Self::change`].
+    changes: [Option<i32>; block::COUNT],
     /// The root's price and the best patterns of the cells past the next row, less the target.
     rest: i64,
 }
@@ -65,7 +78,7 @@ impl<'a> Ceiling<'a> {
             next: 0,
             down,
             right: Edge::new(None),
-            changes: [None; 512],
+            changes: [None; block::COUNT],
             rest,
         }
     }
@@ -85,19 +98,14 @@ impl<'a> Ceiling<'a> {
         let below = Edge::new(under_settled.map(|at| self.prices.best_given_above(at)));
         let left =
             std::mem::replace(&mut self.right, Edge::new(settled.map(|at| self.prices.to_the_right(at))));
-        self.changes = std::array::from_fn(|block| {
-            let is_alone = block & 0b010_111_010 == 0b000_010_000;
-            let gained = below.backwards[block & 63]? + self.right.backwards[columns(block)]?;
-            let paid = above.backwards[block >> 3]? + left.backwards[columns(block >> 1)]?;
-            (!is_alone).then_some(gained - paid)
-        });
+        self.changes = changes([&above, &left], [&below, &self.right]);
         self.down.push_front(below);
         decided.is_some_and(|at| self.garden.is_free(at))
     }
 
     /// What settling a cell with this block does to the prices of the edges. `None` if no tree holds it.
     #[inline]
-    pub(super) fn change(&self, block: usize) -> Option<i32> {
+    pub(super) fn change(&self, block: Block) -> Option<i32> {
         self.changes[block]
     }
 
@@ -106,24 +114,29 @@ impl<'a> Ceiling<'a> {
     pub(super) fn best_exits(
         &self,
         history: u64,
-        block: usize,
-        ages: impl Iterator<Item = u32>,
+        block: Block,
+        crossings: impl Iterator<Item = u32>,
         classes: Labels,
     ) -> i64 {
         let (mut best, mut seen, mut sum) = ([0; 16], 0u32, 0);
-        for (age, place) in ages.zip(0..) {
-            let turning = match self.down.get(age as usize) {
-                Some(edge) => {
-                    edge.turning[((history >> (self.stride + age) & 7) << 3 | history >> age & 7) as usize]
-                }
-                None => self.right.turning[columns(block)],
-            };
+        for (crossing, place) in crossings.zip(0..) {
+            let turning = self.turning(history, block, crossing);
             let class = usize::from(classes.get(place));
             let better = if seen >> class & 1 == 1 { turning.max(best[class]) } else { turning };
             sum += i64::from(better - best[class]);
             (best[class], seen) = (better, seen | 1 << class);
         }
         sum
+    }
+
+    /// What one crossing adds by pointing forwards. The last number is the crossing to the right.
+    #[inline]
+    fn turning(&self, history: u64, block: Block, crossing: u32) -> i32 {
+        let line = |age: u32| (history >> age & 7) as usize;
+        match self.down.get(crossing as usize) {
+            Some(edge) => edge.turning[lines(line(self.stride + crossing), line(crossing))],
+            None => self.right.turning[columns(block, 1)],
+        }
     }
 
     /// By how much the ceiling tops the target. `None` if it falls short.
@@ -134,9 +147,47 @@ impl<'a> Ceiling<'a> {
     }
 }
 
-/// The lines of a block's middle and right columns.
+/// When a cell settles, the edges above it and on its left leave the frontier, and the other two join it.
+fn changes([above, left]: [&Edge; 2], [below, right]: [&Edge; 2]) -> [Option<i32>; block::COUNT] {
+    std::array::from_fn(|block| {
+        let gained = below.backwards[rows(block, 1)]? + right.backwards[columns(block, 1)]?;
+        let paid = above.backwards[rows(block, 0)]? + left.backwards[columns(block, 0)]?;
+        (!block::is_alone(block)).then_some(gained - paid)
+    })
+}
+
+/// The number of an overlap's two lines of three cells.
 #[inline]
-fn columns(block: usize) -> usize {
-    let column = |bits: usize| bits >> 4 & 4 | bits >> 2 & 2 | bits & 1;
-    column(block >> 1) << 3 | column(block)
+fn lines(first: usize, second: usize) -> usize {
+    first << 3 | second
+}
+
+/// The lines of a block's row `first` and the next.
+#[inline]
+fn rows(block: Block, first: usize) -> usize {
+    lines(block::row(block, first), block::row(block, first + 1))
+}
+
+/// The lines of a block's column `first` and the next.
+#[inline]
+fn columns(block: Block, first: usize) -> usize {
+    lines(block::column(block, first), block::column(block, first + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use nowruz_common::{Budget, Size, generate};
+
+    use super::*;
+
+    #[test]
+    fn each_class_turns_its_best_crossing_even_at_a_loss() {
+        let garden = generate(Size::new(5, 5).unwrap(), 0.0, 0);
+        let prices = Prices::find(&garden, 1, &Budget::unlimited());
+        let mut ceiling = Ceiling::new(&garden, &prices, 1);
+        (ceiling.down[0].turning, ceiling.down[3].turning, ceiling.right.turning) =
+            ([5; 64], [-2; 64], [-3; 64]);
+        let classes = Labels::default().with_back(1, 1);
+        assert_eq!(ceiling.best_exits(0, 0, [0, 3, 6].into_iter(), classes), 5 - 2);
+    }
 }

@@ -2,17 +2,26 @@
 //!
 //! Cells are decided in reading order, with one rock after each row. A cell is *settled* once its whole 3 x 3
 //! block is decided. The *frontier* is the cells that are decided and not settled, and a *crossing* is an edge
-//! of the tree from a settled cell to the frontier. Crossings are listed from the newest cell's edge downwards
-//! to the oldest cell's, and then comes the newest cell's edge to the right.
+//! of the tree from a settled cell to the frontier. A cell's *age* is the number of cells decided after it.
+//!
+//! ```text
+//!   the maze        settled, frontier    ages                 crossings
+//!   . . X X . #     s s s s s s          14 13 12 11 10  9    a-a     b
+//!                                                               |     v
+//!   X . . X . #     s s f f f f           8  7  6  5  4  3      a>o   o
+//!                                                               v
+//!   X . X ?         f f f ?               2  1  0               o
+//! ```
+//!
+//! Crossings downwards are listed from the newest to the oldest, and then comes the one to the right. A *class*
+//! is the crossings that are joined behind the frontier, so here the list is `a b a`. That list and the frontier
+//! are all that the future depends on. Two of a class must never meet again, and no class may end, but the last.
+
+use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, WEST};
 
 use super::ceiling::Ceiling;
 use super::labels::Labels;
-
-const NORTH: usize = 1 << 7;
-const WEST: usize = 1 << 5;
-const CENTRE: usize = 1 << 4;
-const EAST: usize = 1 << 3;
-const SOUTH: usize = 1 << 1;
+use crate::enumeration::members;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct State {
@@ -33,6 +42,7 @@ pub(super) struct State {
 /// All that decides which ways of going on are legal, and what they gain.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Future {
+    /// The frontier, and above it the crossings.
     cells: u64,
     classes: Labels,
 }
@@ -49,39 +59,32 @@ impl State {
     pub(super) fn decide(&self, open: bool, ceiling: &Ceiling) -> Option<Successor> {
         let stride = ceiling.stride;
         let history = self.history << 1 | u64::from(open);
-        let block =
-            (history & 7 | (history >> stride & 7) << 3 | (history >> (2 * stride) & 7) << 6) as usize;
+        let block = newest_block(history, stride);
         let mut next = Self { history, prices: self.prices + ceiling.change(block)?, ..*self };
         let mut len = crossings(self.history, stride).count_ones();
         if block & CENTRE != 0 {
-            next.leaves += u32::from((block & (NORTH | WEST | EAST | SOUTH)).is_power_of_two());
+            next.leaves += u32::from(block::is_leaf(block));
             let label = next.absorb(block, &mut len);
-            if block & (EAST | SOUTH) == 0 && !next.classes.contains(len, label) {
-                let is_alone = len == 0 && history & ((2 << stride) - 1) == 0;
-                return is_alone.then_some(Successor::Tree(next));
+            let class_ends = block & (EAST | SOUTH) == 0 && !next.classes.contains(len, label);
+            if class_ends {
+                let is_whole_tree = len == 0 && frontier(history, stride) == 0;
+                return is_whole_tree.then_some(Successor::Tree(next));
             }
-            if block & EAST != 0 {
-                next.classes = next.classes.with_back(len, label);
-                len += 1;
-            }
-            if block & SOUTH != 0 {
-                next.classes = next.classes.with_front(label);
-                len += 1;
-            }
+            next.branch_out(block, label, &mut len);
         }
         let crossings = crossings(history, stride);
-        let exits = ceiling.best_exits(history, block, ages(crossings), next.classes);
+        let exits = ceiling.best_exits(history, block, members(crossings), next.classes);
         next.slack = ceiling.slack(next.leaves, i64::from(next.prices) + exits)?;
         let classes = next.joined_by_frontier(crossings, stride)?.canonical(len);
-        let cells = history & ((2 << stride) - 1) | crossings << (stride + 1);
+        let cells = frontier(history, stride) | crossings << (stride + 1);
         Some(Successor::Alive(next, Future { cells, classes }))
     }
 
     /// Takes the crossings into the newly settled cell off the list, and returns that cell's label. They are of
     /// different classes, or the cycle would have been seen while the cell was in the frontier.
     #[inline]
-    fn absorb(&mut self, block: usize, len: &mut u32) -> u8 {
-        let mut take = |side: usize| {
+    fn absorb(&mut self, block: Block, len: &mut u32) -> u8 {
+        let mut take = |side: Block| {
             (block & side != 0).then(|| {
                 *len -= 1;
                 self.classes.get(*len)
@@ -95,10 +98,24 @@ impl State {
         north.or(west).unwrap_or_else(|| self.classes.unused(*len))
     }
 
+    /// Puts the crossings out of the newly settled cell on the list.
+    #[inline]
+    fn branch_out(&mut self, block: Block, label: u8, len: &mut u32) {
+        if block & EAST != 0 {
+            self.classes = self.classes.with_back(*len, label);
+            *len += 1;
+        }
+        if block & SOUTH != 0 {
+            self.classes = self.classes.with_front(label);
+            *len += 1;
+        }
+    }
+
     /// The classes once the frontier's own edges are counted. `None` if those close a cycle.
     #[inline]
     fn joined_by_frontier(&self, crossings: u64, stride: u32) -> Option<Labels> {
         let len = crossings.count_ones();
+        // A run is a stretch of open cells in the frontier, numbered by the shut cells that are newer.
         // The crossing to the right ends at the oldest cell of the frontier, as the last one downwards does.
         let run = |age: u32| (!self.history & ((2 << age.min(stride - 1)) - 1)).count_ones();
         let mut classes = self.classes;
@@ -108,7 +125,7 @@ impl State {
             (one != other).then_some(())
         };
         let (mut first_run, mut last_run) = (None, None);
-        for (run, place) in ages(crossings).map(run).zip(0..) {
+        for (run, place) in members(crossings).map(run).zip(0..) {
             if last_run.replace(run) == Some(run) {
                 join(place - 1, place)?;
             }
@@ -122,18 +139,49 @@ impl State {
     }
 }
 
-/// A bit for each crossing: downwards by the age of its settled cell, and bit `stride` for the one to the right.
+/// The block that the newest cell completes, as its south-east corner.
 #[inline]
-fn crossings(history: u64, stride: u32) -> u64 {
-    let settled = history >> (stride + 1);
-    settled & history >> 1 & ((1 << stride) - 1) | settled << stride & history & 1 << stride
+fn newest_block(history: u64, stride: u32) -> Block {
+    (history & 7 | (history >> stride & 7) << 3 | (history >> (2 * stride) & 7) << 6) as Block
 }
 
 #[inline]
-fn ages(mut crossings: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let age = (crossings != 0).then(|| crossings.trailing_zeros())?;
-        crossings &= crossings - 1;
-        Some(age)
-    })
+fn frontier(history: u64, stride: u32) -> u64 {
+    history & ((2 << stride) - 1)
+}
+
+/// A bit for each crossing: downwards from the newest settled cell on, and bit `stride` for the one to the right.
+#[inline]
+fn crossings(history: u64, stride: u32) -> u64 {
+    let settled = history >> (stride + 1);
+    let downwards = settled & history >> 1 & ((1 << stride) - 1);
+    let to_the_right = settled << stride & history & 1 << stride;
+    downwards | to_the_right
+}
+
+#[cfg(test)]
+mod tests {
+    use nowruz_bound::Prices;
+    use nowruz_common::{Budget, Size, generate};
+
+    use super::*;
+
+    #[test]
+    fn the_pictured_maze_has_three_crossings_in_two_classes() {
+        let garden = generate(Size::new(5, 5).unwrap(), 0.0, 0);
+        let prices = Prices::find(&garden, 16, &Budget::unlimited());
+        let mut ceiling = Ceiling::new(&garden, &prices, 1);
+        let mut state = State::default();
+        for cell in ["..XX.#", "X..X.#", "X.X"].concat().chars() {
+            ceiling.advance();
+            let Some(Successor::Alive(next, _)) = state.decide(cell == '.', &ceiling) else {
+                panic!("the maze can still become a tree");
+            };
+            state = next;
+        }
+        assert_eq!(members(crossings(state.history, 6)).collect::<Vec<_>>(), [0, 3, 6]);
+        assert_eq!([0, 1, 2].map(|place| state.classes.canonical(3).get(place)), [0, 1, 0]);
+        assert_eq!(newest_block(state.history, 6), 0b110_011_010);
+        assert_eq!(state.leaves, 2);
+    }
 }
