@@ -1,8 +1,21 @@
 //! The outline: the line between open and shut cells, walked with the open cells on the right hand.
 //!
-//! Open cells form one tree exactly when no 2 x 2 block is open and their outline is a single loop. A second
+//! Open cells form one tree exactly when no 2 x 2 square is open and their outline is a single loop. A second
 //! loop would run around a second component or inside a cycle. All connectivity in this crate is kept in
 //! those terms, because a strand of the outline has just two ends, and strands never cross.
+//!
+//! So the ends on any line across the garden pair up like brackets, by how the strands above it run:
+//!
+//! ```text
+//!   +-----------+      +---+   +---+
+//!   | .   .   . |      | . | X | . |
+//!   |   +---+   |      |   |   |   |
+//!   | . | X | . |      | . | X | . |
+//!   (   (   )   )      (   )   (   )
+//! ```
+//!
+//! Opening the three cells under the left shape joins the two inner ends. They are mates, so a loop closes: a
+//! cycle. Under the right shape the same cells make two pieces one.
 
 use crate::canvas::{Canvas, Rect};
 

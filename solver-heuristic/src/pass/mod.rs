@@ -5,6 +5,8 @@
 
 mod layout;
 mod seam;
+#[cfg(test)]
+mod tests;
 mod tour;
 mod workers;
 

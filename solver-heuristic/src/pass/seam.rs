@@ -1,6 +1,14 @@
 //! Seams: shortcuts for all of the outline above a row, or all of it below.
 //!
 //! With a seam on either side, a walk around the whole tree costs only as much as the rows between them.
+//!
+//! ```text
+//!   +-----------+
+//!   | .   .   . |
+//!   |   +---+   |
+//!   ^ . v X ^ . v      The seam through this row: the outline that goes up at 0 comes back at 3,
+//!   0   1   2   3      and that which goes up at 2 comes back at 1.
+//! ```
 
 use nowruz_common::Cell;
 

@@ -1,8 +1,25 @@
 //! Which loose ends of the outline belong to the same strand, for a whole vector of states at once.
 //!
-//! Strands never cross, so their ends pair up like brackets, at one bit each. The ends lie on two stacks,
-//! before and after the cell corner being decided, with the nearest end in the lowest bit. A bit is set when
-//! the end's mate lies deeper in the same stack. This form is canonical: equal pairings have equal bits.
+//! Strands never cross, so their ends pair up like brackets. Read them from the top of the window down, with `|`
+//! for the cell corner being decided. They lie on two stacks, before and after it, with the nearest end in the
+//! lowest bit. A bit is set when the end's mate lies deeper in the same stack. Equal pairings have equal bits.
+//!
+//! ```text
+//!                                    before      after
+//!                  ( ( ) | ( ) )     1 001       001
+//!   started    ( ( ) ( ) | ( ) )     1 00101     001
+//!   advanced     ( ( ) ( | ) )       1 0010      00
+//!   retreated        ( ( | ) ( ) )   1 00        0010
+//!   joined           ( ( | ) )       1 00        00
+//! ```
+//!
+//! Joining drops the two ends at the corner, and their mates become a pair. There are three cases:
+//!
+//! ```text
+//!   ( ) | ( )   ->   ( | )     The mates already face each other.
+//!   ( ( ) | )   ->   ( ) |     Both mates lie on one side, and the nearer one turns round.
+//!       ( | )   ->     |       The ends are each other's mates: a loop closes.
+//! ```
 
 use fearless_simd::prelude::*;
 
@@ -55,6 +72,7 @@ impl<S: Simd> Lanes<S> {
         self.0.before.simd_eq(1) & self.0.after.simd_eq(0)
     }
 
+    /// Marks the outline as complete in the lanes of `mask`, which must be empty: their `after` is the zero.
     #[inline(always)]
     pub(super) fn closed_where(self, mask: S::mask32s) -> Self {
         Self::new(mask.select(self.0.after, self.0.before), self.0.after)
@@ -81,6 +99,7 @@ impl<S: Simd> Lanes<S> {
     /// Steps back over `count` ends.
     #[inline(always)]
     pub(super) fn rewound(self, count: S::u32s) -> Self {
+        // The top `count` bits, flipped and reversed. Two shifts, since one by 32 is not defined.
         let moved = ((!self.0.before).reverse_bits() >> 1) >> (count ^ 31);
         Self::new(self.0.before >> count, self.0.after << count | moved)
     }
@@ -100,7 +119,10 @@ impl<S: Simd> Lanes<S> {
     }
 }
 
-/// The bit of the bracket that closes the lowest one: the first `k`th clear bit to stand at place `2k - 1`.
+/// The bit of the nearest end's mate, where the brackets first balance.
+///
+/// They balance at place `2k + 1` if that holds clear bit number `k`, both counted from 0. So strike off the
+/// clear bits one by one, and see whether the lowest that is left stands there.
 #[inline(always)]
 fn mate_of_top<S: Simd>(stack: S::u32s, wanted: S::mask32s) -> S::u32s {
     // A mate is nearly always this near, so the branch is predicted well.

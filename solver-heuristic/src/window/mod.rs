@@ -3,16 +3,35 @@
 //! The window sees the rest of the maze only as its ring, and as the detours in which the outline runs outside
 //! from port to port. Leaves of the ring that hang on the window are lifted off first, and put back wherever
 //! they still have a cell to hang on.
+//!
+//! ```text
+//!                 +-------+
+//!   ~ ~ ~ ~ ~ ~ ~ | ~ ~ ~ | ~ ~     ~  a seam, which knows where the outline comes back from beyond it
+//!         +---+   |       |            two detours: one around a leaf, and one through the seam
+//!   r   r | r | r | r   r | r       r  the ring, whose gaps are the ports
+//!   r   w   w   w   w   w   r       w  the window
+//!   r   w   w   w   w   w   r
+//!   r   r   r   r   r   r   r
+//!   ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~
+//! ```
+//!
+//! A refill states the [subproblem], ranks each choice by a [lookahead], and runs the [beam]. Each [step] of
+//! the beam decides one cell, and keeps track of the outline in [links].
 
 mod beam;
 mod bias;
 mod gather;
+#[cfg(test)]
+pub(crate) mod levels;
 mod links;
 mod lookahead;
 mod ring;
 mod states;
 mod step;
 mod subproblem;
+#[cfg(test)]
+mod tests;
+mod twins;
 
 use std::cell::RefCell;
 
@@ -34,7 +53,7 @@ pub(crate) const MAX_HEIGHT: usize = 13;
 pub(crate) struct Detour {
     pub(crate) exit: Port,
     pub(crate) entry: Port,
-    /// The caller's numbers for the two crossings.
+    /// The caller's numbers for the two visits that it links.
     pub(crate) exit_number: u32,
     pub(crate) entry_number: u32,
 }
@@ -76,13 +95,7 @@ pub(crate) fn refill(
     let columns = BEAM.with_borrow_mut(|beam| dispatch!(level, simd => beam.search(simd, &problem, width)));
     let Some(columns) = columns else { return Ok(None) };
 
-    for (col, open) in (FRAME..FRAME + ring.width).zip(columns) {
-        for (row, bit) in (FRAME..FRAME + ring.height).rev().zip(1..) {
-            let spot = patch.spot(row, col);
-            let shut = if patch[spot] == Cell::Rock { Cell::Rock } else { Cell::Bush };
-            patch[spot] = if open >> bit & 1 == 1 { Cell::Open } else { shut };
-        }
-    }
+    plant(&mut patch, ring, columns);
     let routes = routes(&patch, ring, &detours);
     for (leaf, (row, col)) in loose {
         if patch.is_open(patch.spot(row, col)) {
@@ -116,6 +129,18 @@ fn lift_leaves(patch: &mut Canvas, ring: Ring, detours: &[Detour]) -> (Vec<Loose
     (loose, rest)
 }
 
+/// Writes the beam's filling into the window. The lowest bit of a column is the ring's.
+fn plant(patch: &mut Canvas, ring: Ring, columns: Vec<u32>) {
+    for (col, open) in (FRAME..FRAME + ring.width).zip(columns) {
+        for (row, bit) in (FRAME..FRAME + ring.height).rev().zip(1..) {
+            let spot = patch.spot(row, col);
+            let shut = if patch[spot] == Cell::Rock { Cell::Rock } else { Cell::Bush };
+            patch[spot] = if open >> bit & 1 == 1 { Cell::Open } else { shut };
+        }
+    }
+}
+
+/// Follows the outline through the window, from each entry to its exit.
 fn routes(patch: &Canvas, ring: Ring, detours: &[Detour]) -> Vec<(u32, u32)> {
     let window = patch.inside();
     let mut exit_numbers = vec![0; ring.len()];

@@ -1,6 +1,18 @@
 //! The ring of cells around a window, and the ports between them, where the outline can pass.
 //!
 //! Both are numbered anticlockwise from the top right corner. Ring cell `n` lies between ports `n` and `n + 1`.
+//!
+//! ```text
+//!       3   2   1   0
+//!     r | r | r | r | r
+//!   4 --+---+---+---+-- 13
+//!     r | w   w   w | r        w  the window
+//!   5 --+           +-- 12     r  its ring
+//!     r | w   w   w | r
+//!   6 --+---+---+---+-- 11
+//!     r | r | r | r | r
+//!       7   8   9   10
+//! ```
 
 use crate::canvas::{FRAME, Rect};
 use crate::outline::{Edge, Heading};
@@ -32,6 +44,20 @@ impl Ring {
 
     pub(super) fn len(self) -> usize {
         2 * (self.height + self.width + 2)
+    }
+
+    /// Cells in a column, ring included.
+    pub(super) fn stride(self) -> usize {
+        self.height + 2
+    }
+
+    pub(super) fn is_on_top(self, port: Port) -> bool {
+        port < self.port(Side::Left(0))
+    }
+
+    /// On the bottom or the right: the sides where the search lets strands run out.
+    pub(super) fn is_underneath(self, port: Port) -> bool {
+        port >= self.port(Side::Bottom(0))
     }
 
     pub(super) fn port(self, side: Side) -> Port {

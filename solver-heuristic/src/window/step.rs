@@ -1,4 +1,27 @@
 //! The moves of a vector of states: deciding one cell, and turning to the next column.
+//!
+//! The new cell `?` completes the corner at its top left. The three older cells say which strands of the outline
+//! arrive there, from above and from the left, and the new cell says what becomes of them. `.` is open.
+//!
+//! ```text
+//!   cells    strands   if ? is shut        if ? is open
+//!
+//!   X X      none      nothing             a strand starts
+//!   X ?
+//!
+//!   . .      none      a strand starts     an open square, which the table forbids
+//!   . ?
+//!
+//!   X .      two       both pass           they join
+//!   . ?
+//!
+//!   . X      two       they join           they join, and a strand starts
+//!   X ?
+//!
+//!   others   one       it passes           it passes
+//! ```
+//!
+//! A join that closes a loop is allowed only once: when no other strand is left, and none is still to come.
 
 use fearless_simd::prelude::*;
 
@@ -7,6 +30,7 @@ use super::links::Lanes;
 use super::lookahead::{self, FLOOR, Table};
 use super::states::{Batch, INCUMBENT, RANK_SHIFT, VACANT};
 use super::subproblem::Exit;
+use super::twins::without_twins;
 
 /// One cell to decide.
 pub(super) struct Step<'a> {
@@ -15,33 +39,28 @@ pub(super) struct Step<'a> {
     pub(super) stride: u32,
     /// Whether the cell is open in the current filling.
     pub(super) open_now: bool,
+    /// Whether the search has met every strand, so that the loop may close.
     pub(super) may_close: bool,
 }
 
-/// The keys of `this`, vacant where a neighbour in the beam is equal and better. Twins have the same future,
-/// so the winner takes over the mark of the incumbent.
-#[inline(always)]
-fn without_twins<S: Simd>([last, this, next]: &[Batch<S>; 3], stride: u32) -> S::i32s {
-    // A cell behind the frontier matters only to the degree of an open neighbour.
-    let history = this.history;
-    let relevant = (history << stride | (history & (1 << stride)) << 1 | ((2 << stride) - 1))
-        & (u32::MAX >> (31 - 2 * stride));
-    let (last_is_twin, next_is_twin) = (is_twin(this, last, relevant), is_twin(this, next, relevant));
-    let (beats_last, beats_next) = (this.key.simd_gt(last.key), this.key.simd_ge(next.key));
-    let nothing = S::i32s::splat(this.key.token(), 0);
-    let inherited = ((last_is_twin & beats_last).select(last.key, nothing)
-        | (next_is_twin & beats_next).select(next.key, nothing))
-        & INCUMBENT;
-    // An heir stays even if it loses on its other side, or the mark could be lost along a chain.
-    let beaten = (last_is_twin & !beats_last | next_is_twin & !beats_next) & inherited.simd_eq(0);
-    beaten.select(nothing | VACANT, this.key | inherited)
+/// What the three older cells at a corner say, lane by lane.
+struct Corner<S: Simd> {
+    diagonal_is_open: S::mask32s,
+    from_left: S::mask32s,
+    two_arrive: S::mask32s,
+    none_arrives: S::mask32s,
 }
 
-#[inline(always)]
-fn is_twin<S: Simd>(one: &Batch<S>, other: &Batch<S>, relevant: S::u32s) -> S::mask32s {
-    let (ours, theirs) = (one.links.0, other.links.0);
-    ((one.history ^ other.history) & relevant | ours.before ^ theirs.before | ours.after ^ theirs.after)
-        .simd_eq(0)
+impl<S: Simd> Corner<S> {
+    #[inline(always)]
+    fn of(history: S::u32s, stride: u32) -> Self {
+        let up = (history & 1).simd_ne(0);
+        let left = (history & (1 << (stride - 1))).simd_ne(0);
+        let diagonal = (history & (1 << stride)).simd_ne(0);
+        let (from_left, from_above) = (left ^ diagonal, up ^ diagonal);
+        let (two_arrive, none_arrives) = (from_left & from_above, !(from_left | from_above));
+        Self { diagonal_is_open: diagonal, from_left, two_arrive, none_arrives }
+    }
 }
 
 /// The successors with the cell shut and with it open. One that is not allowed is vacant. `around` holds the
@@ -49,22 +68,20 @@ fn is_twin<S: Simd>(one: &Batch<S>, other: &Batch<S>, relevant: S::u32s) -> S::m
 #[inline(always)]
 pub(super) fn successors<S: Simd>(simd: S, around: [Batch<S>; 3], step: &Step) -> [Batch<S>; 2] {
     let Batch { history, links, key } = around[1];
-    // The new cell completes the corner at its top left.
-    let up = (history & 1).simd_ne(0);
-    let left = (history & (1 << (step.stride - 1))).simd_ne(0);
-    let diagonal = (history & (1 << step.stride)).simd_ne(0);
-    let (from_left, from_above) = (left ^ diagonal, up ^ diagonal);
-    let (two_arrive, none_arrives) = (from_left & from_above, !(from_left | from_above));
+    let Corner { diagonal_is_open, from_left, two_arrive, none_arrives } =
+        Corner::<S>::of(history, step.stride);
 
+    // The links, by the table above.
     let (joined, loops) = links.joined(two_arrive & key.simd_ne(VACANT));
     let passed = links.or_where(from_left, links.advanced());
-    // Strands always turn around an open diagonal cell. Around a shut one, they join if the new cell opens.
-    let joins_anyway = two_arrive & diagonal;
+    let joins_anyway = two_arrive & diagonal_is_open;
     let closes = joins_anyway & loops & joined.is_empty() & S::mask32s::splat(simd, step.may_close);
-    let shut = passed.or_where(joins_anyway, joined).or_where(none_arrives & diagonal, links.started());
+    let shut =
+        passed.or_where(joins_anyway, joined).or_where(none_arrives & diagonal_is_open, links.started());
     let open = passed.or_where(two_arrive, joined);
     let open = open.or_where(joins_anyway | none_arrives, open.started());
 
+    // The keys, by the lookahead.
     let key = without_twins(&around, step.stride);
     let alive = key.simd_ne(VACANT);
     let values = gather(simd, step.table, lookahead::entry::<S>(history, step.stride)).cast_signed();
@@ -78,6 +95,7 @@ pub(super) fn successors<S: Simd>(simd: S, around: [Batch<S>; 3], step: &Step) -
     ]
 }
 
+/// A successor's key. Only the one that follows the current filling keeps the mark of the incumbent.
 #[inline(always)]
 fn ranked<S: Simd>(key: S::i32s, value: S::i32s, allowed: S::mask32s, keeps_mark: bool) -> S::i32s {
     let key = (key & if keeps_mark { !0 } else { !INCUMBENT }) + (value << RANK_SHIFT);
@@ -104,6 +122,7 @@ pub(super) fn start_column<S: Simd>(
     ring_is_open: bool,
     starts_strand: bool,
 ) -> Batch<S> {
+    // An end lies between each two cells of the finished column that differ.
     let ends = ((batch.history ^ batch.history >> 1) & ((1 << (stride - 1)) - 1)).count_ones();
     let links: Lanes<S> = batch.links.rewound(ends);
     let links = if starts_strand { links.started() } else { links };

@@ -1,0 +1,59 @@
+//! What a cell scores by its own block.
+//!
+//! A leaf scores one. Besides, each open cell pays [`CLASS_PRICE`], and each edge earns it back, half at either
+//! end. Every tree has one more cell than edges, so that favours none of them. But a partial filling pays once
+//! for each class of joined cells, and so for the joining that it still owes.
+//!
+//! ```text
+//!   X . X              X . X      X . X
+//!   X . X              X . .      . . .
+//!   X X X              X X X      X . X
+//!   leaf - price / 2   0          price
+//! ```
+
+use nowruz_common::block::{
+    Block, CENTRE, EAST, NORTH, NORTH_EAST, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, is_alone, is_leaf,
+};
+
+use super::order;
+use crate::tuning::{CLASS_PRICE, LEAF};
+use crate::window::subproblem::Role;
+
+/// Added to what is not allowed. Three of them still fit in 16 bits.
+pub(super) const FORBIDDEN: i16 = -10_000;
+
+/// By role, and then in the order of a table.
+pub(super) static SCORES: [[i16; 256]; 3] =
+    [scores(Role::Ring), scores(Role::Plain), scores(Role::Sheltered)];
+
+const fn scores(role: Role) -> [i16; 256] {
+    let mut scores = [0; 256];
+    let mut number = 0;
+    while number < scores.len() {
+        scores[number] = score(role, order::block(&order::TABLE, number));
+        number += 1;
+    }
+    scores
+}
+
+pub(super) const fn score(role: Role, open: Block) -> i16 {
+    let degree = (open & SIDES).count_ones() as i16;
+    let priced = CLASS_PRICE / 2 * (degree - 2);
+    match role {
+        // The new cell may complete an open square, even with cells of the ring.
+        _ if has_all(open, CENTRE | EAST | SOUTH | SOUTH_EAST) => FORBIDDEN,
+        _ if open & CENTRE == 0 => 0,
+        Role::Ring => 0,
+        // Other blocks forbid these squares too, but the messages are sharper for knowing it.
+        _ if has_all(open, NORTH | NORTH_EAST | EAST) || has_all(open, WEST | SOUTH_WEST | SOUTH) => {
+            FORBIDDEN
+        }
+        Role::Plain if is_alone(open) => FORBIDDEN,
+        Role::Plain if is_leaf(open) => LEAF + priced,
+        _ => priced,
+    }
+}
+
+const fn has_all(open: Block, cells: Block) -> bool {
+    open & cells == cells
+}

@@ -1,0 +1,57 @@
+//! The problem of a window: all that the outside means for the search, laid out column by column.
+//!
+//! The outside matters in two ways. Its cells beside the window decide what is a leaf, and that goes into the
+//! [sites]. Its detours decide what is one tree, and that goes into the [ends] which each column meets.
+//!
+//! ```text
+//!   0   4   8  12  16      The sites of a window of 2 x 3 cells, in brackets, and of its ring. The stride is 4.
+//!   1  [5] [9][13] 17      The search steps through all but the first row and the first column, since a
+//!   2  [6][10][14] 18      cell is scored only when the one to its south-east is decided.
+//!   3   7  11  15  19
+//! ```
+
+mod ends;
+mod sites;
+
+use self::ends::Ends;
+pub(super) use self::ends::{Column, Exit};
+use self::sites::Sites;
+pub(super) use self::sites::{Role, Site};
+use super::links::Links;
+use super::ring::{Port, Ring};
+use super::{Detour, Loose};
+use crate::canvas::Canvas;
+
+/// For each port that the outline passes, the port at the other end of its detour.
+type Mates = [Option<Port>];
+
+pub(super) struct Subproblem {
+    /// Cells in a column, ring included.
+    pub(super) stride: usize,
+    /// Column by column, ring included.
+    pub(super) sites: Vec<Site>,
+    /// The ends that every state starts with.
+    pub(super) start: Links<u32>,
+    /// One for each column of the window, and one for the right side of the ring.
+    pub(super) columns: Vec<Column>,
+    /// The ends on the right side, from the bottom up.
+    pub(super) right: Vec<Exit>,
+}
+
+impl Subproblem {
+    /// `None` if the outside strands nest too deep for a state. `loose` are the leaves lifted from the ring.
+    pub(super) fn of(patch: &Canvas, detours: &[Detour], loose: &[Loose]) -> Option<Self> {
+        let ring = Ring::around(&patch.inside());
+        let mut mates = vec![None; ring.len()];
+        for detour in detours {
+            mates[detour.exit.0] = Some(detour.entry);
+            mates[detour.entry.0] = Some(detour.exit);
+        }
+        let Ends { start, columns, right } = Ends::of(ring, &mates)?;
+        let mut sites = Sites::of(patch, ring);
+        sites.price_ring();
+        sites.fix_sole_contacts(&mates);
+        sites.shelter(loose);
+        Some(Self { stride: ring.stride(), sites: sites.all, start, columns, right })
+    }
+}

@@ -1,0 +1,102 @@
+//! The cells of a window and its ring, each with what it is worth to the leaves outside.
+
+use nowruz_common::Cell;
+
+use super::Mates;
+use crate::canvas::{Canvas, FRAME};
+use crate::tuning::{CLASS_PRICE, LEAF};
+use crate::window::Loose;
+use crate::window::ring::{Port, Ring};
+
+/// How a cell's block is scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It is in the ring, and scores nothing itself.
+    Ring,
+    /// It is in the window.
+    Plain,
+    /// It is in the window, and a leaf of the ring hangs on it whenever it is open.
+    Sheltered,
+}
+
+/// A cell of the window or its ring.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    pub(crate) role: Role,
+    /// Whether it is open now.
+    pub(crate) open: bool,
+    /// Whether it must stay as it is.
+    pub(crate) fixed: bool,
+    /// What opening it wins or loses in the ring.
+    pub(crate) bonus: i16,
+}
+
+/// The sites of a patch, while they learn about its ring.
+pub(super) struct Sites<'a> {
+    patch: &'a Canvas,
+    ring: Ring,
+    pub(super) all: Vec<Site>,
+}
+
+impl<'a> Sites<'a> {
+    pub(super) fn of(patch: &'a Canvas, ring: Ring) -> Self {
+        let window = patch.inside();
+        let ringed = window.grown(1);
+        let mut all = Vec::with_capacity(ringed.rows.len() * ringed.cols.len());
+        for col in ringed.cols {
+            all.extend(ringed.rows.clone().map(|row| {
+                let cell = patch[patch.spot(row, col)];
+                let in_window = window.rows.contains(&row) & window.cols.contains(&col);
+                let role = if in_window { Role::Plain } else { Role::Ring };
+                Site { role, open: cell == Cell::Open, fixed: !in_window | (cell == Cell::Rock), bonus: 0 }
+            }));
+        }
+        Self { patch, ring, all }
+    }
+
+    fn at(&mut self, (row, col): (usize, usize)) -> &mut Site {
+        &mut self.all[(col + 1 - FRAME) * self.ring.stride() + row + 1 - FRAME]
+    }
+
+    /// An open cell next to the ring makes an edge, and spoils a leaf if the ring cell was one without it.
+    pub(super) fn price_ring(&mut self) {
+        let Self { patch, ring, .. } = *self;
+        for port in (0..ring.len()).map(Port) {
+            if let ((row, col), Some(inward)) = ring.cell_after(port) {
+                let (cell, site) = (patch.spot(row, col), self.at(inward));
+                let spoils = patch.degree(cell) - u8::from(site.open) == 1;
+                site.bonus += i16::from(patch.is_open(cell)) * (CLASS_PRICE / 2 - i16::from(spoils) * LEAF);
+            }
+        }
+    }
+
+    /// A piece of the tree that only one cell of the window can hold fixes that cell, which tells the lookahead.
+    pub(super) fn fix_sole_contacts(&mut self, mates: &Mates) {
+        let Self { patch, ring, .. } = *self;
+        let at = |(row, col)| patch.spot(row, col);
+        for (port, &mate) in mates.iter().enumerate() {
+            let Some(Port(mate)) = mate.filter(|mate| mate.0 > port) else { continue };
+            let runs_around_one_piece = patch.is_open(at(ring.cell_after(Port(port)).0))
+                && mates[port + 1..mate].iter().all(Option::is_none);
+            if !runs_around_one_piece {
+                continue;
+            }
+            let mut contacts = (port..mate)
+                .filter_map(|along| ring.cell_after(Port(along)).1)
+                .filter(|&inward| patch[at(inward)] != Cell::Rock);
+            if let (Some(only), None) = (contacts.next(), contacts.next()) {
+                let site = self.at(only);
+                site.fixed |= site.open;
+            }
+        }
+    }
+
+    /// A lifted leaf comes back if its holder is open, so the holder scores it.
+    pub(super) fn shelter(&mut self, loose: &[Loose]) {
+        for &(_, holder) in loose {
+            let site = self.at(holder);
+            site.role = Role::Sheltered;
+            site.bonus += LEAF;
+        }
+    }
+}
