@@ -9,8 +9,8 @@
 //!   Good luck!         the trailer: more prose
 //! ```
 //!
-//! The danger is a row with a slip in it. Skipped as prose, it would leave a smaller grid and no error. So the lines
-//! just above and below the rows get a second look, and the trailer must hold no more rows.
+//! The danger is a row with a slip in it. Skipped as prose, it would leave a smaller grid and no error. So
+//! the lines just above and below the rows get a second look, and the trailer must hold no more rows.
 
 use std::iter::from_fn;
 

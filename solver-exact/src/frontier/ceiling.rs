@@ -10,9 +10,10 @@
 //!   b b b b b      b  its best pattern
 //! ```
 //!
-//! Prices depend on which way a crossing points, and that is not known yet. But the root is the last cell, so each
-//! class has exactly one crossing that points forwards, out of it. So all are priced as pointing backwards, and then
-//! the best of each class is turned. If turning adds 5, -2 and -3 to the crossings `a b a`, the ceiling gains 5 - 2.
+//! Prices depend on which way a crossing points, and that is not known yet. But the root is the last cell, so
+//! each class has exactly one crossing that points forwards, out of it. So all are priced as pointing
+//! backwards, and then the best of each class is turned. If turning adds 5, -2 and -3 to the crossings `a b
+//! a`, the ceiling gains 5 - 2.
 
 use std::collections::VecDeque;
 

@@ -13,9 +13,10 @@
 //!   X . X ?         f f f ?               2  1  0               o
 //! ```
 //!
-//! Crossings downwards are listed from the newest to the oldest, and then comes the one to the right. A *class*
-//! is the crossings that are joined behind the frontier, so here the list is `a b a`. That list and the frontier
-//! are all that the future depends on. Two of a class must never meet again, and no class may end, but the last.
+//! Crossings downwards are listed from the newest to the oldest, and then comes the one to the right. A
+//! *class* is the crossings that are joined behind the frontier, so here the list is `a b a`. That list and
+//! the frontier are all that the future depends on. Two of a class must never meet again, and no class may
+//! end, but the last.
 
 use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, WEST};
 
@@ -150,7 +151,8 @@ fn frontier(history: u64, stride: u32) -> u64 {
     history & ((2 << stride) - 1)
 }
 
-/// A bit for each crossing: downwards from the newest settled cell on, and bit `stride` for the one to the right.
+/// A bit for each crossing: downwards from the newest settled cell on, and bit `stride` for the one to the
+/// right.
 #[inline]
 fn crossings(history: u64, stride: u32) -> u64 {
     let settled = history >> (stride + 1);

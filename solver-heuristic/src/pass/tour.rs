@@ -3,9 +3,9 @@
 //! It tells each window how the outside is connected. Windows that were refilled at the same time may
 //! together split the outline although each alone does not, and the tour finds that out too.
 //!
-//! Visits are numbered along the walk, so outside the windows exit `n` always leads to entry `n + 1`. A refill
-//! changes only which exit each entry leads to. Say that window A has the visits 0 and 2, and B has 1 and 3. If A
-//! sent entry 0 to exit 2 and entry 2 to exit 0, there would be two loops: 0, 3 and 1, 2.
+//! Visits are numbered along the walk, so outside the windows exit `n` always leads to entry `n + 1`. A
+//! refill changes only which exit each entry leads to. Say that window A has the visits 0 and 2, and B has 1
+//! and 3. If A sent entry 0 to exit 2 and entry 2 to exit 0, there would be two loops: 0, 3 and 1, 2.
 
 use itertools::Itertools;
 use nowruz_common::Cell;

@@ -1,8 +1,9 @@
 //! Which loose ends of the outline belong to the same strand, for a whole vector of states at once.
 //!
-//! Strands never cross, so their ends pair up like brackets. Read them from the top of the window down, with `|`
-//! for the cell corner being decided. They lie on two stacks, before and after it, with the nearest end in the
-//! lowest bit. A bit is set when the end's mate lies deeper in the same stack. Equal pairings have equal bits.
+//! Strands never cross, so their ends pair up like brackets. Read them from the top of the window down, with
+//! `|` for the cell corner being decided. They lie on two stacks, before and after it, with the nearest end
+//! in the lowest bit. A bit is set when the end's mate lies deeper in the same stack. Equal pairings have
+//! equal bits.
 //!
 //! ```text
 //!                                    before      after

@@ -106,7 +106,8 @@ pub(crate) fn refill(
     Ok((patch != old).then_some(Refill { patch, gain, routes }))
 }
 
-/// Shuts the ring's leaves that hang on the window. Returns them, and the detours that do not just run around one.
+/// Shuts the ring's leaves that hang on the window. Returns them, and the detours that do not just run around
+/// one.
 fn lift_leaves(patch: &mut Canvas, ring: Ring, detours: &[Detour]) -> (Vec<Loose>, Vec<Detour>) {
     let (mut loose, mut rest) = (Vec::new(), Vec::with_capacity(detours.len()));
     for &detour in detours {

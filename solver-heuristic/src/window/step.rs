@@ -1,7 +1,8 @@
 //! The moves of a vector of states: deciding one cell, and turning to the next column.
 //!
-//! The new cell `?` completes the corner at its top left. The three older cells say which strands of the outline
-//! arrive there, from above and from the left, and the new cell says what becomes of them. `.` is open.
+//! The new cell `?` completes the corner at its top left. The three older cells say which strands of the
+//! outline arrive there, from above and from the left, and the new cell says what becomes of them. `.` is
+//! open.
 //!
 //! ```text
 //!   cells    strands   if ? is shut        if ? is open

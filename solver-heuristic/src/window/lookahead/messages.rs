@@ -1,7 +1,7 @@
 //! One cell's turn in the backward sweep: two messages come in, and a table and two messages go out.
 //!
-//! A message has a value for each way to fill the five cells that two blocks share. It is a share of the most that
-//! the sender can make of its other three cells, measured from the best of all.
+//! A message has a value for each way to fill the five cells that two blocks share. It is a share of the most
+//! that the sender can make of its other three cells, measured from the best of all.
 //!
 //! ```text
 //!   the block      to the left    upwards
@@ -10,9 +10,9 @@
 //!   SW  S   SE     SW  S   *      *   *   *
 //! ```
 //!
-//! Say that the best block is worth 500, and the best with N, W, C, SW and S all shut is worth 340. With a share of
-//! 11 sixteenths, the left neighbour hears -110 for those five cells. This cell's table then has only the other
-//! -50 to charge. The tests have all of this in plain loops.
+//! Say that the best block is worth 500, and the best with N, W, C, SW and S all shut is worth 340. With a
+//! share of 11 sixteenths, the left neighbour hears -110 for those five cells. This cell's table then has
+//! only the other -50 to charge. The tests have all of this in plain loops.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i16x32, u8x64, u32x8, u64x4, u64x8};

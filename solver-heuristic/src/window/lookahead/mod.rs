@@ -2,7 +2,8 @@
 //!
 //! Deciding a cell completes the block of its north-west neighbour, so each step has a table with a value for
 //! each block. It starts as the block's [score](scores). Then, going backwards through the window, each cell
-//! passes a share of its best future to the cells on its left and above it, and takes the same off its own table.
+//! passes a share of its best future to the cells on its left and above it, and takes the same off its own
+//! table.
 //!
 //! ```text
 //!             above
@@ -12,8 +13,8 @@
 //!             below
 //! ```
 //!
-//! The [messages] cancel in any whole filling. So the sum of the tables ranks whole fillings exactly, and on the
-//! way it already charges a choice for the rocks and the fixed cells that lie ahead.
+//! The [messages] cancel in any whole filling. So the sum of the tables ranks whole fillings exactly, and on
+//! the way it already charges a choice for the rocks and the fixed cells that lie ahead.
 
 mod messages;
 mod order;

@@ -1,8 +1,9 @@
 //! When the search meets each end of a detour.
 //!
 //! The search moves from left to right. The ends that it has yet to meet on the top wait deep in the stack
-//! `before`, and those on the bottom and the right deep in the stack `after`. But a detour with both ends on the
-//! top, or both underneath, stays out of the state until its first end is met. That keeps the stacks short.
+//! `before`, and those on the bottom and the right deep in the stack `after`. But a detour with both ends on
+//! the top, or both underneath, stays out of the state until its first end is met. That keeps the stacks
+//! short.
 //!
 //! ```text
 //!               +---+

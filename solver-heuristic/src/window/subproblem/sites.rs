@@ -70,7 +70,8 @@ impl<'a> Sites<'a> {
         }
     }
 
-    /// A piece of the tree that only one cell of the window can hold fixes that cell, which tells the lookahead.
+    /// A piece of the tree that only one cell of the window can hold fixes that cell, which tells the
+    /// lookahead.
     pub(super) fn fix_sole_contacts(&mut self, mates: &Mates) {
         let Self { patch, ring, .. } = *self;
         let at = |(row, col)| patch.spot(row, col);
