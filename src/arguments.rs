@@ -11,6 +11,11 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     time.ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".into())
 }
 
+pub(crate) fn share(text: &str) -> Result<f64, String> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or_else(|| "expected a share from 0 to 1, such as 0.15 for 15%".into())
+}
+
 #[derive(Args)]
 pub(crate) struct Threads {
     /// Threads to use [default: all cores]

@@ -15,20 +15,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The solvers run on the current [rayon](https://docs.rs/rayon) pool.
+//! A [`Run`] keeps its maze, its bounds and its work, so that it can go on where it stopped:
+//!
+//! ```
+//! use std::time::Duration;
+//! use nowruz::{Budget, Run, Size, SolveOptions, Stop};
+//!
+//! let garden = nowruz::generate(Size::new(100, 100).unwrap(), 0.15, 1);
+//! let mut run = Run::new(&garden, 0);
+//! let first = run.solve(&SolveOptions::default(), &Budget::of(Duration::from_millis(50)), &mut ());
+//! let second = run.solve(&SolveOptions::default(), &Budget::of(Duration::from_millis(50)), &mut ());
+//! assert!(first.leaves <= second.leaves && second.bound <= first.bound);
+//! assert_eq!((second.stop, second.leaves), (Stop::Deadline, run.maze().leaves()));
+//! ```
+//!
+//! The solvers run on the current [rayon](https://docs.rs/rayon) pool. With `default-features = false` the crate
+//! leaves out the command line and all that only it needs.
 
-mod pipeline;
+mod one_shot;
 
 pub use nowruz_common::text::{Place, ReadError};
 pub use nowruz_common::{
     Budget, Cell, Fault, Garden, Grid, Ground, Interrupt, Maze, Observer, Plan, Position, Rejection, Score,
-    Size, check, generate, judge,
+    Size, Stop, check, generate, judge,
 };
+pub use nowruz_driver::{ExactOptions, Report, Run, SolveOptions, Times};
 pub use nowruz_exact as exact;
 pub use nowruz_heuristic::Options;
-pub use pipeline::{Solution, solve};
-
-/// A number of leaves that no maze of the garden exceeds. More time makes it lower, and none still gives one.
-pub fn bound(garden: &Garden, budget: &Budget) -> u32 {
-    nowruz_bound::bound(garden, &nowruz_bound::Options::default(), budget)
-}
+pub use one_shot::{Solution, bound, solve};

@@ -1,17 +1,19 @@
 //! The `nowruz` command line.
 
 mod arguments;
+mod certificate;
 mod commands;
 mod cross_check;
-mod delivery;
 mod exit;
 mod files;
 mod folder;
+mod maze_args;
 mod picture;
-mod progress;
 mod signals;
+mod summary;
 mod table;
 mod terminal;
+mod watch;
 
 use std::process::ExitCode;
 

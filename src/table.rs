@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use itertools::Itertools;
-use unicode_width::UnicodeWidthStr;
+use comfy_table::CellAlignment;
+use comfy_table::presets::NOTHING;
 
 use crate::terminal::harmless;
 
@@ -28,17 +28,15 @@ pub(crate) fn or_dash(figure: Option<impl ToString>) -> String {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let remark = self.0[0].len() - 1;
-        let widths =
-            (0..remark).map(|column| self.0.iter().map(|row| row[column].width()).max().unwrap_or(0));
-        let widths = widths.collect_vec();
-        for row in &self.0 {
-            let padded = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-                let padding = " ".repeat(width - cell.width());
-                if column == 0 { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
-            });
-            writeln!(f, "{}", padded.chain([row[remark].clone()]).join("  ").trim_end())?;
+        let mut table = comfy_table::Table::new();
+        table.load_style(NOTHING).add_rows(&self.0);
+        let figures = 1..self.0[0].len() - 1;
+        for column in table.column_iter_mut() {
+            column.set_padding((0, 2));
+            if figures.contains(&column.index) {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
         }
-        Ok(())
+        writeln!(f, "{}", table.trim_fmt())
     }
 }

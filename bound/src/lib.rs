@@ -4,28 +4,40 @@
 //! what their patterns share, but here they only pay a price for it. Whatever the prices are, the sum of each
 //! cell's best pattern is a bound. So the search for prices may be rough, and only that sum must be exact.
 
-mod anytime;
-mod block;
+mod diagonal;
+mod equal;
+mod family;
 mod messages;
+mod part;
 mod pattern;
+mod plain;
 mod prices;
-mod stage;
+mod pricing;
+mod region;
+mod schedule;
+mod store;
 mod strip;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod torus;
 mod tuning;
+mod witness;
 
-use nowruz_common::{Budget, Garden};
+use nowruz_common::{Budget, Garden, Ledger};
 #[doc(hidden)]
-pub use {pattern::Overlap, prices::Prices, strip::Direction};
+pub use {
+    equal::equal_prices,
+    pattern::{Direction, EdgePrices, Overlap},
+    prices::Prices,
+    pricing::{Pricing, apply_equal_prices, instant_bound},
+    witness::PricesOf,
+};
 
 /// When to stop before the budget is spent. Start from `Options::default()`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The most rounds of price updates in one attempt. If the budget lasts, the bound is then repeatable.
+    /// The most rounds of price updates for a region. If the budget lasts, the bound is then repeatable.
     pub rounds: Option<u32>,
     /// The leaves of a known maze. No bound can be lower, so the search stops there.
     pub reached: u32,
@@ -35,5 +47,7 @@ pub struct Options {
 ///
 /// The work runs on the current rayon pool.
 pub fn bound(garden: &Garden, options: &Options, budget: &Budget) -> u32 {
-    anytime::lowest_bound(garden, options, budget)
+    let (mut ledger, mut pricing) = (Ledger::new(garden), Pricing::default());
+    while pricing.step(&mut ledger, options, budget, &mut ()).is_none() {}
+    ledger.bound()
 }

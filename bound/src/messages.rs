@@ -1,176 +1,182 @@
 //! Passing messages, for 16 cells at once.
 //!
-//! A cell moves half of what each overlap is worth to it onto the next cell along its row, and half onto the
-//! next along its column (Kolmogorov's TRW-S). It waits for its left and upper neighbours only, so the cells of
-//! an anti-diagonal are independent. They are the lanes of a vector.
+//! A cell works out what each overlap is worth to it at best. It moves half of that onto the next cell along
+//! its row, and half onto the next along its column, by changing the prices between them (Kolmogorov's TRW-S).
+//! Say that an overlap is 0.6 leaves worse than the cell's best. Then its price moves by 0.3: this cell minds it
+//! less, and the next cell learns to avoid it.
+//!
+//! All is in 16 bits, with sums that saturate. That can only make the prices worse, and any prices are sound.
 
+use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x16};
 
-use crate::pattern::{ABOVE, BELOW, LEFT, OVERLAPS, PATTERNS, RIGHT};
-use crate::tally::{self, DEAREST, LEAF};
+use crate::diagonal::{Around, Edges, live};
+use crate::family::{FAMILIES, FAMILY_COUNT, Family, Matrix, SLOTS, matrix};
+use crate::pattern::{ABOVE, BELOW, LEFT, OPENS, OVERLAPS, RIGHT};
+use crate::tuning::{DEAREST, WORST_MESSAGE};
 
-pub(crate) const LANES: usize = 16;
+const IMPOSSIBLE: i16 = i16::MIN;
 
-/// In a cell's flags, the bits above its rocks say on which sides the price may change.
-pub(crate) const LIVE: i32 = 1 << 9;
+/// The bytes of the next diagonal that are asked for behind each family.
+const FETCHED_PER_FAMILY: usize = size_of::<Edges>().div_ceil(FAMILY_COUNT);
 
-/// Far below any worth, and a few of them still add up without overflow.
-const IMPOSSIBLE: i32 = -(1 << 28);
-
-/// The most that one message says against an overlap.
-const WORST: i32 = -16 * LEAF;
-
-/// A power of two, so that a mask stands in for a bounds check.
-const SLOTS: usize = OVERLAPS.next_power_of_two();
-
-/// The edges from one anti-diagonal to the next.
-#[derive(Clone)]
-#[repr(C, align(64))]
-pub(crate) struct Step {
-    pub(crate) flags: [i32; LANES],
-    pub(crate) right: [[i32; LANES]; OVERLAPS],
-    /// One lane more, in front: the edge that comes down into the first row at the next step.
-    pub(crate) down: [[i32; LANES + 1]; OVERLAPS],
-}
-
-impl Step {
-    pub(crate) const EMPTY: Self =
-        Self { flags: [0; LANES], right: [[0; LANES]; OVERLAPS], down: [[0; LANES + 1]; OVERLAPS] };
-}
-
-/// How one sweep runs.
+/// How one round runs.
 #[derive(Clone, Copy)]
-pub(crate) struct Sweep {
-    pub(crate) level: Level,
-    pub(crate) root_price: i32,
+pub(crate) struct Round {
+    pub(crate) root_price: i16,
     /// What two equal patterns are worth above one. Softened maxima do not get stuck at ties.
-    pub(crate) softness: i32,
+    pub(crate) softness: i16,
 }
 
-/// Sweeps through all steps but the first, and back.
-pub(crate) fn sweep(steps: &mut [Step], sweep: Sweep) {
-    match sweep.softness {
-        0 => dispatch!(sweep.level, simd => Sweeper::<_, false>::new(simd, sweep).there_and_back(steps)),
-        _ => dispatch!(sweep.level, simd => Sweeper::<_, true>::new(simd, sweep).there_and_back(steps)),
-    }
-}
-
-struct Sweeper<S: Simd, const SOFT: bool> {
+pub(crate) struct Messenger<S: Simd, const SOFT: bool> {
     simd: S,
-    softness: i32,
-    /// The overlaps and the score of each.
-    patterns: Vec<([u8; 4], i32)>,
-    /// The cells that each overlap opens, on the right and on the left. Together these cover the block.
-    opens: [[i32; 2]; OVERLAPS],
+    softness: i16x16<S>,
+    /// Each with its score, less what a root pays.
+    families: Vec<(&'static Family, i16)>,
+    opens: [[i16; OVERLAPS]; 4],
     /// What each overlap adds to a pattern, by side.
-    gains: [[i32x16<S>; SLOTS]; 4],
-    /// The best pattern with each overlap, on the two sides that get a message.
-    worths: [[i32x16<S>; SLOTS]; 2],
+    gains: [[i16x16<S>; SLOTS]; 4],
+    /// The best pattern with each overlap, without that overlap's gain, on the two sides that get a message.
+    rests: [[i16x16<S>; SLOTS]; 2],
 }
 
-impl<S: Simd, const SOFT: bool> Sweeper<S, SOFT> {
+impl<S: Simd, const SOFT: bool> Messenger<S, SOFT> {
     #[inline(always)]
-    fn new(simd: S, sweep: Sweep) -> Self {
-        let mut opens = [[0; 2]; OVERLAPS];
-        for pattern in PATTERNS.iter() {
-            opens[usize::from(pattern.overlaps[RIGHT])][0] = pattern.open & 0b011_011_011;
-            opens[usize::from(pattern.overlaps[LEFT])][1] = pattern.open & 0b110_110_110;
-        }
-        let patterns = PATTERNS
-            .iter()
-            .map(|pattern| (pattern.overlaps, tally::score(pattern, sweep.root_price)))
-            .collect();
-        let unset = [i32x16::splat(simd, 0); SLOTS];
-        Self { simd, softness: sweep.softness, patterns, opens, gains: [unset; 4], worths: [unset; 2] }
-    }
-
-    #[inline(always)]
-    fn there_and_back(&mut self, steps: &mut [Step]) {
-        for step in 1..steps.len() {
-            self.visit::<RIGHT>(steps, step, step + 1);
-        }
-        for step in (1..steps.len()).rev() {
-            self.visit::<LEFT>(steps, step, step.saturating_sub(2));
+    pub(crate) fn new(simd: S, Round { root_price, softness }: Round) -> Self {
+        let scored =
+            |family: &'static Family| (family, family.score - root_price * i16::from(family.is_root));
+        let impossible = [i16x16::splat(simd, IMPOSSIBLE); SLOTS];
+        Self {
+            simd,
+            softness: i16x16::splat(simd, softness),
+            families: FAMILIES.iter().map(scored).collect(),
+            opens: OPENS.map(|side| side.map(|open| open as i16)),
+            gains: [impossible; 4],
+            rests: [impossible; 2],
         }
     }
 
-    /// Updates the prices on side `ALONG` of a step's cells, and on the side after it.
+    /// Sends right and down if `FORWARDS`, and else left and up. `next` is what the next visit will need.
     #[inline(always)]
-    fn visit<const ALONG: usize>(&mut self, steps: &mut [Step], step: usize, needed_next: usize) {
-        self.load(&steps[step - 1], &steps[step]);
-        self.weigh::<ALONG>(&steps[needed_next.min(steps.len() - 1)]);
-        let [last, this] = &mut steps[step - 1..=step] else { unreachable!("the range has two steps") };
-        self.send::<ALONG>(last, this);
+    pub(crate) fn visit<const FORWARDS: bool>(&mut self, around: &mut Around, next: *const Edges) {
+        self.load(around, RIGHT);
+        self.load(around, BELOW);
+        self.load(around, LEFT);
+        self.load(around, ABOVE);
+        // The first of each pair has the corner NE, and the second SW.
+        let (ahead, behind) =
+            if FORWARDS { ([RIGHT, BELOW], [ABOVE, LEFT]) } else { ([ABOVE, LEFT], [RIGHT, BELOW]) };
+        self.weigh(ahead, behind, next);
+        self.send(around, ahead[0], 0);
+        self.send(around, ahead[1], 1);
     }
 
     #[inline(always)]
-    fn load(&mut self, last: &Step, this: &Step) {
-        let simd = self.simd;
-        let (flags, impossible) = (i32x16::from_slice(simd, &this.flags), i32x16::splat(simd, IMPOSSIBLE));
-        for (overlap, &[on_right, on_left]) in self.opens.iter().enumerate() {
-            let (right, left) = (
-                i32x16::from_slice(simd, &this.right[overlap]),
-                i32x16::from_slice(simd, &last.right[overlap]),
+    fn load(&mut self, around: &mut Around, side: usize) {
+        let rocks = i16x16::from_slice(self.simd, &around.cells.flags);
+        let impossible = i16x16::splat(self.simd, IMPOSSIBLE);
+        for overlap in 0..OVERLAPS {
+            let price = i16x16::from_slice(self.simd, around.prices(side, overlap));
+            let gain = if side < LEFT { price } else { -price };
+            self.gains[side][overlap] =
+                (rocks & self.opens[side][overlap]).simd_eq(0).select(gain, impossible);
+        }
+    }
+
+    /// This loop reads only the first cache, so the next diagonal is fetched behind it.
+    #[inline(always)]
+    fn weigh(&mut self, ahead: [usize; 2], behind: [usize; 2], next: *const Edges) {
+        let Self { softness, gains, rests, .. } = self;
+        let softness = *softness;
+        for (number, &(family, score)) in self.families.iter().enumerate() {
+            prefetch(next, number * FETCHED_PER_FAMILY);
+            prefetch(next, number * FETCHED_PER_FAMILY + FETCHED_PER_FAMILY / 2);
+            let far = product::<S, SOFT>(
+                family.matrix(behind[0], gains),
+                family.matrix(behind[1], gains),
+                softness,
             );
-            self.gains[RIGHT][overlap] = (flags & on_right).simd_eq(0).select(right, impossible);
-            self.gains[BELOW][overlap] = i32x16::from_slice(simd, &this.down[overlap][1..]);
-            self.gains[LEFT][overlap] = (flags & on_left).simd_eq(0).select(-left, impossible);
-            self.gains[ABOVE][overlap] = -i32x16::from_slice(simd, &last.down[overlap][..LANES]);
-            (self.worths[0][overlap], self.worths[1][overlap]) = (impossible, impossible);
-        }
-    }
-
-    /// This loop reads only the first cache, so the next step is fetched behind it.
-    #[inline(always)]
-    fn weigh<const ALONG: usize>(&mut self, next: &Step) {
-        for (patterns, line) in self.patterns.chunks(4).zip(0..) {
-            prefetch(next, line);
-            for &(overlaps, score) in patterns {
-                let slots = overlaps.map(|overlap| usize::from(overlap) % SLOTS);
-                let across = self.gains[RIGHT][slots[RIGHT]] + self.gains[LEFT][slots[LEFT]];
-                let worth =
-                    across + (self.gains[BELOW][slots[BELOW]] + self.gains[ABOVE][slots[ABOVE]]) + score;
-                for (turn, worths) in self.worths.iter_mut().enumerate() {
-                    let best = &mut worths[slots[ALONG + turn]];
-                    *best = if SOFT {
-                        best.max(worth).max(((*best + worth) >> 1) + self.softness)
-                    } else {
-                        best.max(worth)
-                    };
-                }
+            let score = i16x16::splat(self.simd, score);
+            let far = matrix(
+                #[inline(always)]
+                |north_east, south_west| far[north_east][south_west].saturating_add(score),
+            );
+            let found = [
+                product::<S, SOFT>(far, transposed(family.matrix(ahead[1], gains)), softness),
+                product::<S, SOFT>(transposed(far), transposed(family.matrix(ahead[0], gains)), softness),
+            ];
+            for turn in [0, 1] {
+                matrix(
+                    #[inline(always)]
+                    |one, other| {
+                        let rest = &mut rests[turn][family.slot(ahead[turn], one, other)];
+                        *rest = better::<S, SOFT>(*rest, found[turn][one][other], softness);
+                    },
+                );
             }
         }
     }
 
+    /// Leaves the rests ready for the next visit.
     #[inline(always)]
-    fn send<const ALONG: usize>(&self, last: &mut Step, this: &mut Step) {
-        for (side, worths) in (ALONG..).zip(&self.worths) {
-            let is_live = (i32x16::from_slice(self.simd, &this.flags) & (LIVE << side)).simd_ne(0);
-            let mut best = worths[0];
-            for &worth in &worths[1..OVERLAPS] {
-                best = best.max(worth);
-            }
-            for (overlap, &worth) in worths[..OVERLAPS].iter().enumerate() {
-                let lanes = match side {
-                    RIGHT => &mut this.right[overlap][..],
-                    BELOW => &mut this.down[overlap][1..],
-                    LEFT => &mut last.right[overlap][..],
-                    _ => &mut last.down[overlap][..LANES],
-                };
-                let (price, half) = (i32x16::from_slice(self.simd, lanes), (worth - best).max(WORST) >> 1);
-                let moved =
-                    if ALONG == RIGHT { (price - half).min(DEAREST) } else { (price + half).max(-DEAREST) };
-                is_live.select(moved, price).store_slice(lanes);
-            }
+    fn send(&mut self, around: &mut Around, side: usize, turn: usize) {
+        let simd = self.simd;
+        let is_live = (i16x16::from_slice(simd, &around.cells.flags) & live(side)).simd_ne(0);
+        let mut best = i16x16::splat(simd, IMPOSSIBLE);
+        let worths = &mut self.rests[turn][..OVERLAPS];
+        for (worth, &gain) in worths.iter_mut().zip(&self.gains[side]) {
+            *worth = worth.saturating_add(gain);
+            best = best.max(*worth);
+        }
+        // Where the price must stay, the message is 0.
+        let floor = is_live.select(i16x16::splat(simd, WORST_MESSAGE), i16x16::splat(simd, 0));
+        for (overlap, worth) in worths.iter_mut().enumerate() {
+            let lanes = around.prices(side, overlap);
+            let price = i16x16::from_slice(simd, lanes);
+            let half =
+                std::mem::replace(worth, i16x16::splat(simd, IMPOSSIBLE)).saturating_sub(best).max(floor)
+                    >> 1;
+            let moved = if side < LEFT { (price - half).min(DEAREST) } else { (price + half).max(-DEAREST) };
+            moved.store_slice(lanes);
         }
     }
 }
 
-/// Asks for one cache line of a step.
+/// For each row of `one` and each row of `other`, the better sum over their common column.
 #[inline(always)]
-fn prefetch(step: &Step, line: usize) {
-    let address = std::ptr::from_ref(step).cast::<i8>().wrapping_add(64 * line);
+fn product<S: Simd, const SOFT: bool>(
+    one: Matrix<i16x16<S>>,
+    other: Matrix<i16x16<S>>,
+    softness: i16x16<S>,
+) -> Matrix<i16x16<S>> {
+    matrix(
+        #[inline(always)]
+        |i, j| {
+            better::<S, SOFT>(
+                one[i][0].saturating_add(other[j][0]),
+                one[i][1].saturating_add(other[j][1]),
+                softness,
+            )
+        },
+    )
+}
+
+#[inline(always)]
+fn transposed<T: Copy>([[a, b], [c, d]]: Matrix<T>) -> Matrix<T> {
+    [[a, c], [b, d]]
+}
+
+/// The maximum, or three straight lines that stand in for a log-sum-exp.
+#[inline(always)]
+fn better<S: Simd, const SOFT: bool>(one: i16x16<S>, other: i16x16<S>, softness: i16x16<S>) -> i16x16<S> {
+    let hard = one.max(other);
+    if SOFT { hard.max(((one >> 1) + (other >> 1)).saturating_add(softness)) } else { hard }
+}
+
+/// Asks for one cache line of a diagonal's prices.
+#[inline(always)]
+fn prefetch(edges: *const Edges, byte: usize) {
+    let address = edges.cast::<i8>().wrapping_add(byte);
     #[cfg(target_arch = "x86_64")]
     #[allow(unsafe_code)]
     // SAFETY: every x86-64 has SSE, and a prefetch is only a hint, which faults at no address.

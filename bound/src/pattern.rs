@@ -1,21 +1,26 @@
 //! Patterns: all that one cell of a maze can see.
 //!
 //! Take the tree's last cell in reading order as its root. Then every other open cell has one open neighbour
-//! as its parent. A pattern is the 3 x 3 block around a cell, together with that choice.
+//! as its parent. A pattern is the 3 x 3 block around a cell, together with that choice. It shares an *overlap*
+//! of six cells with each neighbour's pattern:
+//!
+//! ```text
+//!   pattern      right    below      left     above
+//!    . X X        X X                . X      . X X       .  open
+//!    . > .        > .     . > .      . >      . > .       X  shut
+//!    X . X        . X     X . X      X .                  >  open, and its parent is on its right
+//! ```
+//!
+//! The right overlap and the left one point *forwards*, from a cell to a parent that comes later. The one below
+//! points backwards, since that neighbour is a child.
 
 use std::sync::LazyLock;
 
 use itertools::Itertools;
+use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST};
 
-/// A block has a bit for each cell, in reading order from the highest.
-pub(crate) type Block = i32;
-
-const NORTH: Block = 0b010_000_000;
-const WEST: Block = 0b000_100_000;
-const CENTRE: Block = 0b000_010_000;
-const EAST: Block = 0b000_001_000;
-const SOUTH: Block = 0b000_000_010;
-const LATER: Block = 0b000_001_111;
+/// The cells after the centre in reading order.
+const LATER: Block = EAST | SOUTH_WEST | SOUTH | SOUTH_EAST;
 
 /// The four 2 x 2 squares, and the ring.
 const CYCLES: [Block; 5] = [0b110_110_000, 0b011_011_000, 0b000_110_110, 0b000_011_011, 0b111_101_111];
@@ -25,6 +30,18 @@ pub(crate) const RIGHT: usize = 0;
 pub(crate) const BELOW: usize = 1;
 pub(crate) const LEFT: usize = 2;
 pub(crate) const ABOVE: usize = 3;
+
+/// The cells of a block that the overlap on each side covers.
+pub(crate) const COVERED: [Block; 4] = [0b011_011_011, 0b000_111_111, 0b110_110_110, 0b111_111_000];
+
+/// Which of a cell's edges is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// To the next column.
+    Right,
+    /// To the next row.
+    Down,
+}
 
 /// What the patterns of two neighbours share: the line of three cells through each, across their edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +57,12 @@ pub struct Overlap {
 /// The overlaps that hold no open 2 x 2 square.
 pub(crate) const OVERLAPS: usize = 66;
 
+/// A price for each overlap of one edge.
+pub type EdgePrices = [i16; OVERLAPS];
+
+/// One leaf, in the unit of prices.
+pub(crate) const LEAF: i16 = 1 << 12;
+
 static ALL_OVERLAPS: LazyLock<Vec<Overlap>> = LazyLock::new(|| {
     let all = itertools::iproduct!([false, true], 0..8, 0..8).map(|(forwards, first, second)| Overlap {
         first,
@@ -48,39 +71,55 @@ static ALL_OVERLAPS: LazyLock<Vec<Overlap>> = LazyLock::new(|| {
     });
     let is_possible = |overlap: &Overlap| {
         let both = overlap.first & overlap.second;
-        both & both >> 1 == 0 && (!overlap.forwards || both & 0b010 != 0)
+        both & both >> 1 == 0 && (!overlap.forwards || overlap.is_edge())
     };
     all.filter(is_possible).collect()
 });
 
 impl Overlap {
-    /// Its place in an array of prices. `None` if no maze holds it.
-    pub(crate) fn number(self) -> Option<usize> {
-        ALL_OVERLAPS.iter().position(|&overlap| overlap == self)
-    }
-
-    /// All of them, by number.
+    /// All of them, in the order of [`EdgePrices`].
     pub fn all() -> &'static [Self] {
         &ALL_OVERLAPS
     }
+
+    /// Whether both cells are open, so that their edge is in the tree.
+    pub(crate) fn is_edge(self) -> bool {
+        self.first & self.second & 0b010 != 0
+    }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Pattern {
     pub(crate) open: Block,
     /// The number of the overlap on each side.
     pub(crate) overlaps: [u8; 4],
-    pub(crate) is_leaf: bool,
-    pub(crate) is_root: bool,
+    pub(crate) parent: Option<Block>,
+}
+
+impl Pattern {
+    pub(crate) fn is_root(&self) -> bool {
+        self.open & CENTRE != 0 && self.parent.is_none()
+    }
+
+    /// What it is worth before any prices.
+    pub(crate) fn score(&self) -> i16 {
+        LEAF * i16::from(block::is_leaf(self.open))
+    }
 }
 
 /// Every pattern that occurs in a tree of two or more cells.
 pub(crate) static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
-    let blocks = (0..1 << 9).filter(|open| CYCLES.iter().all(|cycle| open & cycle != *cycle));
-    let patterns = blocks.flat_map(|open| parents(open).into_iter().map(move |parent| pattern(open, parent)));
-    // Scattered, since patterns in a row with the same overlap would wait for each other's update.
-    let scattered = patterns.zip(0u32..).sorted_by_key(|(_, number)| number.wrapping_mul(0x9e37_79b9));
-    scattered.map(|(pattern, _)| pattern).collect()
+    let blocks = (0..block::COUNT).filter(|open| CYCLES.iter().all(|cycle| open & cycle != *cycle));
+    blocks.flat_map(|open| parents(open).into_iter().map(move |parent| pattern(open, parent))).collect()
+});
+
+/// For each side and overlap, the cells of the block that it opens.
+pub(crate) static OPENS: LazyLock<[[Block; OVERLAPS]; 4]> = LazyLock::new(|| {
+    let mut opens = [[0; OVERLAPS]; 4];
+    for (pattern, side) in PATTERNS.iter().cartesian_product(0..4) {
+        opens[side][usize::from(pattern.overlaps[side])] = pattern.open & COVERED[side];
+    }
+    opens
 });
 
 fn parents(open: Block) -> Vec<Option<Block>> {
@@ -89,27 +128,22 @@ fn parents(open: Block) -> Vec<Option<Block>> {
     }
     let mut parents =
         [EAST, SOUTH, WEST, NORTH].into_iter().filter(|side| open & side != 0).map(Some).collect_vec();
-    if open & LATER == 0 && !parents.is_empty() {
+    if open & LATER == 0 && !block::is_alone(open) {
         parents.push(None);
     }
     parents
 }
 
 fn pattern(open: Block, parent: Option<Block>) -> Pattern {
-    let row = |row: u8| (open >> (6 - 3 * row) & 7) as u8;
-    let column = |col: u8| (0..3).fold(0, |line, above| line << 1 | row(above) >> (2 - col) & 1);
-    let is_open = open & CENTRE != 0;
-    let has_child = |side: Block| is_open && open & side != 0 && parent != Some(side);
+    let (row, column) = (|row| block::row(open, row) as u8, |col| block::column(open, col) as u8);
+    let has_child = |side: Block| open & CENTRE != 0 && open & side != 0 && parent != Some(side);
     let overlaps = [
         Overlap { first: column(1), second: column(2), forwards: parent == Some(EAST) },
         Overlap { first: row(1), second: row(2), forwards: parent == Some(SOUTH) },
         Overlap { first: column(0), second: column(1), forwards: has_child(WEST) },
         Overlap { first: row(0), second: row(1), forwards: has_child(NORTH) },
     ];
-    Pattern {
-        open,
-        overlaps: overlaps.map(|overlap| overlap.number().expect("a pattern holds no open square") as u8),
-        is_leaf: is_open && (open & (NORTH | WEST | EAST | SOUTH)).count_ones() == 1,
-        is_root: is_open && parent.is_none(),
-    }
+    let number = |overlap| ALL_OVERLAPS.iter().position(|&known| known == overlap);
+    let overlaps = overlaps.map(|overlap| number(overlap).expect("a pattern holds no open square") as u8);
+    Pattern { open, overlaps, parent }
 }

@@ -1,14 +1,9 @@
 //! The prices of a whole small garden, for pruning an exact search that goes row by row.
 
-use nowruz_common::{Budget, Garden, Grid, Position};
+use nowruz_common::{Budget, Garden, Grid, Position, block};
 
-use crate::block::Block;
-use crate::messages::LANES;
-use crate::pattern::{ABOVE, OVERLAPS, PATTERNS, RIGHT};
-use crate::stage::Stage;
-use crate::strip::Direction;
-use crate::tally::{self, DEAREST, Tariff};
-use crate::tuning::ROOT_SEARCH_AREA;
+use crate::pattern::{self, ABOVE, Direction, EdgePrices, OVERLAPS, RIGHT};
+use crate::{plain, region, tally};
 
 /// Tables in exact integers. An array of them is numbered as [`Overlap::all`](crate::Overlap::all).
 pub struct Prices {
@@ -17,63 +12,55 @@ pub struct Prices {
 }
 
 struct CellPrices {
-    right: Tariff,
-    given_above: Tariff,
+    right: [i32; OVERLAPS],
+    given_above: [i32; OVERLAPS],
     best: i64,
 }
 
+/// The most that a root pays or earns, so that no worth can overflow.
+const DEAREST_ROOT: i32 = 64 * Prices::LEAF;
+
 impl Prices {
     /// One leaf.
-    pub const LEAF: i32 = tally::LEAF;
+    pub const LEAF: i32 = pattern::LEAF as i32;
 
     /// The most memory that finding prices takes for a cell of a garden 16 or more wide.
-    pub const BYTES_PER_CELL: usize = 2048;
+    pub const BYTES_PER_CELL: usize = 1280;
 
     /// Searches for so many rounds, or until the budget is spent.
     pub fn find(garden: &Garden, rounds: u32, budget: &Budget) -> Self {
-        let mut block = Block::default();
-        let mut stage = Stage::new(garden, rounds);
-        if garden.size().area() <= ROOT_SEARCH_AREA {
-            stage = stage.with_best_root_price(garden, &mut block, &budget.share(0.25));
-        }
-        block.reset(garden, 0, garden.size().rows().div_ceil(LANES));
-        stage.anneal(&mut block, budget);
-        block.round_upwards(stage.sweep(0));
-        Self::from_fn(garden, stage.root_price, |from, direction| block.tariff(from, direction))
+        let mut part = region::parts(garden, usize::MAX).remove(0);
+        part.advance(part.batches_in(rounds), budget);
+        part.sweep_upwards();
+        let root_price = part.tally().root_gain;
+        Self::from_fn(garden, root_price, |from, direction| part.prices(from, direction))
     }
 
-    /// Any prices at all. `tariff` must give the same answer each time that it is asked about an edge.
-    pub fn from_fn(garden: &Garden, root_price: i32, tariff: impl Fn(Position, Direction) -> Tariff) -> Self {
-        let root_price = root_price.clamp(-DEAREST, DEAREST);
+    /// Any prices at all. `prices` must give the same answer each time that it is asked about an edge.
+    pub fn from_fn(
+        garden: &Garden,
+        root_price: i32,
+        prices: impl Fn(Position, Direction) -> EdgePrices,
+    ) -> Self {
+        let root_price = root_price.clamp(-DEAREST_ROOT, DEAREST_ROOT);
         let cell = |at: Position| {
-            let (left, above) = (
-                Position { col: at.col.saturating_sub(1), ..at },
-                Position { row: at.row.saturating_sub(1), ..at },
-            );
-            let edges = [
-                (at, Direction::Right),
-                (at, Direction::Down),
-                (left, Direction::Right),
-                (above, Direction::Down),
-            ];
-            let mut tariffs = edges.map(|(from, direction)| tariff(from, direction).map(|price| [price]));
-            let best = tally::sum(garden, [at], &mut tariffs, root_price);
-            let rocks = tally::rocks(garden, at);
+            let around = plain::around(garden, at, &prices);
             // Where no pattern fits any figure is true, and this one is under every real worth.
-            let mut given_above = [-5 * DEAREST; OVERLAPS];
-            for pattern in PATTERNS.iter().filter(|pattern| pattern.open & rocks == 0) {
-                let (above, [worth]) =
-                    (usize::from(pattern.overlaps[ABOVE]), tally::worths(pattern, &tariffs, root_price));
-                given_above[above] = given_above[above].max(worth + tariffs[ABOVE][above][0]);
+            let (mut given_above, mut best) = ([-2 * DEAREST_ROOT; OVERLAPS], i32::MIN);
+            for pattern in plain::fitting(block::rocks(garden, at)) {
+                let (above, worth) =
+                    (usize::from(pattern.overlaps[ABOVE]), plain::worth(pattern, &around, root_price));
+                given_above[above] = given_above[above].max(worth + i32::from(around[ABOVE][above]));
+                best = best.max(worth);
             }
-            CellPrices { right: tariffs[RIGHT].map(|[price]| price), given_above, best }
+            CellPrices { right: around[RIGHT].map(i32::from), given_above, best: best.into() }
         };
         Self { cells: Grid::from_fn(garden.size(), cell), root_price }
     }
 
     /// The bound that these prices prove.
     pub fn bound(&self) -> u32 {
-        tally::leaves(self.cells.values().map(|cell| cell.best).sum(), self.root_price)
+        tally::leaves(self.cells.values().map(|cell| cell.best).sum::<i64>() + i64::from(self.root_price))
     }
 
     /// What the root pays.

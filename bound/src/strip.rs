@@ -1,122 +1,150 @@
-//! A strip: the prices of 16 rows, stored by anti-diagonals. Lane `l` of step `s` is row `l`, column `s - l - 1`.
+//! A strip: the prices of 16 rows, and the two walks along them.
+//!
+//! The edges between two strips are a *border*. Its prices are stored apart, by column. A strip copies them in
+//! before it works on a cell and back afterwards, so each edge has one price for both its cells.
 
-use std::ops::Range;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
-use fearless_simd::dispatch;
-use itertools::izip;
-use nowruz_common::{Garden, Position};
+use crate::diagonal::{Around, Cells, Edges, LANES, live};
+use crate::messages::{Messenger, Round};
+use crate::pattern::{ABOVE, BELOW, Direction, EdgePrices, OVERLAPS, RIGHT};
+use crate::store::Store;
+use crate::tally::{Tally, Teller};
 
-use crate::messages::{self, LANES, LIVE, Step, Sweep};
-use crate::pattern::{LEFT, OVERLAPS, Overlap, RIGHT};
-use crate::tally::{self, Tariff};
-use crate::tuning::FIRST_PRICE;
+/// The edges of a border that have prices, from the left.
+pub(crate) type Border = Vec<EdgePrices>;
 
-/// The cells of a step. Those to the left of the garden wrap around to far beyond its right.
-#[inline(always)]
-fn cells(top: usize, step: usize) -> [Position; LANES] {
-    std::array::from_fn(|lane| Position { row: top + lane, col: step.wrapping_sub(lane + 1) })
-}
-
-/// Which of a cell's edges is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// To the next column.
-    Right,
-    /// To the next row.
-    Down,
-}
-
-#[derive(Default)]
 pub(crate) struct Strip {
-    top: usize,
-    /// The first holds no cell, so that every step has one before it.
-    steps: Vec<Step>,
+    diagonals: Vec<Cells>,
+    /// Those before each diagonal, and those after the last. Empty while the strip has no prices.
+    edges: Store,
+    is_filled: bool,
 }
 
 impl Strip {
-    /// Starts on the rows from `top`. Prices change only on edges with both cells among `live_rows`.
-    pub(crate) fn reset(&mut self, garden: &Garden, top: usize, live_rows: &Range<usize>) {
-        let is_live = |at: Position| garden.size().contains(at) && live_rows.contains(&at.row);
-        let flags = |at: Position| {
-            let Position { row, col } = at;
-            let sides =
-                [(row, col + 1), (row + 1, col), (row, col.wrapping_sub(1)), (row.wrapping_sub(1), col)];
-            let live = sides
-                .into_iter()
-                .zip(0..)
-                .map(|((row, col), side)| i32::from(is_live(Position { row, col })) * (LIVE << side));
-            tally::rocks(garden, at) + live.sum::<i32>()
-        };
-        self.top = top;
-        self.steps.resize(garden.size().cols() + LANES, Step::EMPTY);
-        // These prices charge each cell for its parent and credit it for each child, as Euler's formula would.
-        let first_prices =
-            Overlap::all().iter().map(|overlap| match overlap.first & overlap.second & 0b010 {
-                0 => 0,
-                _ if overlap.forwards => -FIRST_PRICE,
-                _ => FIRST_PRICE,
-            });
-        for (number, step) in self.steps.iter_mut().enumerate() {
-            let cells = cells(top, number);
-            step.flags = cells.map(|at| if is_live(at) { flags(at) } else { LIVE - 1 });
-            let has_right = step.flags.map(|flags| i32::from(flags & LIVE << RIGHT != 0));
-            let has_down: [i32; LANES + 1] = std::array::from_fn(|lane| {
-                let to = Position { row: top + lane, col: number.wrapping_sub(lane) };
-                i32::from(to.row > 0 && garden.size().contains(to))
-            });
-            for (right, down, price) in izip!(&mut step.right, &mut step.down, first_prices.clone()) {
-                (*right, *down) = (has_right.map(|has| -has & price), has_down.map(|has| -has & price));
+    pub(crate) fn new(diagonals: Vec<Cells>) -> Self {
+        Self { diagonals, edges: Store::default(), is_filled: false }
+    }
+
+    /// The memory that its prices take.
+    pub(crate) fn bytes(&self) -> usize {
+        (self.diagonals.len() + 1) * size_of::<Edges>()
+    }
+
+    /// The edges with prices in the border above it, and in the one below.
+    pub(crate) fn border_lengths(&self) -> [usize; 2] {
+        [0, 1].map(|border| self.diagonals.iter().filter(|cells| cells.crosses_border[border]).count())
+    }
+
+    /// Keeps the prices of the border [`ABOVE`] or [`BELOW`] as they are.
+    pub(crate) fn freeze(&mut self, side: usize) {
+        let lane = if side == ABOVE { 0 } else { LANES - 1 };
+        self.diagonals.iter_mut().for_each(|cells| cells.flags[lane] &= !live(side));
+    }
+
+    /// Sets memory aside. Strips that do so together can share huge pages.
+    pub(crate) fn reserve(&mut self) {
+        self.edges = Store::zeroed(self.diagonals.len() + 1);
+    }
+
+    /// Gives these prices to every edge that has any, unless that was done before.
+    pub(crate) fn fill(&mut self, first: &EdgePrices) {
+        if std::mem::replace(&mut self.is_filled, true) {
+            return;
+        }
+        for (cells, edges) in self.diagonals.iter().zip(&mut self.edges[1..]) {
+            let [has_right, has_down] =
+                [RIGHT, BELOW].map(|side| cells.flags.map(|flags| -i16::from(flags & live(side) != 0)));
+            for (overlap, price) in first.iter().enumerate() {
+                edges.right[overlap] = has_right.map(|has| has & price);
+                edges.down[overlap][1..].copy_from_slice(&has_down.map(|has| has & price));
             }
         }
     }
 
-    /// The exact sum over the strip's cells. Each edge's price is read from one place for both its sides.
-    pub(crate) fn sum(&self, garden: &Garden, sweep: Sweep) -> i64 {
-        dispatch!(sweep.level, _simd => {
-            let (mut tariffs, mut sum) = ([[[0; LANES]; OVERLAPS]; 4], 0);
-            for number in 1..self.steps.len() {
-                let (last, this) = (&self.steps[number - 1], &self.steps[number]);
-                (tariffs[RIGHT], tariffs[LEFT]) = (this.right, last.right);
-                let [_, below, _, above] = &mut tariffs;
-                for (below, above, this, last) in izip!(below, above, &this.down, &last.down) {
-                    below.copy_from_slice(&this[1..]);
-                    above.copy_from_slice(&last[..LANES]);
-                }
-                sum += tally::sum(garden, cells(self.top, number), &mut tariffs, sweep.root_price);
-            }
-            sum
-        })
+    pub(crate) fn clear(&mut self) {
+        (self.edges, self.is_filled) = (Store::default(), false);
     }
 
-    /// The prices on an edge from one of the strip's cells.
-    pub(crate) fn tariff(&self, from: Position, direction: Direction) -> Tariff {
-        let lane = from.row - self.top;
-        let step = &self.steps[from.col + lane + 1];
+    /// Passes messages to the bottom right, and back.
+    pub(crate) fn sweep(&mut self, borders: &mut [Border; 2], round: Round, level: Level) {
+        match round.softness {
+            0 => {
+                dispatch!(level, simd => self.there_and_back(borders, Messenger::<_, false>::new(simd, round)))
+            }
+            _ => {
+                dispatch!(level, simd => self.there_and_back(borders, Messenger::<_, true>::new(simd, round)))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn there_and_back<S: Simd, const SOFT: bool>(
+        &mut self,
+        borders: &mut [Border; 2],
+        mut messenger: Messenger<S, SOFT>,
+    ) {
+        let edges = self.edges.as_ptr();
+        let mut incoming = borders.each_ref().map(|border| border.iter());
+        for number in 0..self.diagonals.len() {
+            let mut around = self.around(number);
+            copy_in(&mut around, &mut incoming);
+            messenger.visit::<true>(&mut around, edges.wrapping_add(number + 2));
+        }
+        let [mut above, mut below] = borders.each_mut().map(|border| border.iter_mut().rev());
+        for number in (0..self.diagonals.len()).rev() {
+            let mut around = self.around(number);
+            messenger.visit::<false>(&mut around, edges.wrapping_add(number).wrapping_sub(1));
+            if around.cells.crosses_border[0] {
+                *above.next().expect(BORDER_FITS) = around.before.down_lane(0);
+            }
+            if around.cells.crosses_border[1] {
+                *below.next().expect(BORDER_FITS) = around.after.down_lane(LANES);
+            }
+        }
+    }
+
+    /// The exact sum over the strip's cells. Afterwards its copy of the borders is up to date.
+    pub(crate) fn tally(&mut self, borders: &[Border; 2], level: Level) -> Tally {
+        let mut incoming = borders.each_ref().map(|border| border.iter());
+        let mut tallies = Vec::with_capacity(self.diagonals.len());
+        dispatch!(level, simd => {
+            let mut teller = Teller::new(simd);
+            for number in 0..self.diagonals.len() {
+                let mut around = self.around(number);
+                copy_in(&mut around, &mut incoming);
+                tallies.push(teller.tally(&mut around));
+            }
+        });
+        tallies.into_iter().sum()
+    }
+
+    /// The prices on an edge from one of the strip's cells, as of the last tally.
+    pub(crate) fn prices(&self, lane: usize, col: usize, direction: Direction) -> EdgePrices {
+        let found = self.diagonals.binary_search_by_key(&(col + lane), |cells| cells.number);
+        let Ok(edges) = found.map(|number| &self.edges[number + 1]) else { return [0; OVERLAPS] };
         match direction {
-            Direction::Right => step.right.map(|lanes| lanes[lane]),
-            Direction::Down => step.down.map(|lanes| lanes[lane + 1]),
+            Direction::Right => std::array::from_fn(|overlap| edges.right[overlap][lane]),
+            Direction::Down => edges.down_lane(lane + 1),
         }
     }
 
-    /// Takes the edges above the first row from `above`, and those under the last from `below`.
-    pub(crate) fn load_seams(&mut self, above: &[Tariff], below: &[Tariff]) {
-        for (seam, lane) in [(above, 0), (below, LANES)] {
-            for (tariff, step) in seam.iter().zip(&mut self.steps[lane..]) {
-                step.down.iter_mut().zip(tariff).for_each(|(lanes, &price)| lanes[lane] = price);
-            }
-        }
+    #[inline(always)]
+    fn around(&mut self, number: usize) -> Around<'_> {
+        let [before, after] = &mut self.edges[number..number + 2] else { unreachable!("the range has two") };
+        Around { cells: &self.diagonals[number], before, after }
     }
+}
 
-    pub(crate) fn store_seams(&self, above: &mut [Tariff], below: &mut [Tariff]) {
-        for (seam, lane) in [(above, 0), (below, LANES)] {
-            for (tariff, step) in seam.iter_mut().zip(&self.steps[lane..]) {
-                step.down.iter().zip(tariff).for_each(|(lanes, price)| *price = lanes[lane]);
-            }
-        }
+const BORDER_FITS: &str = "both strips of a border see the same edges";
+
+#[inline(always)]
+fn copy_in(around: &mut Around, [above, below]: &mut [std::slice::Iter<EdgePrices>; 2]) {
+    if around.cells.crosses_border[0] {
+        around.before.set_down_lane(0, above.next().expect(BORDER_FITS));
     }
-
-    /// Sweeps to the bottom right and back.
-    pub(crate) fn sweep(&mut self, sweep: Sweep) {
-        messages::sweep(&mut self.steps, sweep);
+    if around.cells.crosses_border[1] {
+        around.after.set_down_lane(LANES, below.next().expect(BORDER_FITS));
     }
 }

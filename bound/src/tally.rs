@@ -1,106 +1,117 @@
-//! The exact evaluation, which is sound for any prices. Every bound that this crate gives is summed here.
+//! The exact sum, which is sound for any prices.
 //!
 //! In a maze the patterns of two neighbours have the same overlap, so the price that one gains is the price
-//! that the other pays. And exactly one pattern is the root. So over all cells the worths of the maze's
-//! patterns add up to its leaves, less the root's price. No pattern is worth more than its cell's best.
+//! that the other pays. So over all cells the worths of the maze's patterns add up to its leaves. One of them
+//! is the root. Each of the others is worth at most the best that its cell can do without being the root.
 
-use nowruz_common::{Garden, Position};
+use std::iter::Sum;
 
-use crate::pattern::{ABOVE, BELOW, Block, LEFT, OVERLAPS, PATTERNS, Pattern, RIGHT};
+use fearless_simd::i32x16;
+use fearless_simd::prelude::*;
 
-/// One leaf, in the unit of prices.
-pub(crate) const LEAF: i32 = 1 << 16;
+use crate::diagonal::{Around, LANES};
+use crate::family::{FAMILIES, Matrix, SLOTS, matrix};
+use crate::pattern::{ABOVE, BELOW, LEAF, LEFT, OPENS, OVERLAPS, RIGHT};
 
-/// Prices are cut off here, so that the worth of a pattern cannot overflow.
-pub(crate) const DEAREST: i32 = 64 * LEAF;
+/// Far below any sum of four 16-bit prices, and four of them still add up without overflow.
+pub(crate) const IMPOSSIBLE: i32 = -(1 << 24);
 
-/// A price for each overlap of one edge.
-pub(crate) type Tariff = [i32; OVERLAPS];
+/// The sum over some cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tally {
+    /// Of each cell's best pattern that is no root.
+    pub(crate) worth: i64,
+    /// The most that any one cell would gain by being the root.
+    pub(crate) root_gain: i32,
+}
 
-/// For each side and overlap, the price at each of so many cells.
-pub(crate) type Tariffs<const CELLS: usize> = [[[i32; CELLS]; OVERLAPS]; 4];
+impl Tally {
+    pub(crate) fn total(self) -> i64 {
+        self.worth + i64::from(self.root_gain)
+    }
 
-/// Makes any prices safe. An edge that leaves the garden has no other side, so it is free.
-#[inline(always)]
-fn vet<const CELLS: usize>(garden: &Garden, cells: &[Position; CELLS], tariffs: &mut Tariffs<CELLS>) {
-    let (rows, cols) = (garden.size().rows(), garden.size().cols());
-    for (side, tariff) in tariffs.iter_mut().enumerate() {
-        let is_inside = |at: Position| [at.col < cols - 1, at.row < rows - 1, at.col > 0, at.row > 0][side];
-        let limits = cells.map(|at| if is_inside(at) { DEAREST } else { 0 });
-        for prices in tariff {
-            prices.iter_mut().zip(limits).for_each(|(price, limit)| *price = (*price).min(limit).max(-limit));
+    /// The bound, if the cells are all those of a region.
+    pub(crate) fn leaves(self) -> u32 {
+        leaves(self.total())
+    }
+}
+
+impl Sum for Tally {
+    #[inline(always)]
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self { worth: 0, root_gain: IMPOSSIBLE }, |sum, part| Self {
+            worth: sum.worth + part.worth,
+            root_gain: sum.root_gain.max(part.root_gain),
+        })
+    }
+}
+
+/// The bound that a total proves. A tree of one cell, or none, has no pattern and no leaf.
+pub(crate) fn leaves(total: i64) -> u32 {
+    u32::try_from(total.max(0) / i64::from(LEAF)).unwrap_or(u32::MAX)
+}
+
+pub(crate) struct Teller<S: Simd> {
+    simd: S,
+    opens: [[i32; OVERLAPS]; 4],
+    /// What each overlap adds to a pattern, by side.
+    gains: [[i32x16<S>; SLOTS]; 4],
+}
+
+impl<S: Simd> Teller<S> {
+    #[inline(always)]
+    pub(crate) fn new(simd: S) -> Self {
+        let opens = OPENS.map(|side| side.map(|open| open as i32));
+        Self { simd, opens, gains: [[i32x16::splat(simd, IMPOSSIBLE); SLOTS]; 4] }
+    }
+
+    /// The sum over the cells of one diagonal.
+    #[inline(always)]
+    pub(crate) fn tally(&mut self, around: &mut Around) -> Tally {
+        self.load(around, RIGHT);
+        self.load(around, BELOW);
+        self.load(around, LEFT);
+        self.load(around, ABOVE);
+        // The pattern with no open cell fits anywhere, so each cell has a best that is no root.
+        let mut best = [i32x16::splat(self.simd, IMPOSSIBLE); 2];
+        for family in FAMILIES.iter() {
+            let north_west = product(family.matrix(ABOVE, &self.gains), family.matrix(LEFT, &self.gains));
+            let south_east = product(family.matrix(RIGHT, &self.gains), family.matrix(BELOW, &self.gains));
+            let [[a, b], [c, d]] = matrix(
+                #[inline(always)]
+                |i, j| north_west[i][j] + south_east[i][j],
+            );
+            let best = &mut best[usize::from(family.is_root)];
+            *best = best.max(a.max(b).max(c.max(d)) + i32::from(family.score));
+        }
+        let [plain, root] = best;
+        Tally { worth: plain.reduce_sum().into(), root_gain: (root - plain).reduce_max() }
+    }
+
+    #[inline(always)]
+    fn load(&mut self, around: &mut Around, side: usize) {
+        let rocks = self.widened(&around.cells.flags);
+        let impossible = i32x16::splat(self.simd, IMPOSSIBLE);
+        for overlap in 0..OVERLAPS {
+            let price = self.widened(around.prices(side, overlap));
+            let gain = if side < LEFT { price } else { -price };
+            self.gains[side][overlap] =
+                (rocks & self.opens[side][overlap]).simd_eq(0).select(gain, impossible);
         }
     }
-}
 
-/// The cells around `at` that cannot be open.
-#[inline]
-pub(crate) fn rocks(garden: &Garden, at: Position) -> Block {
-    let place = |cell: usize| Position {
-        row: at.row.wrapping_add(cell / 3).wrapping_sub(1),
-        col: at.col.wrapping_add(cell % 3).wrapping_sub(1),
-    };
-    (0..9).fold(0, |rocks, cell| rocks << 1 | Block::from(!garden.is_free(place(cell))))
-}
-
-#[inline(always)]
-pub(crate) fn score(pattern: &Pattern, root_price: i32) -> i32 {
-    LEAF * i32::from(pattern.is_leaf) - root_price * i32::from(pattern.is_root)
-}
-
-#[inline(always)]
-pub(crate) fn worths<const CELLS: usize>(
-    pattern: &Pattern,
-    tariffs: &Tariffs<CELLS>,
-    root_price: i32,
-) -> [i32; CELLS] {
-    let prices = |side: usize| &tariffs[side][usize::from(pattern.overlaps[side])];
-    let (right, below, left, above) = (prices(RIGHT), prices(BELOW), prices(LEFT), prices(ABOVE));
-    let mut worths = [score(pattern, root_price); CELLS];
-    for (cell, worth) in worths.iter_mut().enumerate() {
-        *worth += right[cell] + below[cell] - left[cell] - above[cell];
+    #[inline(always)]
+    fn widened(&self, lanes: &[i16]) -> i32x16<S> {
+        let (low, high) = fearless_simd::i16x16::from_slice(self.simd, &lanes[..LANES]).widen();
+        low.combine(high)
     }
-    worths
 }
 
-/// The pattern with no open cell fits anywhere, so each cell has a best.
+/// For each row of `one` and each row of `other`, the greater sum over their common column.
 #[inline(always)]
-pub(crate) fn best_worths<const CELLS: usize>(
-    rocks: [Block; CELLS],
-    tariffs: &Tariffs<CELLS>,
-    root_price: i32,
-) -> [i32; CELLS] {
-    let mut best = [i32::MIN; CELLS];
-    for pattern in PATTERNS.iter() {
-        let worths = worths(pattern, tariffs, root_price);
-        for cell in 0..CELLS {
-            best[cell] =
-                best[cell].max(if pattern.open & rocks[cell] == 0 { worths[cell] } else { i32::MIN });
-        }
-    }
-    best
-}
-
-/// The sum of the best worths of those of `cells` that lie in the garden. The tariffs are left vetted.
-#[inline(always)]
-pub(crate) fn sum<const CELLS: usize>(
-    garden: &Garden,
-    cells: [Position; CELLS],
-    tariffs: &mut Tariffs<CELLS>,
-    root_price: i32,
-) -> i64 {
-    vet(garden, &cells, tariffs);
-    let best = best_worths(cells.map(|at| rocks(garden, at)), tariffs, root_price);
-    cells
-        .into_iter()
-        .zip(best)
-        .filter(|&(at, _)| garden.size().contains(at))
-        .map(|(_, best)| i64::from(best))
-        .sum()
-}
-
-/// The bound that a sum over all cells proves.
-pub(crate) fn leaves(sum: i64, root_price: i32) -> u32 {
-    // A tree of one cell, or none, has no pattern and no leaf.
-    u32::try_from(((sum + i64::from(root_price)) / i64::from(LEAF)).max(0)).unwrap_or(u32::MAX)
+fn product<S: Simd>(one: Matrix<i32x16<S>>, other: Matrix<i32x16<S>>) -> Matrix<i32x16<S>> {
+    matrix(
+        #[inline(always)]
+        |i, j| (one[i][0] + other[j][0]).max(one[i][1] + other[j][1]),
+    )
 }

@@ -2,17 +2,15 @@
 
 use fearless_simd::Level;
 use itertools::Itertools;
-use nowruz_common::{Budget, Garden, Plan, Position, Size, generate, judge};
+use nowruz_common::{Budget, Garden, Grid, Ground, Ledger, Plan, Position, Size, block, generate, judge};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::block::Block;
-use crate::pattern::OVERLAPS;
-use crate::stage::Stage;
-use crate::tally::LEAF;
-use crate::{Direction, Options, Overlap, Prices, bound, torus};
+use crate::part::Part;
+use crate::tally::Tally;
+use crate::{Direction, EdgePrices, Options, Prices, PricesOf, Pricing, bound, equal, plain, region};
 
 fn optimum(garden: &Garden) -> u32 {
     let free = garden.size().positions().filter(|&at| garden.is_free(at));
@@ -21,71 +19,127 @@ fn optimum(garden: &Garden) -> u32 {
     mazes.map(|maze| maze.leaves()).max().unwrap()
 }
 
-#[test]
-fn the_sum_by_strips_is_the_sum_cell_by_cell() {
-    let garden = generate(Size::new(53, 21).unwrap(), 0.15, 1);
-    let (stage, mut block) = (Stage::new(&garden, 3), Block::default());
-    stage.bound(&garden, &mut block, &Budget::unlimited());
-    let prices = Prices::from_fn(&garden, stage.root_price, |from, direction| block.tariff(from, direction));
-    assert_eq!(
-        block.sum(&garden, 4, stage.sweep(0)),
-        garden.size().positions().map(|at| prices.best(at)).sum()
-    );
+fn rocky(rows: usize, cols: usize) -> Garden {
+    generate(Size::new(rows, cols).unwrap(), 0.15, 1)
+}
+
+fn shaped(side: usize, is_free: impl Fn(usize, usize) -> bool) -> Garden {
+    let ground = |at: Position| if is_free(at.row, at.col) { Ground::Free } else { Ground::Rock };
+    Garden::new(Grid::from_fn(Size::new(side, side).unwrap(), ground), None)
+}
+
+/// The garden's parts in so much memory, each after so many rounds.
+fn priced(garden: &Garden, memory: usize, rounds: u32) -> Vec<Part> {
+    let mut parts = region::parts(garden, memory);
+    parts.iter_mut().for_each(|part| part.advance(part.batches_in(rounds), &Budget::unlimited()));
+    parts
+}
+
+fn whole(garden: &Garden, rounds: u32) -> Part {
+    priced(garden, usize::MAX, rounds).remove(0)
+}
+
+fn tally(parts: &mut [Part]) -> Tally {
+    parts.iter_mut().map(Part::tally).sum()
+}
+
+fn cell_by_cell(garden: &Garden, prices: impl Fn(Position, Direction) -> EdgePrices) -> Tally {
+    let cell = |at| plain::tally(block::rocks(garden, at), &plain::around(garden, at, &prices));
+    garden.size().positions().map(cell).sum()
 }
 
 #[test]
-fn arrays_of_prices_have_a_place_for_every_overlap() {
-    assert_eq!(Overlap::all().len(), OVERLAPS);
+fn the_sum_by_diagonals_is_the_sum_cell_by_cell() {
+    let cross = shaped(70, |row, col| row.abs_diff(col) < 3 || (row + col).abs_diff(69) < 3);
+    for (garden, memory) in [rocky(53, 21), rocky(64, 1), cross].iter().cartesian_product([usize::MAX, 1]) {
+        let mut parts = priced(garden, memory, 3);
+        let by_diagonals = tally(&mut parts);
+        let prices = |from: Position, direction| {
+            parts.iter().find(|part| part.rows().contains(&from.row)).unwrap().prices(from, direction)
+        };
+        assert_eq!(by_diagonals, cell_by_cell(garden, prices));
+    }
 }
 
 #[test]
 fn equal_prices_prove_about_a_third_of_the_cells() {
     let third = 1001 * 1001 / 3;
-    assert!((third..third + third / 100).contains(&torus::bound(Size::new(1000, 1000).unwrap())));
+    assert!((third..third + third / 100).contains(&equal::bound(Size::new(1000, 1000).unwrap())));
 }
 
 #[test]
 fn every_instruction_set_and_thread_count_gives_the_same_prices() {
-    let garden = generate(Size::new(70, 23).unwrap(), 0.15, 1);
     let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
     #[cfg(target_arch = "x86_64")]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    let sum = |(&level, threads): (&Level, usize)| {
+    levels.extend(
+        Level::new()
+            .as_avx2()
+            .map(Level::Avx2)
+            .into_iter()
+            .chain(Level::new().as_sse4_2().map(Level::Sse4_2)),
+    );
+    let tally = |(level, threads): (Level, usize)| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let (stage, mut block) = (Stage { level, ..Stage::new(&garden, 20) }, Block::default());
-            stage.bound(&garden, &mut block, &Budget::unlimited());
-            block.sum(&garden, 5, stage.sweep(0))
+            let mut part = whole(&rocky(70, 23), 0);
+            part.level = level;
+            part.advance(part.batches_in(40), &Budget::unlimited());
+            part.tally()
         })
     };
-    assert!(levels.iter().zip([2, 3, 1, 4]).map(sum).all_equal());
+    assert!(levels.into_iter().zip(1..).map(tally).all_equal());
 }
 
 #[test]
-fn small_blocks_sum_each_cell_once_and_lose_little() {
-    let garden = generate(Size::new(101, 20).unwrap(), 0.15, 1);
-    let sums = |rounds| {
-        let stage = |in_block| Stage { in_block, ..Stage::new(&garden, rounds) };
-        [1, 2, 3, 99].map(|in_block| {
-            stage(in_block).sum(&garden, &mut Block::default(), &Budget::unlimited()).unwrap()
-        })
-    };
-    assert!(sums(0).iter().all_equal());
-    let [small @ .., whole] = sums(200);
-    assert!(small.iter().all(|sum| sum.abs_diff(whole) < LEAF as u64), "{small:?} {whole}");
+fn prices_go_on_from_any_batch_and_come_back_the_same_after_they_were_dropped() {
+    let garden = rocky(600, 6);
+    let (expected, mut part) = (whole(&garden, 9).tally(), whole(&garden, 1));
+    assert_eq!(part.batches_in(1), 4);
+    for batches in part.batches()..=part.batches_in(9) {
+        part.advance(batches, &Budget::unlimited());
+        part.tally();
+    }
+    assert_eq!(part.tally(), expected);
+    part.clear();
+    part.advance(part.batches_in(9), &Budget::unlimited());
+    assert_eq!(part.tally(), expected);
 }
 
 #[test]
-fn a_block_hands_its_lower_edges_to_the_next_unchanged() {
-    let garden = generate(Size::new(80, 9).unwrap(), 0.15, 1);
-    let (stage, mut block) = (Stage::new(&garden, 5), Block::default());
-    let mut seam = |top, strips| {
-        block.reset(&garden, top, strips);
-        stage.anneal(&mut block, &Budget::unlimited());
-        (0..9).map(|col| block.tariff(Position { row: 31, col }, Direction::Down)).collect_vec()
+fn memory_follows_the_free_cells() {
+    let bytes = |garden: &Garden| whole(garden, 0).bytes();
+    assert!(
+        20 * bytes(&shaped(1024, |row, col| col < 12 || row >= 1012)) < bytes(&shaped(1024, |_, _| true))
+    );
+}
+
+#[test]
+fn a_region_too_big_for_the_memory_keeps_to_it_and_gets_a_close_bound() {
+    let garden = rocky(400, 30);
+    let options = Options { rounds: Some(16), ..Options::default() };
+    let (mut ledger, mut pricing) = (Ledger::new(&garden), Pricing::default());
+    pricing.memory = 4 << 20;
+    while pricing.step(&mut ledger, &options, &Budget::unlimited(), &mut ()).is_none() {
+        let held = pricing.regions[&0].parts.iter().filter(|part| part.batches() > 0);
+        assert!(held.map(Part::bytes).sum::<usize>() <= pricing.memory);
+    }
+    assert!(pricing.regions[&0].parts.len() > 4);
+    let in_one_part = bound(&garden, &options, &Budget::unlimited());
+    assert!((in_one_part..in_one_part * 101 / 100).contains(&ledger.bound()));
+
+    // Some of the prices that proved it were dropped, and are made again.
+    let (region, mut shown) = (pricing.witnesses(&ledger)[0], std::collections::HashMap::new());
+    let plot = ledger.regions().plot(region);
+    let copy = |rows: std::ops::Range<usize>, prices: PricesOf| {
+        for at in plot.size().positions().filter(|at| rows.contains(&at.row)) {
+            shown.insert(at, [Direction::Right, Direction::Down].map(|direction| prices(at, direction)));
+        }
+        Ok::<(), ()>(())
     };
-    let left_behind = seam(0, 3);
-    assert_eq!(left_behind, seam(32, 3));
-    assert!(!left_behind.iter().all_equal());
+    pricing.show(region, copy).unwrap();
+    assert_eq!(
+        cell_by_cell(&plot, |from, direction| shown[&from][direction as usize]).leaves(),
+        ledger.bound()
+    );
 }
 
 proptest! {
@@ -94,18 +148,18 @@ proptest! {
     /// Noise is added to good prices, since wild ones give a bound so high that any fault would pass.
     #[test]
     fn no_prices_give_a_bound_under_the_optimum(
-        rows in 1..5usize, cols in 1..5usize, rocks in 0.0..0.4, seed: u64, noise_bits in 0..31u32, root_price in 0..3 * LEAF,
+        rows in 1..5usize, cols in 1..5usize, rocks in 0.0..0.4, seed: u64, noise_bits in 0..15u32, root_price in 0..3 * Prices::LEAF,
     ) {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, seed);
-        let mut block = Block::default();
-        Stage { root_price, ..Stage::new(&garden, 30) }.bound(&garden, &mut block, &Budget::unlimited());
+        let mut part = whole(&garden, 30);
+        let optimum = optimum(&garden);
+        prop_assert!(part.tally().leaves() >= optimum);
         let noisy = |from: Position, direction| {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ (from.row * 16 + from.col * 2 + direction as usize) as u64);
-            block.tariff(from, direction).map(|price| price + rng.random_range(-(1 << noise_bits)..1 << noise_bits))
+            part.prices(from, direction).map(|price| price.saturating_add(rng.random_range(-(1 << noise_bits)..1 << noise_bits)))
         };
-        let optimum = optimum(&garden);
         prop_assert!(Prices::from_fn(&garden, root_price, noisy).bound() >= optimum);
-        prop_assert!(torus::bound(garden.size()) >= optimum);
+        prop_assert!(equal::bound(garden.size()) >= optimum);
         let options = Options { rounds: Some(256), ..Options::default() };
         prop_assert!((optimum..=optimum + 1).contains(&bound(&garden, &options, &Budget::unlimited())));
     }

@@ -1,46 +1,59 @@
 //! The tuned constants, each with its reason. None of them bears on soundness.
 
-use std::time::Duration;
+use crate::pattern::LEAF;
 
-use crate::tally::LEAF;
+// Messages
 
-/// The first stage has so many rounds, and each has so many times those of the last, so the earlier ones waste a third at most.
-pub(crate) const GROWTH: u32 = 4;
+/// Prices are cut off here, and no message says more against an overlap. Wider limits find no lower bound, and
+/// these leave room in 16 bits for the difference of two prices.
+pub(crate) const DEAREST: i16 = 4 * LEAF - 1;
+pub(crate) const WORST_MESSAGE: i16 = -4 * LEAF;
+
+/// Up to so many rounds softness gains nothing, and hard maxima are faster.
+pub(crate) const HARD_ROUNDS: u32 = 32;
+
+/// Softness itself adds to the bound. So it fades, to a half after so many rounds.
+pub(crate) const FIRST_SOFTNESS: f64 = 0.002;
+pub(crate) const SOFTNESS_HALVED: f64 = 200.0;
 
 /// More rounds than this hardly move the bound.
 pub(crate) const MOST_ROUNDS: u32 = 1 << 14;
 
-/// Setting up a stage and summing it take about as long as so many rounds.
-pub(crate) const STAGE_OVERHEAD: u32 = 2;
+// The first prices
 
-/// A round's time for one cell on one thread, until a stage has measured it.
-pub(crate) const GUESSED_ROUND: Duration = Duration::from_nanos(270);
+/// Half of what joining two trees costs, in leaves: on open ground, and what rocks on all sides would add.
+pub(crate) const OPEN_PARENT_PRICE: f64 = 0.62;
+pub(crate) const ROCKY_PARENT_PRICE: f64 = 0.5;
 
-/// A block has about so many cells, at 600 bytes each, or so many strips if that is more.
-pub(crate) const BLOCK_CELLS: usize = 1 << 18;
-pub(crate) const FEWEST_STRIPS: usize = 15;
+// The root's price
 
-/// The root's price is added to the bound once, and keeps the relaxation from growing many trees. In a big
-/// region the first hardly matters.
-pub(crate) const BIG_ROOT_PRICE: i32 = 5 * LEAF;
+/// It adds to the bound once, and keeps the relaxation from growing many trees. A big region has more places
+/// for them, and minds a leaf less.
+pub(crate) const SMALL_ROOT_PRICE: i16 = 7 * (LEAF / 4);
+pub(crate) const BIG_ROOT_PRICE: i16 = 3 * LEAF;
+pub(crate) const SMALL_REGION_CELLS: usize = 4096;
 
-/// Up to this area, the price is chosen from a ladder by short trials.
-pub(crate) const ROOT_SEARCH_AREA: usize = 1 << 14;
-pub(crate) const ROOT_SEARCH_ROUNDS: u32 = 64;
-pub(crate) const ROOT_PRICES: [i32; 9] =
-    [0, LEAF, 4 * LEAF / 3, 5 * LEAF / 3, 2 * LEAF, 5 * LEAF / 2, 3 * LEAF, 4 * LEAF, 6 * LEAF];
-pub(crate) const FIRST_ROOT_PRICE: usize = 4;
+/// The other prices soon absorb nearly all of an error in the root's, so what still shows is magnified. A step
+/// is at most so many leaves, and half of that after so many rounds.
+pub(crate) const ROOT_RESPONSE: f64 = 32.0;
+pub(crate) const FIRST_ROOT_STEP: f64 = 0.3;
+pub(crate) const ROOT_STEP_HALVED: f64 = 64.0;
+pub(crate) const DEAREST_ROOT: i16 = 7 * LEAF;
 
-/// Half of what joining two trees costs, in leaves, in a garden with some rocks.
-pub(crate) const FIRST_PRICE: i32 = 7 * LEAF / 10;
+// Time and memory
 
-/// A longer stage can start softer, since it has the time to harden. Its last rounds take hard maxima.
-pub(crate) const SOFTNESS_PER_ROUND: i32 = 30;
-pub(crate) const SOFTEST: i32 = LEAF / 40;
-pub(crate) const SOFT_SHARE: f64 = 0.94;
+/// The strips that are swept at once. It is also the most threads that a round can use.
+pub(crate) const BATCH: usize = 16;
 
-/// Up to so many rounds softness gains nothing, and hard maxima are faster.
-pub(crate) const HARD_STAGE: u32 = 32;
+/// The fewest and the most rounds between two sums. A sum costs about half a round.
+pub(crate) const SHORTEST_STEP: u32 = 4;
+pub(crate) const LONGEST_STEP: u32 = 16;
 
-/// Above this area even finding the regions takes a time that users notice.
-pub(crate) const INSTANT_AREA: usize = 1 << 21;
+/// The most bytes of prices, at about 280 for a cell. It holds 2048 x 2048 in one part.
+pub(crate) const MEMORY: usize = 1200 << 20;
+
+/// A bigger region is cut into parts of which so many fit.
+pub(crate) const PARTS_IN_MEMORY: usize = 4;
+
+/// Prices that were dropped get so many times the rounds at their next turn, so earlier turns waste a third at most.
+pub(crate) const RESTART_GROWTH: u32 = 4;

@@ -70,14 +70,47 @@ impl Budget {
 
     /// Whether the solver must stop now.
     pub fn is_spent(&self) -> bool {
-        self.interrupts.iter().any(Interrupt::is_raised) || self.remaining() == Some(Duration::ZERO)
+        self.stop().is_some()
     }
+
+    /// Why the solver must stop now, if it must.
+    #[doc(hidden)]
+    pub fn stop(&self) -> Option<Stop> {
+        if self.interrupts.iter().any(Interrupt::is_raised) {
+            Some(Stop::Interrupted)
+        } else {
+            (self.remaining() == Some(Duration::ZERO)).then_some(Stop::Deadline)
+        }
+    }
+}
+
+/// Why a solver stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The maze is proved optimal.
+    Optimal,
+    /// The budget's time ran out.
+    Deadline,
+    /// One of the budget's interrupts was raised.
+    Interrupted,
+    /// The passes that were asked for are made.
+    Passes,
+    /// The maze has the leaves that were asked for.
+    Enough,
+    /// The maze, or the bound, has long ceased to improve.
+    Stalled,
+    /// The method of proof cannot go on, however much time it has.
+    NoProof,
 }
 
 /// Hears of a solver's progress. `()` is the observer that ignores it.
 pub trait Observer: Send {
     /// The solver holds a better maze than before. Calling `maze` builds it, in time linear in the area.
     fn improved(&mut self, leaves: u32, maze: &dyn Fn() -> Maze);
+
+    /// It is now proved that no maze has more than so many leaves. Each bound is lower than the last.
+    fn bounded(&mut self, _bound: u32) {}
 }
 
 impl Observer for () {

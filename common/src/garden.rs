@@ -91,6 +91,22 @@ impl Garden {
         self.size().neighbours(at).filter(|&beside| self.ground[beside] == Ground::Free)
     }
 
+    /// The number of free cells.
+    #[doc(hidden)]
+    pub fn free_cells(&self) -> usize {
+        self.ground.values().filter(|&&ground| ground == Ground::Free).count()
+    }
+
+    /// The number of edges between a free cell and a rock.
+    #[doc(hidden)]
+    pub fn rock_sides(&self) -> usize {
+        let rows = || self.ground.rows();
+        let changes =
+            |one: &[Ground], other: &[Ground]| one.iter().zip(other).filter(|(a, b)| a != b).count();
+        let across: usize = rows().map(|row| changes(row, &row[1..])).sum();
+        across + rows().zip(rows().skip(1)).map(|(row, next)| changes(row, next)).sum::<usize>()
+    }
+
     /// The points for so many leaves. There are none without `k`.
     pub fn score(&self, leaves: u32) -> Option<Score> {
         self.k.map(|k| Score::of(leaves, k))

@@ -38,7 +38,7 @@ pub fn judge(garden: &Garden, plan: Plan) -> Result<Maze, Fault> {
     Ok(Maze::passed(plan, leaves))
 }
 
-fn check_rocks(garden: &Garden, plan: &Plan) -> Result<(), Fault> {
+pub(crate) fn check_rocks(garden: &Garden, plan: &Plan) -> Result<(), Fault> {
     if plan.size() != garden.size() {
         return Err(Fault::WrongSize { garden: garden.size(), maze: plan.size() });
     }

@@ -4,6 +4,7 @@
 //! can turn a plan into a [`Maze`], so every `Maze` is one induced tree with a true count of leaves.
 
 #[doc(hidden)]
+#[allow(missing_docs)]
 pub mod block;
 mod budget;
 mod faces;
@@ -11,13 +12,14 @@ mod garden;
 mod generate;
 mod grid;
 mod judge;
+mod ledger;
 mod maze;
 mod region;
 mod score;
 mod submission;
 pub mod text;
 
-pub use budget::{Budget, Interrupt, Observer};
+pub use budget::{Budget, Interrupt, Observer, Stop};
 pub use garden::{Garden, Ground};
 pub use generate::generate;
 pub use grid::{Grid, Position, Size};
@@ -29,5 +31,6 @@ pub use submission::{Rejection, check};
 #[doc(hidden)]
 pub use {
     faces::Faces,
+    ledger::{Incumbent, Ledger},
     region::{Region, Regions},
 };

@@ -13,67 +13,83 @@ const UNLABELLED: u32 = 0;
 pub struct Regions<'a> {
     garden: &'a Garden,
     labels: Grid<u32>,
-    summaries: Vec<Summary>,
+    by_rank: Vec<Region>,
 }
 
-/// Kept small, since a garden can have millions of regions.
-struct Summary {
+/// One free region. It is kept small, since a garden can have millions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    rank: u32,
     label: u32,
-    ceiling: u32,
-    first: [u16; 2],
-    last: [u16; 2],
-}
-
-/// One free region.
-#[derive(Clone, Copy)]
-pub struct Region<'a> {
-    all: &'a Regions<'a>,
-    summary: &'a Summary,
-}
-
-impl PartialEq for Region<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.summary, other.summary)
-    }
+    count_bound: u32,
+    /// Its first cell in reading order has this column.
+    first_col: u16,
+    top_left: [u16; 2],
+    bottom_right: [u16; 2],
 }
 
 impl<'a> Regions<'a> {
     /// Finds the regions, in time linear in the area.
     pub fn of(garden: &'a Garden) -> Self {
         let mut labels = garden.ground().map(|_| UNLABELLED);
-        let mut summaries = Vec::new();
+        let mut by_rank = Vec::new();
         for at in garden.size().positions() {
             if labels[at] == UNLABELLED && garden.is_free(at) && garden.free_neighbours(at).next().is_some() {
-                summaries.push(flood(garden, &mut labels, at, summaries.len() as u32 + 1));
+                by_rank.push(flood(garden, &mut labels, at, by_rank.len() as u32 + 1));
             }
         }
-        summaries.sort_by_key(|summary| Reverse(summary.ceiling));
-        Self { garden, labels, summaries }
+        by_rank.sort_by_key(|region| Reverse(region.count_bound));
+        by_rank.iter_mut().zip(0..).for_each(|(region, rank)| region.rank = rank);
+        Self { garden, labels, by_rank }
     }
 
-    /// The regions by falling [`Region::ceiling`].
-    pub fn iter(&self) -> impl Iterator<Item = Region<'_>> {
-        self.summaries.iter().map(|summary| Region { all: self, summary })
+    /// The whole garden.
+    pub fn garden(&self) -> &'a Garden {
+        self.garden
     }
 
-    /// The region that holds a maze's tree, and the maze laid out as that [`Region::garden`].
-    pub fn home_of(&self, maze: &Maze) -> Option<(Region<'_>, Plan)> {
+    /// The regions by falling [`Region::count_bound`].
+    pub fn by_rank(&self) -> &[Region] {
+        &self.by_rank
+    }
+
+    /// The region's rectangle as a garden, with rocks on every cell outside the region.
+    pub fn plot(&self, region: Region) -> Garden {
+        let ground = |at| if self.holds(region, region.outer(at)) { Ground::Free } else { Ground::Rock };
+        Garden::new(Grid::from_fn(region.size(), ground), None)
+    }
+
+    /// The region that holds a maze's tree, and the maze laid out on its [plot](Self::plot).
+    pub fn crop(&self, maze: &Maze) -> Option<(Region, Plan)> {
         let whole = maze.plan();
         let open = whole.size().positions().find(|&at| whole[at] == Cell::Open)?;
-        let region = self.iter().find(|region| region.contains(open))?;
-        let cell = |at| if region.contains(at) { whole[at] } else { Cell::Rock };
+        let region = *self.by_rank.iter().find(|&&region| self.holds(region, open))?;
+        let cell = |at| if self.holds(region, at) { whole[at] } else { Cell::Rock };
         Some((region, Plan::from_fn(region.size(), |at| cell(region.outer(at)))))
+    }
+
+    /// The maze of the whole garden that has the open cells of a plan on the region's [plot](Self::plot).
+    pub fn embed(&self, region: Region, plan: &Plan) -> Result<Maze, Fault> {
+        let mut whole = Plan::planted(self.garden, |_| false);
+        for at in plan.size().positions().filter(|&at| plan[at] == Cell::Open) {
+            whole[region.outer(at)] = Cell::Open;
+        }
+        judge(self.garden, whole)
+    }
+
+    fn holds(&self, region: Region, at: Position) -> bool {
+        self.labels[at] == region.label
     }
 }
 
-fn flood(garden: &Garden, labels: &mut Grid<u32>, seed: Position, label: u32) -> Summary {
-    let (mut first, mut last) = (seed, seed);
+fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -> Region {
+    let (mut top_left, mut bottom_right) = (first, first);
     let (mut cells, mut forks) = (0, 0);
-    let mut queue = VecDeque::from([seed]);
-    labels[seed] = label;
+    let mut queue = VecDeque::from([first]);
+    labels[first] = label;
     while let Some(at) = queue.pop_front() {
-        first.col = first.col.min(at.col);
-        last = Position { row: last.row.max(at.row), col: last.col.max(at.col) };
+        top_left.col = top_left.col.min(at.col);
+        bottom_right = Position { row: bottom_right.row.max(at.row), col: bottom_right.col.max(at.col) };
         let mut degree = 0u32;
         for beside in garden.free_neighbours(at) {
             degree += 1;
@@ -85,44 +101,35 @@ fn flood(garden: &Garden, labels: &mut Grid<u32>, seed: Position, label: u32) ->
         forks += degree.saturating_sub(2);
     }
     // A tree has 2 + sum(degree - 2) leaves, summed over its inner cells, and no degree is above 4.
-    let ceiling = (2 + forks).min(2 * (cells + 1) / 3);
-    let packed = |at: Position| [at.row as u16, at.col as u16];
-    Summary { label, ceiling, first: packed(first), last: packed(last) }
+    let count_bound = (2 + forks).min(2 * (cells + 1) / 3);
+    let [top_left, bottom_right] = [top_left, bottom_right].map(|at| [at.row as u16, at.col as u16]);
+    Region { rank: 0, label, count_bound, first_col: first.col as u16, top_left, bottom_right }
 }
 
-impl Region<'_> {
+impl Region {
+    /// Its place in [`Regions::by_rank`].
+    pub fn rank(self) -> usize {
+        self.rank as usize
+    }
+
     /// A number of leaves that no tree in the region exceeds, from counting alone.
-    pub fn ceiling(self) -> u32 {
-        self.summary.ceiling
+    pub fn count_bound(self) -> u32 {
+        self.count_bound
+    }
+
+    /// Its first cell in reading order.
+    pub fn first_cell(self) -> Position {
+        Position { row: self.top_left[0].into(), col: self.first_col.into() }
     }
 
     /// The size of the smallest rectangle around the region.
     pub fn size(self) -> Size {
-        let side = |axis: usize| usize::from(self.summary.last[axis] - self.summary.first[axis]) + 1;
+        let side = |axis: usize| usize::from(self.bottom_right[axis] - self.top_left[axis]) + 1;
         Size::new(side(0), side(1)).expect("a region lies within its garden")
     }
 
-    /// That rectangle as a garden, with rocks on every cell outside the region.
-    pub fn garden(self) -> Garden {
-        let ground = |at| if self.contains(self.outer(at)) { Ground::Free } else { Ground::Rock };
-        Garden::new(Grid::from_fn(self.size(), ground), None)
-    }
-
-    /// The maze of the whole garden that has the open cells of `plan`, which is laid out as [`Region::garden`].
-    pub fn embed(self, plan: &Plan) -> Result<Maze, Fault> {
-        let mut whole = Plan::planted(self.all.garden, |_| false);
-        for at in plan.size().positions().filter(|&at| plan[at] == Cell::Open) {
-            whole[self.outer(at)] = Cell::Open;
-        }
-        judge(self.all.garden, whole)
-    }
-
-    fn contains(self, at: Position) -> bool {
-        self.all.labels[at] == self.summary.label
-    }
-
     fn outer(self, at: Position) -> Position {
-        let [top, left] = self.summary.first.map(usize::from);
+        let [top, left] = self.top_left.map(usize::from);
         Position { row: top + at.row, col: left + at.col }
     }
 }

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use nowruz_common::{Garden, Plan, Position};
 
-use crate::regions::Finding;
+use crate::finding::Finding;
 
 /// An empty 5 x 6 garden has three million trees, and takes a tenth of a second.
 pub(crate) const MAX_CELLS: usize = 30;

@@ -4,28 +4,18 @@
 //! the best so far. Showing that there is none is the proof.
 
 mod enumeration;
+mod finding;
 mod frontier;
 mod ilp;
-mod regions;
+mod method;
+mod prover;
 
-#[doc(hidden)]
-pub use enumeration::count_induced_trees;
+pub use finding::Obstacle;
 pub use ilp::Backend;
-use nowruz_common::{Budget, Garden, Maze, Observer};
-
-/// A way to prove an optimum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// For each region, whichever of the frontier search and the ILP is likelier to finish.
-    Auto(Backend),
-    /// Dynamic programming along the garden, pruned by the bound. It runs on the current rayon pool.
-    Frontier,
-    /// An integer program whose tree constraint is a flow.
-    Ilp(Backend),
-    /// A visit to every induced tree. It is for the smallest gardens, as a check on the other methods.
-    Enumeration,
-}
+pub use method::Method;
+use nowruz_common::{Budget, Garden, Ledger, Maze, Observer};
+#[doc(hidden)]
+pub use {enumeration::count_induced_trees, prover::Prover};
 
 /// How to prove.
 #[derive(Clone, Debug)]
@@ -60,47 +50,22 @@ pub struct Outcome {
     pub obstacle: Option<Obstacle>,
 }
 
-/// What stood in the way of a proof.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// The deadline passed, or an interrupt came.
-    #[error("the time ran out")]
-    Budget,
-    /// A region has more free cells than the method takes.
-    #[error(
-        "the garden is too big for this method: a region has {cells} free cells, and the limit is {limit}"
-    )]
-    #[non_exhaustive]
-    TooManyCells {
-        /// The region's free cells.
-        cells: usize,
-        /// The most that the method takes.
-        limit: usize,
-    },
-    /// Both sides of a region are longer than the frontier search takes.
-    #[error(
-        "the garden is too big for this method: a region is {width} cells wide, and the limit is {limit}"
-    )]
-    #[non_exhaustive]
-    TooWide {
-        /// The region's shorter side.
-        width: usize,
-        /// The most that the search takes.
-        limit: usize,
-    },
-    /// The frontier search would have gone past its memory.
-    #[error("the memory limit was reached")]
-    Memory,
-    /// The ILP's backend is missing or gave up.
-    #[error("{0}")]
-    Backend(String),
-}
-
 /// Looks for the maze with the most leaves, and for the proof that it is the best.
 ///
 /// HiGHS cannot be interrupted. This returns on an interrupt all the same, without what HiGHS has found, and
 /// leaves its thread to run until the deadline.
+///
+/// # Panics
+/// If `options.start` is a maze of another garden.
 pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut dyn Observer) -> Outcome {
-    regions::prove_each(garden, options, budget, observer)
+    let mut ledger =
+        Ledger::with_start(garden, options.start.as_ref()).expect("the start must be a maze of this garden");
+    let prover = Prover { method: options.method, memory: options.memory };
+    let obstacle = prover.prove(&mut ledger, |_| true, budget, observer);
+    Outcome {
+        maze: ledger.maze(),
+        bound: ledger.bound(),
+        method: options.method.for_garden(&ledger),
+        obstacle,
+    }
 }

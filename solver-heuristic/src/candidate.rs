@@ -1,59 +1,76 @@
 //! The search within one region.
 
 use fearless_simd::Level;
-use nowruz_common::{Budget, Maze, Region};
-use rand::Rng;
+use nowruz_common::{Budget, Incumbent, Ledger, Observer, Region};
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::canvas::{Canvas, Colour};
-use crate::{pass, schedule};
+use crate::canvas::Canvas;
+use crate::lattice::Lattice;
+use crate::pass::Pass;
+use crate::schedule::{self, Origin};
 
-pub(crate) struct Candidate<'a> {
-    region: Region<'a>,
+/// A maze in the race.
+pub(crate) struct Candidate {
+    pub(crate) region: Region,
     canvas: Canvas,
+    /// Before the pass that is under way.
     leaves: u32,
-    /// The first maze to reach the record. So it makes no difference how long the search goes on after its last.
-    best: Canvas,
-    record: u32,
+    /// The most leaves so far.
+    pub(crate) record: u32,
     /// Passes since the canvas last gained a leaf.
     idle: u32,
-    /// The colour that the regular pattern opens, in a garden with few rocks.
-    lattice: Option<Colour>,
+    origin: Origin,
+    lattice: Lattice,
+    pass: Option<Pass>,
+    /// Its own, so that its maze does not depend on which others are still in the race.
+    rng: Xoshiro256PlusPlus,
 }
 
-impl<'a> Candidate<'a> {
-    pub(crate) fn new(region: Region<'a>, canvas: Canvas, lattice: Option<Colour>) -> Self {
+impl Candidate {
+    pub(crate) fn new(
+        region: Region,
+        mut canvas: Canvas,
+        origin: Origin,
+        lattice: Lattice,
+        mut rng: Xoshiro256PlusPlus,
+    ) -> Self {
+        if origin == Origin::Given {
+            (0..rng.random_range(0..4)).for_each(|_| canvas.turn());
+        }
         let leaves = canvas.leaves();
-        Self { region, best: canvas.clone(), record: leaves, canvas, leaves, idle: 0, lattice }
+        Self { region, canvas, leaves, record: leaves, idle: 0, origin, lattice, pass: None, rng }
     }
 
-    /// The most leaves so far.
-    pub(crate) fn record(&self) -> u32 {
-        self.record
-    }
-
-    pub(crate) fn ceiling(&self) -> u32 {
-        self.region.ceiling()
-    }
-
-    pub(crate) fn may_overtake(&self, record: u32, pass: u32) -> bool {
-        self.ceiling() > record && schedule::stays_in_race(self.record(), record, pass)
-    }
-
-    pub(crate) fn best_maze(&self) -> Maze {
-        self.region.embed(&self.best.to_plan()).expect("every refill leaves one tree")
-    }
-
-    pub(crate) fn make_pass(&mut self, pass: u32, level: Level, rng: &mut impl Rng, budget: &Budget) {
-        let effort = schedule::effort(pass, self.idle, self.lattice, self.region.size(), rng);
-        let gain = pass::sweep(&mut self.canvas, &effort, level, rng, budget);
-        self.leaves = self.leaves.wrapping_add_signed(gain);
-        debug_assert_eq!(self.leaves, self.canvas.leaves());
-        self.idle = if gain > 0 || effort.accepts_losses { 0 } else { self.idle + 1 };
-        if self.leaves > self.record {
-            (self.best, self.record) = (self.canvas.clone(), self.leaves);
+    /// Goes on with the pass of this number, and returns whether it is over.
+    pub(crate) fn advance(
+        &mut self,
+        number: u32,
+        level: Level,
+        ledger: &mut Ledger,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> bool {
+        let Self { canvas, rng, .. } = self;
+        let pass = self.pass.get_or_insert_with(|| {
+            let effort =
+                schedule::effort(number, self.idle, self.origin, self.lattice, self.region.size(), rng);
+            Pass::new(canvas, effort, rng)
+        });
+        pass.advance(canvas, level, rng, budget);
+        let leaves = self.leaves.wrapping_add_signed(pass.gain);
+        assert_eq!(leaves, canvas.leaves(), "windows gain what they predict");
+        self.record = self.record.max(leaves);
+        // A given maze gives way to its equals. Or else a run without a gain would leave the next run the same
+        // start, and be repeated for ever.
+        if leaves > ledger.leaves() || leaves == ledger.leaves() && self.origin == Origin::Given {
+            ledger.offer(Incumbent { region: self.region, plan: canvas.to_plan(), leaves });
+            ledger.tell(observer);
         }
-        if !budget.is_spent() {
-            self.canvas.turn();
-        }
+        let Some(pass) = self.pass.take_if(|pass| pass.is_over()) else { return false };
+        self.idle = if pass.gain > 0 || pass.effort.accepts_losses { 0 } else { self.idle + 1 };
+        self.leaves = leaves;
+        canvas.turn();
+        true
     }
 }

@@ -1,33 +1,53 @@
-//! Lawns: gardens with almost no rocks.
+//! Lattices, for gardens with almost no rocks.
 //!
-//! The best mazes there open every cell of one chessboard colour, and join them by cells of the other colour
-//! that have four neighbours. A third of all cells then are leaves, whatever the sides' remainders. Left alone,
-//! the search grows patches of either colour and loses leaves where they meet. So on a lawn the first passes
+//! The best mazes that we know there open every cell of one chessboard colour, and join them by cells of the
+//! other colour that have four neighbours. A third of all cells then are leaves, whatever the sides' remainders.
+//! Left alone, the search grows patches of either colour and loses leaves where they meet. So the first passes
 //! favour one colour, and the later ones sweep the flaws of that lattice together until they cancel.
 
-use nowruz_common::{Garden, Ground};
+use nowruz_common::{Cell, Garden, Plan};
 
 use crate::canvas::Colour;
-use crate::tuning::{BOTH_LATTICES_AREA, LATTICE_CELLS_PER_ROCK_SIDE, UNCUT_LENGTH};
+use crate::tuning::{BOTH_LATTICES_AREA, LAID_LATTICE_SHARE, LATTICE_CELLS_PER_ROCK_SIDE, UNCUT_LENGTH};
 
-/// The lattices to race in a garden of one region. `None` is the search without one.
-pub(crate) fn lattices(garden: &Garden) -> &'static [Option<Colour>] {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lattice {
+    /// The garden is too rocky or too small for one.
+    None,
+    /// The first passes lay it, on this colour.
+    Wanted(Colour),
+    /// The maze has one already.
+    Laid,
+}
+
+/// The lattices to race in a garden of one region.
+pub(crate) fn to_race(garden: &Garden) -> &'static [Lattice] {
     let size = garden.size();
-    if size.rows().max(size.cols()) <= UNCUT_LENGTH / 2 || !has_few_rocks(garden) {
-        &[None]
+    let has_few_rocks = garden.rock_sides() * LATTICE_CELLS_PER_ROCK_SIDE <= garden.free_cells();
+    if size.rows().max(size.cols()) <= UNCUT_LENGTH / 2 || !has_few_rocks {
+        &[Lattice::None]
     } else if size.area() % 2 == 1 && size.area() <= BOTH_LATTICES_AREA {
         // With an even side, a mirror swaps the colours. With none, they meet the border differently.
-        &[Some(Colour::Light), Some(Colour::Dark)]
+        &[Lattice::Wanted(Colour::Light), Lattice::Wanted(Colour::Dark)]
     } else {
-        &[Some(Colour::Light)]
+        &[Lattice::Wanted(Colour::Light)]
     }
 }
 
-fn has_few_rocks(garden: &Garden) -> bool {
-    let rows = || garden.ground().rows();
-    let changes = |one: &[Ground], other: &[Ground]| one.iter().zip(other).filter(|(a, b)| a != b).count();
-    let across: usize = rows().map(|row| changes(row, &row[1..])).sum();
-    let down: usize = rows().zip(rows().skip(1)).map(|(row, next)| changes(row, next)).sum();
-    let free = garden.ground().values().filter(|&&ground| ground == Ground::Free).count();
-    (across + down) * LATTICE_CELLS_PER_ROCK_SIDE <= free
+/// The lattice that a given maze has, or is nearer to.
+pub(crate) fn of_maze(garden: &Garden, plan: &Plan) -> Lattice {
+    if to_race(garden) == [Lattice::None] {
+        return Lattice::None;
+    }
+    let [light, dark] = [0, 1].map(|parity| {
+        let cells = plan.size().positions().filter(|at| (at.row + at.col) % 2 == parity);
+        let count = |cell: Cell| cells.clone().filter(|&at| plan[at] == cell).count() as f64;
+        let open = count(Cell::Open);
+        open / (open + count(Cell::Bush))
+    });
+    if light.max(dark) >= LAID_LATTICE_SHARE {
+        Lattice::Laid
+    } else {
+        Lattice::Wanted(if light >= dark { Colour::Light } else { Colour::Dark })
+    }
 }

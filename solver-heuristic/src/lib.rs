@@ -2,10 +2,11 @@
 //!
 //! It keeps one valid maze, cuts out a window, and refills it with a beam search in the best way that leaves
 //! one tree. Passes of such windows cross the garden in all four directions. The work runs on the current
-//! rayon pool and on the widest vectors that the processor has, and neither changes the result.
+//! rayon pool and on vectors chosen for the processor, and neither changes the result.
 
 mod candidate;
 mod canvas;
+mod entry;
 mod first;
 mod lattice;
 mod outline;
@@ -17,13 +18,15 @@ mod tests;
 mod tuning;
 mod window;
 
-use nowruz_common::{Budget, Garden, Maze, Observer};
+use nowruz_common::{Budget, Garden, Ledger, Maze, Observer};
+#[doc(hidden)]
+pub use search::{Goal, Search};
 
 /// How to search. Start from `Options::default()`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The same seed and passes give the same maze, if the budget lasts.
+    /// The same seed, start and passes give the same maze, if the budget lasts.
     pub seed: u64,
     /// Stop after so many passes.
     pub passes: Option<u32>,
@@ -40,5 +43,12 @@ pub struct Options {
 /// # Panics
 /// If `options.start` is a maze of another garden.
 pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut dyn Observer) -> Maze {
-    search::run(garden, options, fearless_simd::Level::new(), budget, observer)
+    let mut ledger =
+        Ledger::with_start(garden, options.start.as_ref()).expect("the start must be a maze of this garden");
+    let stop_when_stalled = options.stop_when_stalled;
+    let goal = Goal { passes: options.passes, enough: options.enough, stop_when_stalled }.within(budget);
+    let mut search = Search::new(options.seed, &ledger);
+    ledger.tell(observer);
+    while search.step(&mut ledger, goal, budget, observer).is_none() {}
+    ledger.maze()
 }

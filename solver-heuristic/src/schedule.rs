@@ -5,9 +5,10 @@ use nowruz_common::Size;
 use rand::{Rng, RngExt};
 
 use crate::canvas::Colour;
+use crate::lattice::Lattice;
 use crate::tuning::{
     BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LOWEST_WINDOW,
-    MOST_PLACES, NOISE, PATIENCE, SHAKE_AFTER, SHAKE_NOISE, WIDEST_BEAM,
+    MOST_PLACES, NOISE, PATIENCE, RESUMED_BEAM, SHAKE_AFTER, SHAKE_NOISE, WIDEST_BEAM,
 };
 use crate::window::MAX_HEIGHT;
 
@@ -23,6 +24,17 @@ pub(crate) struct Effort {
     /// The colour whose cells are worth more open.
     pub(crate) favoured: Option<Colour>,
     pub(crate) accepts_losses: bool,
+    /// The pass begins at a random band, and wraps around to the top.
+    pub(crate) starts_anywhere: bool,
+}
+
+/// Where a maze came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// This search grew it.
+    Grown,
+    /// It was given, most likely by an earlier run, which may have been cut short within its first pass.
+    Given,
 }
 
 /// The beam widens from pass to pass, and windows grow with it. After `idle` passes without a gain, one
@@ -30,17 +42,28 @@ pub(crate) struct Effort {
 pub(crate) fn effort(
     pass: u32,
     idle: u32,
-    lattice: Option<Colour>,
+    origin: Origin,
+    lattice: Lattice,
     size: Size,
     rng: &mut impl Rng,
 ) -> Effort {
-    let beam = (FIRST_BEAM + BEAM_GROWTH * pass as usize).min(WIDEST_BEAM);
+    let first_beam = if origin == Origin::Given { RESUMED_BEAM } else { FIRST_BEAM };
+    let beam = (first_beam + BEAM_GROWTH * pass as usize).min(WIDEST_BEAM);
     let height = (LOWEST_WINDOW + beam / BEAM_PER_ROW).min(MAX_HEIGHT - 1) + rng.random_range(0..2);
-    let favoured = lattice.filter(|_| pass < LATTICE_PASSES);
+    let favoured = match lattice {
+        Lattice::Wanted(colour) if pass < LATTICE_PASSES => Some(colour),
+        _ => None,
+    };
     let shakes = idle as usize >= SHAKE_AFTER + size.area() / CELLS_PER_IDLE_PASS;
-    let calm = if lattice.is_some() { LATTICE_NOISE } else { NOISE };
-    let noise = if shakes { SHAKE_NOISE } else { calm };
-    Effort { height, beam, noise, favoured, accepts_losses: shakes || favoured.is_some() }
+    let calm = if lattice == Lattice::None { NOISE } else { LATTICE_NOISE };
+    Effort {
+        height,
+        beam,
+        noise: if shakes { SHAKE_NOISE } else { calm },
+        favoured,
+        accepts_losses: shakes || favoured.is_some(),
+        starts_anywhere: origin == Origin::Given && pass == 0,
+    }
 }
 
 /// A first maze can be far from a region's best, and each pass narrows the doubt.

@@ -6,86 +6,109 @@
 use std::cmp::Reverse;
 
 use fearless_simd::Level;
-use nowruz_common::{Budget, Garden, Maze, Observer, Regions};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
+use nowruz_common::{Budget, Ledger, Observer, Stop};
 
-use crate::Options;
 use crate::candidate::Candidate;
-use crate::canvas::Canvas;
-use crate::first::first_maze;
-use crate::lattice::lattices;
+use crate::entry::Entry;
 use crate::schedule;
-use crate::tuning::{FIELD_AREA, FIELD_AREA_FLOOR};
 
-pub(crate) fn run(
-    garden: &Garden,
-    options: &Options,
-    level: Level,
-    budget: &Budget,
-    observer: &mut dyn Observer,
-) -> Maze {
-    let regions = Regions::of(garden);
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed);
-    let mut field = enter(garden, &regions, options.start.as_ref(), &mut rng, budget);
-    let endless = options.passes.is_none() && budget.remaining().is_none();
-    let (mut record, mut record_pass) = (0, 0);
-    for pass in 0.. {
-        field.sort_by_key(|candidate| Reverse(candidate.record()));
-        let Some(leader) = field.first() else { break };
-        if leader.record() > record {
-            (record, record_pass) = (leader.record(), pass);
-            observer.improved(record, &|| leader.best_maze());
-        }
-        let mut place = 0..;
-        field.retain(|candidate| place.next() == Some(0) || candidate.may_overtake(record, pass));
-        field.truncate(schedule::places(pass));
-        let settled = field.iter().all(|candidate| candidate.ceiling() <= record)
-            || options.enough.is_some_and(|enough| record >= enough);
-        let stalled = (options.stop_when_stalled || endless) && schedule::has_stalled(pass, record_pass);
-        if settled || stalled || options.passes == Some(pass) || budget.is_spent() {
-            break;
-        }
-        for candidate in field.iter_mut().take_while(|_| !budget.is_spent()) {
-            candidate.make_pass(pass, level, &mut rng, budget);
-        }
-    }
-    field.first().map_or_else(|| Maze::overgrown(garden), Candidate::best_maze)
+/// When to stop, besides at the end of the budget and at a proved optimum.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Goal {
+    /// The search's passes in all.
+    pub passes: Option<u32>,
+    /// So many leaves.
+    pub enough: Option<u32>,
+    /// Once the maze has long ceased to improve.
+    pub stop_when_stalled: bool,
 }
 
-/// The given maze, and a first maze for each region that could beat the best of those before it.
-fn enter<'a>(
-    garden: &Garden,
-    regions: &'a Regions,
-    start: Option<&Maze>,
-    rng: &mut Xoshiro256PlusPlus,
-    budget: &Budget,
-) -> Vec<Candidate<'a>> {
-    let mut field = Vec::new();
-    let mut home = None;
-    if let Some(start) = start.filter(|start| start.leaves() > 0) {
-        let (region, plan) = regions.home_of(start).expect("the start is a maze of this garden");
-        field.push(Candidate::new(region, Canvas::of(&plan), None));
-        home = Some((region, start.leaves()));
+impl Goal {
+    /// A stall ends a search that nothing else would end.
+    pub fn within(self, budget: &Budget) -> Self {
+        let is_endless = self.passes.is_none() && budget.remaining().is_none();
+        Self { stop_when_stalled: self.stop_when_stalled || is_endless, ..self }
     }
-    let mut record = start.map_or(0, Maze::leaves);
-    let mut room = FIELD_AREA * garden.size().area() + FIELD_AREA_FLOOR;
-    for region in regions.iter() {
-        if region.ceiling() <= record || record > 0 && budget.is_spent() {
-            break;
+}
+
+/// The state of a search. It can stop after any band, and go on from there.
+pub struct Search {
+    pub(crate) level: Level,
+    entry: Entry,
+    race: Vec<Candidate>,
+    /// The passes that are over.
+    passes: u32,
+    /// The candidate that makes the next pass, once that has begun.
+    turn: Option<usize>,
+    record: u32,
+    record_pass: u32,
+}
+
+impl Search {
+    /// A search that starts from the ledger's maze, if it has one.
+    pub fn new(seed: u64, ledger: &Ledger) -> Self {
+        let (entry, given) = Entry::new(seed, ledger);
+        let race = Vec::from_iter(given);
+        Self { level: Level::new(), entry, race, passes: 0, turn: None, record: 0, record_pass: 0 }
+    }
+
+    /// The passes that are over.
+    pub fn passes(&self) -> u32 {
+        self.passes
+    }
+
+    /// Goes on to the end of a pass, or says why it cannot.
+    pub fn step(
+        &mut self,
+        ledger: &mut Ledger,
+        goal: Goal,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> Option<Stop> {
+        if self.passes == 0 {
+            self.entry.admit(&mut self.race, ledger, budget, observer);
         }
-        let Some(left) = room.checked_sub(region.size().area()) else { continue };
-        let plot = region.garden();
-        let canvas = first_maze(&plot, rng, budget);
-        let leaves = canvas.leaves();
-        (room, record) = (left, record.max(leaves));
-        // Racing a first maze against a better start would only halve the passes that the start gets.
-        let is_outdone = home.is_some_and(|(home, start)| home == region && start >= leaves);
-        if !is_outdone && (leaves == record || schedule::stays_in_race(leaves, record, 0)) {
-            field.extend(
-                lattices(&plot).iter().map(|&lattice| Candidate::new(region, canvas.clone(), lattice)),
-            );
+        if self.turn.is_none() {
+            self.narrow(ledger);
+        }
+        if let Some(stop) = self.stop(ledger, goal, budget) {
+            return Some(stop);
+        }
+        let turn = self.turn.get_or_insert(0);
+        for candidate in &mut self.race[*turn..] {
+            if !candidate.advance(self.passes, self.level, ledger, budget, observer) {
+                return None;
+            }
+            *turn += 1;
+        }
+        (self.passes, self.turn) = (self.passes + 1, None);
+        None
+    }
+
+    /// Drops the candidates that cannot win, and those that are unlikely to.
+    fn narrow(&mut self, ledger: &Ledger) {
+        self.race.sort_by_key(|candidate| Reverse(candidate.record));
+        let lead = self.race.first().map_or(0, |leader| leader.record);
+        if lead > self.record {
+            (self.record, self.record_pass) = (lead, self.passes);
+        }
+        self.race.retain(|Candidate { region, record, .. }| {
+            ledger.is_open(*region)
+                && (*record == lead || schedule::stays_in_race(*record, lead, self.passes))
+        });
+        self.race.truncate(schedule::places(self.passes));
+    }
+
+    fn stop(&self, ledger: &Ledger, goal: Goal, budget: &Budget) -> Option<Stop> {
+        let has_stalled = goal.stop_when_stalled && schedule::has_stalled(self.passes, self.record_pass);
+        if ledger.is_closed() {
+            Some(Stop::Optimal)
+        } else if goal.enough.is_some_and(|enough| ledger.leaves() >= enough) {
+            Some(Stop::Enough)
+        } else if goal.passes.is_some_and(|passes| self.passes >= passes) {
+            Some(Stop::Passes)
+        } else {
+            budget.stop().or((has_stalled || self.race.is_empty()).then_some(Stop::Stalled))
         }
     }
-    field
 }

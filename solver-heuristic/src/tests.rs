@@ -2,25 +2,27 @@
 
 use fearless_simd::Level;
 use itertools::Itertools;
-use nowruz_common::{Budget, Cell, Garden, Maze, Plan, Position, Regions, Size, generate, judge};
+use nowruz_common::{Budget, Cell, Garden, Ledger, Maze, Plan, Position, Regions, Size, generate, judge};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::canvas::{Canvas, FRAME, Rect};
-use crate::first::first_maze;
-use crate::pass::{detours_around, sweep};
+use crate::first::FirstMazes;
+use crate::pass::{Pass, detours_around};
 use crate::schedule::Effort;
+use crate::window::levels::all_levels;
 use crate::window::{self, Bias, MAX_HEIGHT};
-use crate::{Options, search};
+use crate::{Goal, Search};
 
 /// The largest region of a random garden, and a first maze for it.
 fn started(rows: usize, cols: usize, rocks: f64, seed: u64) -> Option<(Garden, Canvas)> {
     let garden = generate(Size::new(rows, cols)?, rocks, seed);
-    let garden = Regions::of(&garden).iter().next()?.garden();
-    let canvas = first_maze(&garden, &mut Xoshiro256PlusPlus::seed_from_u64(seed), &Budget::unlimited());
-    Some((garden, canvas))
+    let regions = Regions::of(&garden);
+    let garden = regions.plot(*regions.by_rank().first()?);
+    let first = FirstMazes::grow(&garden, &mut Xoshiro256PlusPlus::seed_from_u64(seed), &Budget::unlimited());
+    Some((garden, first.furthest))
 }
 
 /// The most leaves over all fillings of `cells`. Leaves that hang on them from outside may be planted over.
@@ -83,14 +85,16 @@ proptest! {
     #[test]
     fn a_pass_leaves_one_tree_and_gains_what_its_windows_predicted(
         rows in 1..40usize, cols in 1..120usize, rocks in 0.0..0.45, seed: u64,
-        height in 4..=MAX_HEIGHT, beam in 1..40usize, noise in 0..200i16, accepts_losses: bool,
+        height in 4..=MAX_HEIGHT, beam in 1..40usize, noise in 0..200i16, accepts_losses: bool, starts_anywhere: bool,
     ) {
         let Some((garden, mut canvas)) = started(rows, cols, rocks, seed) else { return Ok(()) };
-        let effort = Effort { height, beam, noise, favoured: None, accepts_losses };
+        let effort = Effort { height, beam, noise, favoured: None, accepts_losses, starts_anywhere };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..4 {
             let before = judge(&garden, canvas.to_plan()).unwrap().leaves();
-            let gain = sweep(&mut canvas, &effort, Level::new(), &mut rng, &Budget::unlimited());
+            let mut pass = Pass::new(&canvas, effort.clone(), &mut rng);
+            pass.advance(&mut canvas, Level::new(), &mut rng, &Budget::unlimited());
+            let gain = pass.gain;
             prop_assert!(gain >= 0 || accepts_losses);
             canvas.turn();
             prop_assert_eq!(judge(&garden, canvas.to_plan()).unwrap().leaves(), before.wrapping_add_signed(gain));
@@ -100,16 +104,17 @@ proptest! {
 
 #[test]
 fn every_instruction_set_and_thread_count_gives_the_same_maze() {
-    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
     for (rows, cols, rocks) in [(45, 330, 0.15), (50, 47, 0.0), (60, 60, 0.42)] {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, 3);
-        let options = Options { passes: Some(3), seed: 9, ..Options::default() };
+        let goal = Goal { passes: Some(3), ..Goal::default() };
         let solve = |(&level, threads): (&Level, usize)| -> Maze {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| search::run(&garden, &options, level, &Budget::unlimited(), &mut ()))
+            let mut ledger = Ledger::new(&garden);
+            let mut search = Search::new(9, &ledger);
+            search.level = level;
+            pool.install(|| while search.step(&mut ledger, goal, &Budget::unlimited(), &mut ()).is_none() {});
+            ledger.maze()
         };
-        assert!(levels.iter().zip([2, 3, 1, 4]).map(solve).all_equal(), "{rows} x {cols}");
+        assert!(all_levels().iter().zip(1..).map(solve).all_equal(), "{rows} x {cols}");
     }
 }

@@ -27,6 +27,9 @@ pub(crate) const FIRST_BEAM: usize = 80;
 pub(crate) const BEAM_GROWTH: usize = 4;
 pub(crate) const WIDEST_BEAM: usize = 256;
 
+/// A given maze has most likely had the narrow beams already.
+pub(crate) const RESUMED_BEAM: usize = 128;
+
 /// A taller window escapes more, but only a wider beam can fill it.
 pub(crate) const LOWEST_WINDOW: usize = 8;
 pub(crate) const BEAM_PER_ROW: usize = 48;
@@ -55,6 +58,9 @@ pub(crate) const LATTICE_NOISE: i16 = 1;
 pub(crate) const LATTICE_BONUS: i16 = LEAF / 4;
 pub(crate) const LATTICE_PASSES: u32 = 2;
 
+/// A maze has a lattice if this share of one colour is open. With patches of both it is about two thirds.
+pub(crate) const LAID_LATTICE_SHARE: f64 = 0.93;
+
 /// With more than one side of a rock to so many free cells, patches of both colours beat one lattice.
 pub(crate) const LATTICE_CELLS_PER_ROCK_SIDE: usize = 18;
 
@@ -72,6 +78,11 @@ pub(crate) const SHAKE_NOISE: i16 = 40;
 /// Greedy growth alone will do if it misses at most one cell in so many. The passes reach into such pockets.
 pub(crate) const CELLS_PER_UNREACHED: usize = 100;
 
+/// A given maze needs no first maze beside it if it has a leaf for so many cells, which is about what greedy
+/// growth gets, and misses at most one cell in so many.
+pub(crate) const GIVEN_CELLS_PER_LEAF: usize = 5;
+pub(crate) const GIVEN_CELLS_PER_UNREACHED: usize = 10;
+
 /// Up to so many free cells, a skeleton is too cheap to do without.
 pub(crate) const ALWAYS_SKELETON_CELLS: usize = 1 << 16;
 
@@ -87,8 +98,8 @@ pub(crate) const SKELETON_SHARE: f64 = 0.4;
 
 /// First mazes are made for regions whose rectangles add up to so many times the garden, plus the floor.
 /// Rectangles can overlap, and this keeps time and memory linear.
-pub(crate) const FIELD_AREA: usize = 4;
-pub(crate) const FIELD_AREA_FLOOR: usize = 1 << 20;
+pub(crate) const RACE_AREA: usize = 4;
+pub(crate) const RACE_AREA_FLOOR: usize = 1 << 20;
 
 /// The regions that stay in the race after the first pass. Half of them leave every other pass.
 pub(crate) const MOST_PLACES: usize = 256;

@@ -5,9 +5,9 @@ use clap::Args;
 use nowruz_common::{Maze, Rejection, Score, check};
 use serde::Serialize;
 
-use crate::delivery::describe;
 use crate::exit::Exit;
 use crate::files::Source;
+use crate::summary::describe;
 use crate::terminal::{self, harmless, say};
 
 /// Give the official checker's verdict on a maze

@@ -1,6 +1,6 @@
 //! `nowruz cross-check`
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
@@ -12,10 +12,10 @@ use crate::arguments::seconds;
 use crate::cross_check::{Comparison, Entry, HEURISTIC, Solver, all_solvers, random_gardens};
 use crate::exit::Exit;
 use crate::files::Source;
-use crate::progress::Progress;
 use crate::signals;
 use crate::table::Table;
 use crate::terminal::{self, counted, harmless};
+use crate::watch::Progress;
 
 /// Run every method on the same gardens, and compare their answers
 #[derive(Args)]
@@ -36,6 +36,9 @@ pub(super) struct CrossCheck {
     /// Print one JSON object in place of the table
     #[arg(long)]
     json: bool,
+    /// Show no progress
+    #[arg(short, long)]
+    quiet: bool,
 }
 
 #[derive(Serialize)]
@@ -71,7 +74,7 @@ impl CrossCheck {
             .map(|number| format!("random {number}"))
             .zip(random_gardens(self.seed));
         let solvers = all_solvers(self.seed);
-        let report = Report::of(named.into_iter().chain(random), &solvers, self.time);
+        let report = Report::of(named.into_iter().chain(random), &solvers, self.time, self.quiet);
         if self.json {
             terminal::print_json(&report)?;
         } else {
@@ -82,8 +85,13 @@ impl CrossCheck {
 }
 
 impl Report {
-    fn of(gardens: impl Iterator<Item = (String, Garden)>, solvers: &[Solver], time: Duration) -> Self {
-        let (progress, interrupt) = (Progress::start(None), signals::interrupt());
+    fn of(
+        gardens: impl Iterator<Item = (String, Garden)>,
+        solvers: &[Solver],
+        time: Duration,
+        quiet: bool,
+    ) -> Self {
+        let (progress, interrupt) = (Progress::start(Instant::now(), None, quiet), signals::interrupt());
         let compare = |(name, garden): (String, Garden)| {
             progress.show(harmless(&name));
             let comparison = Comparison::of(&garden, solvers, || Budget::of(time).or_until(interrupt));
@@ -156,8 +164,12 @@ mod tests {
     fn a_wrong_solver_fails_the_run_and_its_garden_is_printed() {
         let mut solvers = all_solvers(0);
         solvers.push(Solver::claiming_no_leaves());
-        let report =
-            Report::of([("tee".into(), "...\n#.#".parse().unwrap())].into_iter(), &solvers, Duration::MAX);
+        let report = Report::of(
+            [("tee".into(), "...\n#.#".parse().unwrap())].into_iter(),
+            &solvers,
+            Duration::MAX,
+            true,
+        );
         assert_eq!(report.exit(), Exit::Invalid);
         assert!(report.text(&solvers).contains("proved at most 0\n2 3\n...\n#.#\n"));
     }

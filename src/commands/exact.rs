@@ -4,24 +4,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use nowruz_common::{Budget, Garden, Maze};
-use nowruz_exact::{Backend, Method, Obstacle, Outcome};
+use nowruz::exact::{Backend, Method};
+use nowruz::{Budget, ExactOptions, Run, Stop};
 use serde_json::json;
 
 use crate::arguments::{Threads, seconds};
-use crate::delivery::{Delivery, MazeArgs};
 use crate::exit::Exit;
+use crate::maze_args::MazeArgs;
 use crate::signals;
 use crate::terminal::say;
-
-/// The heuristic's run ends at this time, at this share of the budget, or when it stalls.
-const WARM_UP: Duration = Duration::from_secs(2);
-const WARM_UP_SHARE: f64 = 0.25;
-
-/// The effort for a bound where there is no proof.
-const FALLBACK_ROUNDS: u32 = 256;
-/// That bound gets this long even past the limit.
-const FALLBACK_GRACE: Duration = Duration::from_millis(200);
+use crate::watch::{Log, WatchArgs};
 
 /// Find the best maze of a small garden, and prove it
 #[derive(Args)]
@@ -46,6 +38,8 @@ pub(super) struct Exact {
     memory: u32,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    watch: WatchArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -69,22 +63,29 @@ enum BackendName {
 impl Exact {
     pub(super) fn run(self) -> Result<Exit> {
         let (started, budget) = (Instant::now(), Budget::of(self.time));
-        let method = self.method()?;
-        let (garden, start) = self.maze.read()?;
-        let file = self.maze.open(&garden)?;
-        let budget = budget.or_until(signals::interrupt());
-        let mut delivery = Delivery::start(file, &budget);
-        let outcome = self.threads.run(|| Ok(self.prove(&garden, method, start, &budget, &mut delivery)))?;
+        let mut options = ExactOptions::default();
+        (options.method, options.cold) = (self.method()?, self.cold);
+        options.memory = (self.memory as usize).saturating_mul(1 << 20);
+        let garden = self.maze.garden()?;
+        let (start, file) = self.maze.open(&garden)?;
+        let mut log = self.watch.open_log(self.maze.output.as_deref())?;
 
-        let maze = delivery.finish(outcome.maze)?;
-        let method = if outcome.method == Method::Frontier { "frontier" } else { "ilp" };
-        self.maze.print(&garden, &maze, outcome.bound, started, json!({ "method": method }))?;
-        match outcome.obstacle.filter(|_| maze.leaves() < outcome.bound) {
-            None => return Ok(Exit::Done),
-            Some(Obstacle::Budget) if signals::received() => say!("no proof: interrupted"),
+        let budget = budget.or_until(signals::interrupt());
+        let mut watch = self.watch.start(started, &budget, log.as_mut()).saving_to(file, &budget);
+        let mut run = Run::with_start(&garden, start.as_ref(), 0)?;
+        let report = self.threads.run(|| Ok(run.exact(&options, &budget, &mut watch)))?;
+        let maze = watch.deliver(run.maze())?;
+
+        let method = if run.method(options.method) == Method::Frontier { "frontier" } else { "ilp" };
+        self.maze.print(&garden, &maze, report.bound, started, json!({ "method": method }))?;
+        let obstacle = report.obstacle.filter(|_| maze.leaves() < report.bound);
+        match &obstacle {
+            None => {}
+            Some(_) if report.stop == Stop::Interrupted => say!("no proof: interrupted"),
             Some(obstacle) => say!("no proof: {obstacle} (method {method})"),
         }
-        Ok(Exit::NoProof)
+        log.map_or(Ok(()), Log::close)?;
+        Ok(if obstacle.is_some() { Exit::NoProof } else { Exit::Done })
     }
 
     fn method(&self) -> Result<Method> {
@@ -101,41 +102,5 @@ impl Exact {
             (MethodName::Auto, None) => Method::Auto(Backend::default()),
             (MethodName::Auto | MethodName::Ilp, _) => Method::Ilp(backend.unwrap_or_default()),
         })
-    }
-
-    fn prove(
-        &self,
-        garden: &Garden,
-        method: Method,
-        start: Option<Maze>,
-        budget: &Budget,
-        delivery: &mut Delivery,
-    ) -> Outcome {
-        let mut options = nowruz_exact::Options::new(method);
-        options.memory = (self.memory as usize).saturating_mul(1 << 20);
-        options.start = start;
-        if !self.cold {
-            let mut search = nowruz_heuristic::Options::default();
-            (search.start, search.stop_when_stalled) = (options.start, true);
-            options.start = Some(nowruz_heuristic::solve(
-                garden,
-                &search,
-                &budget.share(WARM_UP_SHARE).at_most(WARM_UP),
-                delivery,
-            ));
-        }
-        let mut outcome = nowruz_exact::solve(garden, &options, budget, delivery);
-        // A method that never got going has only counted cells. The priced bound is far lower, even in a moment.
-        if outcome.obstacle.is_some() {
-            let mut bounding = nowruz_bound::Options::default();
-            bounding.rounds = Some(FALLBACK_ROUNDS);
-            let time = budget.remaining().unwrap_or_default().clamp(FALLBACK_GRACE, WARM_UP);
-            outcome.bound = outcome.bound.min(nowruz_bound::bound(
-                garden,
-                &bounding,
-                &budget.without_deadline().at_most(time),
-            ));
-        }
-        outcome
     }
 }

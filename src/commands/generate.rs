@@ -7,6 +7,7 @@ use clap::Args;
 use nowruz_common::{Budget, Garden, Size, generate};
 use nowruz_heuristic::Options;
 
+use crate::arguments::share;
 use crate::exit::Exit;
 use crate::terminal;
 
@@ -30,11 +31,6 @@ pub(super) struct Generate {
     /// The leaves that earn full marks [default: what a quick solve reaches]
     #[arg(long, value_name = "N")]
     k: Option<NonZeroU32>,
-}
-
-fn share(text: &str) -> Result<f64, String> {
-    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
-    share.ok_or_else(|| "expected a share from 0 to 1, such as 0.15 for 15%".into())
 }
 
 impl Generate {

@@ -11,6 +11,7 @@ mod pack;
 mod render;
 mod score;
 mod solve;
+mod verify;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -37,6 +38,7 @@ enum Command {
     Pack(pack::Pack),
     Render(render::Render),
     Bound(bound::Bound),
+    Verify(verify::Verify),
     Exact(exact::Exact),
     CrossCheck(cross_check::CrossCheck),
     Generate(generate::Generate),
@@ -55,6 +57,7 @@ impl Cli {
             Command::Pack(command) => command.run(),
             Command::Render(command) => command.run(),
             Command::Bound(command) => command.run(),
+            Command::Verify(command) => command.run(),
             Command::Exact(command) => command.run(),
             Command::CrossCheck(command) => command.run(),
             Command::Generate(command) => command.run(),

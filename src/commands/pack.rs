@@ -36,7 +36,7 @@ pub(super) struct Pack {
 
 impl Pack {
     pub(super) fn run(self) -> Result<Exit> {
-        let tasks = self.folders.tasks()?;
+        let tasks = self.folders.tasks()?.collect_vec();
         let inputs = tasks
             .iter()
             .flat_map(|task| [task.source.clone(), Source::File(task.maze.clone())])
@@ -44,7 +44,7 @@ impl Pack {
         let target = Target::new(&self.output, &inputs)?;
         let (mut mazes, mut exit, mut invalid) = (BTreeMap::new(), Exit::Done, 0u32);
         for (name, task) in self.named(&tasks)? {
-            match task.garden().map(|garden| Verdict::of(task, &garden)) {
+            match task.garden().map(|garden| Verdict::of(task, garden)) {
                 Ok(Verdict::Valid(maze)) => drop(mazes.insert(name, maze)),
                 Ok(Verdict::Missing) => {
                     say!("warning: {} is missing, so {} scores 0", task.maze.display(), task.name)

@@ -28,7 +28,7 @@ pub(super) struct Folders {
 }
 
 impl Folders {
-    pub(super) fn tasks(&self) -> Result<Vec<Task>> {
+    pub(super) fn tasks(&self) -> Result<impl Iterator<Item = Task>> {
         ensure!(self.outputs.is_dir(), "there is no folder {}", self.outputs.display());
         survey(&self.inputs, &self.outputs)
     }
@@ -36,6 +36,6 @@ impl Folders {
 
 impl Score {
     pub(super) fn run(self) -> Result<Exit> {
-        Standings::new(self.folders.tasks()?.iter().map(Row::judged).collect()).print(self.json)
+        Standings::new(self.folders.tasks()?.map(|task| Row::judged(&task)).collect()).print(self.json)
     }
 }

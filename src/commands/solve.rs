@@ -5,16 +5,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use nowruz::{Budget, Garden, Maze, Options};
+use nowruz::{Budget, Garden, Maze, Run, SolveOptions};
 use serde_json::json;
 
-use crate::arguments::{Threads, seconds};
-use crate::delivery::{Delivery, MazeArgs, describe};
+use crate::arguments::{Threads, seconds, share};
 use crate::exit::{self, Exit};
 use crate::files::{MazeFile, Source};
-use crate::folder::{Row, Run, Standings, Task, Verdict, survey};
+use crate::folder::{Outcome, Row, Standings, Task, Verdict, survey};
+use crate::maze_args::MazeArgs;
 use crate::signals;
+use crate::summary::{describe, warn_of_count};
 use crate::terminal::say;
+use crate::watch::{Log, Watch, WatchArgs};
 
 /// Under the promised 10 s, which leaves time to write the largest maze.
 const DEFAULT_TIME: Duration = Duration::from_secs(9);
@@ -24,6 +26,7 @@ const EXAMPLES: &str =
 
 Examples:
   nowruz solve garden.in -o garden.out --time 5
+  nowruz solve garden.in -o garden.out --time 60 --resume --log run.csv
   nowruz solve inputs -o outputs";
 
 /// Find a maze with many leaves, for a garden or a folder of gardens
@@ -35,7 +38,7 @@ pub(super) struct Solve {
     /// Wall time for each garden, reading and writing included [default: up to 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
-    /// Stop after so many passes. The same seed and passes give the same maze
+    /// Stop after so many passes. The same seed, start and passes give the same maze
     #[arg(long, value_name = "N")]
     passes: Option<u32>,
     #[command(flatten)]
@@ -43,6 +46,18 @@ pub(super) struct Solve {
     /// The seed of the search
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// The most of the run that goes to the bound, from 0 to 1 [default: a third]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    bound_share: Option<f64>,
+    #[command(flatten)]
+    watch: WatchArgs,
+}
+
+/// What a run leaves the user with.
+struct Solved {
+    maze: Maze,
+    bound: u32,
+    has_only_counted: bool,
 }
 
 impl Solve {
@@ -54,10 +69,18 @@ impl Solve {
     }
 
     fn solve_one(&self) -> Result<Exit> {
-        let (started, budget) = (Instant::now(), self.budget());
-        let (garden, start) = self.maze.read()?;
-        let (maze, bound) = self.search(&garden, start, self.maze.open(&garden)?, budget)?;
-        self.maze.print(&garden, &maze, bound, started, json!({ "seed": self.seed }))?;
+        let started = Instant::now();
+        let garden = self.maze.garden()?;
+        let (start, file) = self.maze.open(&garden)?;
+        let mut log = self.watch.open_log(self.maze.output.as_deref())?;
+        let budget = self.budget(started);
+        let watch = self.watch.start(started, &budget, log.as_mut()).saving_to(file, &budget);
+        let solved = self.solve(&garden, start, &budget, watch)?;
+        self.maze.print(&garden, &solved.maze, solved.bound, started, json!({ "seed": self.seed }))?;
+        if solved.has_only_counted {
+            warn_of_count();
+        }
+        log.map_or(Ok(()), Log::close)?;
         Ok(Exit::Done)
     }
 
@@ -71,50 +94,64 @@ impl Solve {
         let tasks = survey(inputs, outputs)?;
         std::fs::create_dir_all(outputs)
             .with_context(|| format!("cannot make the folder {}", outputs.display()))?;
-        let row = |task| match signals::received() {
-            true => Row::judged(task),
-            false => self.solve_task(task).unwrap_or_else(|error| {
+        let mut log = self.watch.open_log(None)?;
+        let row = |task: Task| match signals::received() {
+            true => Row::judged(&task),
+            false => self.solve_task(&task, log.as_mut()).unwrap_or_else(|error| {
                 exit::report(&error);
-                Row::failed(task, &error)
+                Row::failed(&task, &error)
             }),
         };
-        Standings::new(tasks.iter().map(row).collect()).print(self.maze.json)
+        let exit = Standings::new(tasks.map(row).collect()).print(self.maze.json)?;
+        log.map_or(Ok(()), Log::close)?;
+        Ok(exit)
     }
 
-    fn solve_task(&self, task: &Task) -> Result<Row> {
-        let budget = self.budget();
+    fn solve_task(&self, task: &Task, log: Option<&mut Log>) -> Result<Row> {
         let garden = task.garden()?;
-        let file = MazeFile::open(&task.maze, &garden, &task.source)?;
+        let file = MazeFile::open(&task.maze, garden, &task.source)?;
         let start = file.held().cloned();
         let before = start.as_ref().map_or(0, Maze::leaves);
-        let (maze, bound) = self.search(&garden, start, Some(file), budget)?;
-        say!("{}: {}", task.name, describe(&garden, maze.leaves()));
-        let run = Run { gain: maze.leaves() - before, bound, optimal: maze.leaves() == bound };
-        Ok(Row::new(task, &garden, Verdict::Valid(maze), Some(run)))
+        let budget = self.budget(task.opened);
+        let watch =
+            self.watch.start(task.opened, &budget, log).saving_to(Some(file), &budget).named(&task.name);
+        let Solved { maze, bound, has_only_counted } = self.solve(garden, start, &budget, watch)?;
+        if !self.watch.quiet {
+            say!("{}: {}", task.name, describe(garden, maze.leaves()));
+        }
+        let run = Outcome {
+            gain: maze.leaves() - before,
+            bound,
+            optimal: maze.leaves() == bound,
+            has_only_counted,
+        };
+        Ok(Row::new(task, garden, Verdict::Valid(maze), Some(run)))
     }
 
-    /// The maze that the user has afterwards, and the bound.
-    fn search(
+    fn solve(
         &self,
         garden: &Garden,
         start: Option<Maze>,
-        file: Option<MazeFile>,
-        budget: Budget,
-    ) -> Result<(Maze, u32)> {
-        let budget = budget.or_until(signals::interrupt());
-        let mut options = Options::default();
-        (options.seed, options.passes, options.start) = (self.seed, self.passes, start);
-        options.stop_when_stalled = self.has_no_limit();
-        let mut delivery = Delivery::start(file, &budget);
-        let solution = nowruz::solve(garden, &options, &budget, &mut delivery);
-        Ok((delivery.finish(solution.maze)?, solution.bound))
+        budget: &Budget,
+        mut watch: Watch,
+    ) -> Result<Solved> {
+        let mut options = SolveOptions::default();
+        (options.passes, options.stop_when_stalled) = (self.passes, self.has_no_limit());
+        options.bound_share = self.bound_share.unwrap_or(options.bound_share);
+        let mut run = Run::with_start(garden, start.as_ref(), self.seed)?;
+        let bound = run.solve(&options, budget, &mut watch).bound;
+        Ok(Solved { maze: watch.deliver(run.maze())?, bound, has_only_counted: run.has_only_counted() })
     }
 
     fn has_no_limit(&self) -> bool {
         self.time.is_none() && self.passes.is_none()
     }
 
-    fn budget(&self) -> Budget {
-        self.time.or(self.has_no_limit().then_some(DEFAULT_TIME)).map_or_else(Budget::unlimited, Budget::of)
+    /// What is left for a garden whose reading began at `started`.
+    fn budget(&self, started: Instant) -> Budget {
+        let time = self.time.or(self.has_no_limit().then_some(DEFAULT_TIME));
+        let budget =
+            time.map_or_else(Budget::unlimited, |time| Budget::of(time.saturating_sub(started.elapsed())));
+        budget.or_until(signals::interrupt())
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use nowruz_common::{Garden, Maze, check};
 
 use super::{Source, Target};
@@ -27,16 +27,39 @@ pub(crate) enum Saved {
 }
 
 impl<'a> MazeFile<'a> {
+    /// A file that holds anything but a garden or a valid maze is going to be replaced.
     pub(crate) fn open(path: &Path, garden: &'a Garden, source: &Source) -> Result<Self> {
-        let mut file =
-            Self { target: Target::new(path, [source])?, garden, held: None, well_spelt: true, stamp: None };
-        file.refresh();
-        if file.held.is_none() && file.stamp.is_some_and(|(_, length)| length > 0) {
-            let is_garden = Source::File(path.into()).garden().is_ok_and(|other| other.k().is_some());
-            ensure!(!is_garden, "cannot write {}: it holds a garden", path.display());
+        let file = Self::look_at(path, garden, source)?;
+        if file.holds_something_else() {
             say!("warning: {} holds no valid maze of this garden, and will be replaced", path.display());
         }
         Ok(file)
+    }
+
+    /// A file to go on from must hold a valid maze, or nothing.
+    pub(crate) fn resume(path: &Path, garden: &'a Garden, source: &Source) -> Result<Self> {
+        let file = Self::look_at(path, garden, source)?;
+        if file.holds_something_else() {
+            Source::File(path.into()).maze(garden).context("cannot resume")?;
+        }
+        Ok(file)
+    }
+
+    fn look_at(path: &Path, garden: &'a Garden, source: &Source) -> Result<Self> {
+        let mut file =
+            Self { target: Target::new(path, [source])?, garden, held: None, well_spelt: true, stamp: None };
+        file.refresh();
+        let is_garden = || Source::File(path.into()).garden().is_ok_and(|other| other.k().is_some());
+        ensure!(
+            !(file.holds_something_else() && is_garden()),
+            "cannot write {}: it holds a garden",
+            path.display()
+        );
+        Ok(file)
+    }
+
+    fn holds_something_else(&self) -> bool {
+        self.held.is_none() && self.stamp.is_some_and(|(_, length)| length > 0)
     }
 
     pub(crate) fn target(&self) -> &Target {

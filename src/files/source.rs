@@ -13,6 +13,9 @@ use same_file::Handle;
 
 use crate::exit::InvalidMaze;
 
+/// More than the certificate of the largest garden.
+const MAX_ZIP_BYTES: u64 = 5 << 30;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     Stdin,
@@ -38,21 +41,34 @@ impl Source {
     pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
         let read = || {
             let too_long = || format!("it is over {} MiB, more than any input needs", MAX_FILE_BYTES >> 20);
-            let input: Box<dyn Read> = match self {
-                Self::Stdin => Box::new(io::stdin()),
-                Self::File(path) => {
-                    let metadata = path.metadata()?;
-                    ensure!(!metadata.is_dir(), "it is a folder");
-                    ensure!(metadata.len() <= MAX_FILE_BYTES, too_long());
-                    Box::new(File::open(path)?)
-                }
-            };
+            let is_too_long = matches!(self, Self::File(path) if path.metadata()?.len() > MAX_FILE_BYTES);
+            ensure!(!is_too_long, too_long());
             let mut bytes = Vec::new();
-            input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+            self.reader()?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
             ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, too_long());
             Ok(bytes)
         };
         read().with_context(|| format!("cannot read {self}"))
+    }
+
+    /// For a zip, which is read from its end. A pipe goes through a temporary file.
+    pub(crate) fn seekable(&self) -> Result<File> {
+        let open = || match self {
+            Self::File(path) if path.is_file() => Ok(File::open(path)?),
+            _ => {
+                let mut copy = tempfile::tempfile()?;
+                let copied = io::copy(&mut self.reader()?.take(MAX_ZIP_BYTES + 1), &mut copy)?;
+                ensure!(copied <= MAX_ZIP_BYTES, "it is over {} GiB", MAX_ZIP_BYTES >> 30);
+                Ok(copy)
+            }
+        };
+        open().with_context(|| format!("cannot read {self}"))
+    }
+
+    fn reader(&self) -> Result<Box<dyn Read>> {
+        let Self::File(path) = self else { return Ok(Box::new(io::stdin())) };
+        ensure!(!path.is_dir(), "it is a folder");
+        Ok(Box::new(File::open(path)?))
     }
 
     pub(crate) fn garden(&self) -> Result<Garden> {

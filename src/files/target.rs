@@ -1,6 +1,7 @@
 //! Outputs: files that are replaced whole or not at all.
 
-use std::fs::{self, OpenOptions};
+use std::ffi::OsStr;
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -30,7 +31,7 @@ impl Target {
                 "it is a folder"
             );
             ensure!(!name.as_os_str().is_empty(), "the name is empty");
-            ensure!(name != Path::new("-"), "-o takes a file; a maze goes to standard output without it");
+            ensure!(name != Path::new("-"), "a file is needed; without -o a maze goes to standard output");
             match fs::metadata(name) {
                 Ok(file) if !file.is_file() => return Ok(()),
                 Ok(file) => ensure!(!file.permissions().readonly(), "it is read-only"),
@@ -40,6 +41,20 @@ impl Target {
             Ok(target.scratch().map(drop)?)
         };
         vet().with_context(|| target.failure())?;
+        Ok(target)
+    }
+
+    /// For a file beside the main result. It must not cost a garden, a maze or the `other` output.
+    pub(crate) fn for_extra(name: &Path, other: Option<&Path>) -> Result<Self> {
+        let target = Self::new(name, [])?;
+        let place = |path: &Path| {
+            let target = Self { name: path.into(), path: followed(path) };
+            (target.folder().canonicalize().ok(), target.path.file_name().map(OsStr::to_owned))
+        };
+        let is_taken = !target.is_stream() && other.is_some_and(|other| place(other) == place(name));
+        ensure!(!is_taken, "{}: it is named for two outputs", target.failure());
+        let holds_grid = name.is_file() && Source::File(name.into()).plan().is_ok();
+        ensure!(!holds_grid, "{}: it holds a garden or a maze", target.failure());
         Ok(target)
     }
 
@@ -53,12 +68,17 @@ impl Target {
     }
 
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
+        self.write_with(|file| file.write_all(bytes))
+    }
+
+    /// The file gets all that `fill` writes, or stays as it was.
+    pub(crate) fn write_with(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
         let write = || -> io::Result<()> {
             if self.is_stream() {
-                return OpenOptions::new().write(true).open(&self.name)?.write_all(bytes);
+                return fill(&mut OpenOptions::new().write(true).open(&self.name)?);
             }
             let mut scratch = self.scratch()?;
-            scratch.write_all(bytes)?;
+            fill(scratch.as_file_mut())?;
             if let Ok(old) = fs::metadata(&self.path) {
                 scratch.as_file().set_permissions(old.permissions())?;
             }
@@ -72,6 +92,11 @@ impl Target {
         }
     }
 
+    /// Empties the file, for writing to it bit by bit.
+    pub(crate) fn create(&self) -> Result<File> {
+        File::create(&self.name).with_context(|| self.failure())
+    }
+
     /// A hidden file beside the target, with the permissions of any new file.
     fn scratch(&self) -> io::Result<NamedTempFile> {
         let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
@@ -82,7 +107,7 @@ impl Target {
         self.path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
-    fn failure(&self) -> String {
+    pub(crate) fn failure(&self) -> String {
         format!("cannot write {}", self.name.display())
     }
 }

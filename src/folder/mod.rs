@@ -1,9 +1,10 @@
 //! A folder of gardens, and the folder of their mazes.
 
+mod kind;
 mod names;
 mod standings;
 mod survey;
 
 pub(crate) use names::Naming;
-pub(crate) use standings::{Row, Run, Standings, Verdict};
+pub(crate) use standings::{Outcome, Row, Standings, Verdict};
 pub(crate) use survey::{Task, survey};

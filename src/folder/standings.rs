@@ -8,9 +8,9 @@ use nowruz_common::{Garden, Maze, Score, check};
 use serde::Serialize;
 
 use super::Task;
-use crate::delivery::gap;
 use crate::exit::Exit;
 use crate::files::Source;
+use crate::summary::{gap, warn_of_count};
 use crate::table::{Table, or_dash};
 use crate::terminal;
 
@@ -42,7 +42,7 @@ pub(crate) struct Row {
     #[serde(serialize_with = "points")]
     score: Option<Score>,
     #[serde(flatten)]
-    run: Option<Run>,
+    run: Option<Outcome>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip)]
@@ -51,10 +51,12 @@ pub(crate) struct Row {
 
 /// What a solver's run adds to a row.
 #[derive(Serialize)]
-pub(crate) struct Run {
+pub(crate) struct Outcome {
     pub(crate) gain: u32,
     pub(crate) bound: u32,
     pub(crate) optimal: bool,
+    #[serde(skip)]
+    pub(crate) has_only_counted: bool,
 }
 
 fn points<S: serde::Serializer>(score: &Option<Score>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -65,12 +67,12 @@ impl Row {
     /// Judges the maze that is there.
     pub(crate) fn judged(task: &Task) -> Self {
         match task.garden() {
-            Ok(garden) => Self::new(task, &garden, Verdict::of(task, &garden), None),
+            Ok(garden) => Self::new(task, garden, Verdict::of(task, garden), None),
             Err(error) => Self::failed(task, &error),
         }
     }
 
-    pub(crate) fn new(task: &Task, garden: &Garden, verdict: Verdict, run: Option<Run>) -> Self {
+    pub(crate) fn new(task: &Task, garden: &Garden, verdict: Verdict, run: Option<Outcome>) -> Self {
         let (leaves, reason, exit) = match verdict {
             Verdict::Valid(maze) => (maze.leaves(), None, Exit::Done),
             Verdict::Missing => (0, Some(format!("{} is missing", task.maze.display())), Exit::Done),
@@ -124,6 +126,9 @@ impl Standings {
     /// Prints them, and says how the worst row ends the command.
     pub(crate) fn print(&self, json: bool) -> Result<Exit> {
         if json { terminal::print_json(self) } else { terminal::print(self) }?;
+        if self.gardens.iter().flat_map(|row| &row.run).any(|run| run.has_only_counted) {
+            warn_of_count();
+        }
         Ok(self.gardens.iter().map(|row| row.exit).max().unwrap_or(Exit::Done))
     }
 }
@@ -146,8 +151,12 @@ impl fmt::Display for Standings {
                 or_dash(run.map(|run| run.bound)),
                 or_dash(run.map(|run| gap(row.leaves, run.bound))),
             ];
-            let praise = if run.is_some_and(|run| run.optimal) { "optimal" } else { "" };
-            table.push(cells.into_iter().take(columns), row.reason.as_deref().unwrap_or(praise));
+            let remark = match run {
+                Some(Outcome { optimal: true, .. }) => "optimal",
+                Some(Outcome { has_only_counted: true, .. }) => "the bound only counts cells",
+                _ => "",
+            };
+            table.push(cells.into_iter().take(columns), row.reason.as_deref().unwrap_or(remark));
         }
         let total = ["total", "", "", "", &or_dash(self.score), "", "", ""].map(String::from);
         table.push(total.into_iter().take(columns), "");

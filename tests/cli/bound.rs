@@ -3,7 +3,7 @@
 use nowruz_common::Budget;
 
 use crate::reference::optima;
-use crate::support::{Desk, GARDEN, Printed, random_garden};
+use crate::support::{Desk, GARDEN, Printed, field_in_rock, random_garden};
 
 #[test]
 fn the_statements_example_has_at_most_five_leaves() {
@@ -37,6 +37,7 @@ fn a_garden_of_many_blocks_gets_a_close_bound() {
 }
 
 #[test]
+#[ignore = "needs NOWRUZ_SHARED"]
 fn the_bound_is_never_under_a_proved_optimum() {
     let mut options = nowruz_bound::Options::default();
     options.rounds = Some(256);
@@ -58,4 +59,29 @@ fn a_garden_too_long_for_a_quick_proof_still_gets_a_close_bound() {
     let report =
         Desk::with(&[]).feed("solve - --passes 40 --json", random_garden(4, 1000, 0.0)).success().json();
     assert!(report["bound"].as_u64().unwrap() * 100 < report["leaves"].as_u64().unwrap() * 103);
+}
+
+#[test]
+fn a_small_field_in_a_big_rock_is_proved() {
+    let desk = Desk::with(&[("g", &field_in_rock(14, 1000))]);
+    let report = desk.run("solve g -o m --time 1e6 --json").success().json();
+    assert!(report["leaves"] == 64 && report["optimal"] == true);
+}
+
+#[test]
+fn a_share_of_zero_leaves_only_the_count_and_says_so_but_small_gardens_are_still_proved() {
+    let desk =
+        Desk::with(&[("in/big.in", &random_garden(90, 70, 0.1)), ("small", &random_garden(9, 12, 0.1))]);
+    let instant = desk.run("bound in/big.in --time 0 --json").success().says("only counts cells").json();
+    for limit in ["--passes 5", "--time 0.1"] {
+        let run = desk.run(&format!("solve in/big.in {limit} --bound-share 0 --json")).success();
+        assert_eq!(run.says("only counts cells; `nowruz bound").json()["bound"], instant["bound"]);
+    }
+    desk.run("solve in -o out --passes 1 --bound-share 0")
+        .success()
+        .prints("only counts cells")
+        .says("nowruz bound");
+    assert!(!desk.run("solve in/big.in --passes 1").success().err().contains("counts"));
+    assert_eq!(desk.run("solve small --bound-share 0 --json").success().json()["optimal"], true);
+    desk.run("solve small --bound-share 1.5").code(2).says("from 0 to 1");
 }

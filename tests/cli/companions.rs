@@ -30,8 +30,9 @@ fn each_prints_its_judges_answer_or_a_witness() {
 }
 
 #[test]
+#[ignore = "needs NOWRUZ_SHARED"]
 fn the_reference_cases_get_their_answers() {
-    let Some(cases) = shared("cases") else { return };
+    let cases = shared("cases");
     let desk = Desk::with(&[]);
     for name in ["lakes", "tape", "stones", "meet"] {
         let files = fs::read_dir(cases.join(name)).unwrap().map(|entry| entry.unwrap().path());

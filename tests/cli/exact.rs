@@ -19,6 +19,7 @@ fn the_statements_example_is_proved_from_any_start() {
 }
 
 #[test]
+#[ignore = "needs NOWRUZ_SHARED"]
 fn the_ilp_proves_the_tiny_gardens_on_each_backend_warm_and_cold() {
     for (garden, optimum) in optima(&["tiny"]) {
         for (backend, start) in itertools::iproduct!(BACKENDS, ["", "--cold"]) {
@@ -58,6 +59,7 @@ fn a_missing_backend_names_its_feature() {
 }
 
 #[test]
+#[ignore = "needs NOWRUZ_SHARED"]
 fn the_frontier_search_proves_every_tier_up_to_medium_warm_and_cold() {
     for ((garden, optimum), start) in
         itertools::iproduct!(optima(&["tiny", "small", "medium"]), ["", "--cold"])

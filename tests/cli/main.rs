@@ -1,6 +1,7 @@
 //! The `nowruz` program, run as a user runs it.
 
 mod bound;
+mod certificate;
 mod check;
 mod committed;
 mod companions;
@@ -10,6 +11,8 @@ mod folders;
 mod help;
 mod reference;
 mod render;
+mod resume;
 mod safety;
 mod solve;
 mod support;
+mod watch;

@@ -1,27 +1,21 @@
 //! Tests on reference data from outside the repository, in the folder that `NOWRUZ_SHARED` names.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 
 use nowruz_common::Budget;
 
 use crate::support::{Desk, Printed};
 
-/// A path in the reference data. Without the data it says that the calling test is left out.
-pub(crate) fn shared(path: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("NOWRUZ_SHARED");
-    if folder.is_none() {
-        // Straight to the stream, since the harness hides what a passing test prints.
-        let test = std::thread::current();
-        writeln!(std::io::stderr(), "left out, as NOWRUZ_SHARED is not set: {}", test.name()?).ok()?;
-    }
-    Some(PathBuf::from(folder?).join(path))
+/// A path in the reference data. Tests that call this are marked as ignored, and `--include-ignored` runs them.
+pub(crate) fn shared(path: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("NOWRUZ_SHARED").expect("NOWRUZ_SHARED must name the reference data"))
+        .join(path)
 }
 
 /// The gardens of these tiers, each with its proved optimum.
 pub(crate) fn optima(tiers: &[&str]) -> Vec<(String, u64)> {
-    let Some(path) = shared("cases/optima.txt") else { return Vec::new() };
+    let path = shared("cases/optima.txt");
     let case = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
         [tier, optimum, _, rows] if tiers.contains(&tier) => {
             Some((rows.replace('/', "\n"), optimum.parse().unwrap()))
@@ -34,6 +28,7 @@ pub(crate) fn optima(tiers: &[&str]) -> Vec<(String, u64)> {
 }
 
 #[test]
+#[ignore = "needs NOWRUZ_SHARED"]
 fn the_search_finds_the_proved_optima() {
     for (garden, optimum) in optima(&["tiny", "small", "medium"]) {
         let maze = nowruz_heuristic::solve(
@@ -47,8 +42,9 @@ fn the_search_finds_the_proved_optima() {
 }
 
 #[test]
+#[ignore = "needs NOWRUZ_SHARED"]
 fn the_official_gardens_earn_full_marks() {
-    let Some(folder) = shared("official") else { return };
+    let folder = shared("official");
     for number in 1..=10 {
         let garden = fs::read(folder.join(format!("{number:02}.in"))).unwrap();
         let passes = if number < 8 { 4 } else { 1 };
@@ -58,8 +54,9 @@ fn the_official_gardens_earn_full_marks() {
 }
 
 #[test]
+#[ignore = "needs NOWRUZ_SHARED"]
 fn gardens_that_trap_a_greedy_start_reach_98_percent() {
-    let Some(folder) = shared("cases/hard") else { return };
+    let folder = shared("cases/hard");
     for name in ["dense.in", "rooms.in", "shattered.in"] {
         let run =
             Desk::with(&[]).feed("solve - --passes 8 -o m --json", fs::read(folder.join(name)).unwrap());

@@ -16,7 +16,7 @@ fn a_better_maze_in_the_output_file_is_kept() {
     let (desk, leaves) = desk_with_a_good_maze();
     let before = desk.read("good");
     assert_eq!(
-        desk.run("solve g --passes 0 -o good --json").success().says("kept good").json()["leaves"],
+        desk.run("solve g --passes 0 -o good --json").success().says("kept good").says("--resume").json()["leaves"],
         leaves
     );
     assert_eq!(desk.read("good"), before);
@@ -118,4 +118,18 @@ fn a_long_run_saves_as_it_goes_and_a_signal_ends_it_with_the_best_maze() {
         let ended = assert_cmd::assert::Assert::new(child.wait_with_output().unwrap()).code(130);
         assert_eq!(desk.run("check g m --json").success().json()["leaves"], ended.json()["leaves"]);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_maze_whose_last_write_fails_goes_to_a_file_that_the_error_names() {
+    let desk = Desk::with(&[("g", GARDEN), ("spare/.keep", "")]);
+    let output = desk.process("solve g -o /dev/full").env("TMPDIR", desk.path("spare")).output().unwrap();
+    let error = assert_cmd::assert::Assert::new(output).code(2).says("cannot write /dev/full").err();
+    let spare = error.split_once("the maze is in ").unwrap().1.strip_suffix(" instead\n").unwrap();
+    desk.feed("check g -", std::fs::read(spare).unwrap()).success().prints("5 leaves");
+
+    let output = desk.process("solve g -o /dev/full").env("TMPDIR", desk.path("nowhere")).output().unwrap();
+    let maze = assert_cmd::assert::Assert::new(output).code(2).says("went to standard output").out();
+    desk.feed("check g -", maze).success().prints("5 leaves");
 }

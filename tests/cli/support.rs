@@ -88,6 +88,13 @@ pub(crate) fn random_garden(rows: usize, cols: usize, rocks: f64) -> String {
     nowruz_common::generate(nowruz_common::Size::new(rows, cols).unwrap(), rocks, 1).to_string()
 }
 
+/// A small empty field in a big square of rock.
+pub(crate) fn field_in_rock(field: usize, side: usize) -> String {
+    let (edge, rock) = ("#".repeat((side - field) / 2), "#".repeat(side) + "\n");
+    let row = format!("{edge}{}{edge}\n", ".".repeat(field));
+    format!("{side} {side}\n{0}{1}{0}", rock.repeat(edge.len()), row.repeat(field))
+}
+
 pub(crate) fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }

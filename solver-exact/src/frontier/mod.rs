@@ -15,8 +15,7 @@ use nowruz_bound::Prices;
 use nowruz_common::{Budget, Garden, Size};
 
 use self::sweep::sweep;
-use crate::Obstacle;
-use crate::regions::Finding;
+use crate::finding::{Finding, Obstacle};
 
 /// The longest that the shorter side may be, for a state's crossings to fit in a word.
 pub(crate) const MAX_WIDTH: usize = 26;
@@ -30,10 +29,25 @@ pub(crate) fn width(size: Size) -> usize {
     size.rows().min(size.cols())
 }
 
-pub(crate) fn prove(region: &Garden, to_beat: u32, memory: usize, budget: &Budget) -> Finding {
+/// The leaves that are still in question: more than `to_beat`, and at most `bound`.
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    pub(crate) to_beat: u32,
+    pub(crate) bound: u32,
+}
+
+/// `lowered` hears of each bound on the way.
+pub(crate) fn prove(
+    region: &Garden,
+    mut question: Question,
+    memory: usize,
+    budget: &Budget,
+    lowered: &mut dyn FnMut(u32),
+) -> Finding {
     let size = region.size();
     if size.cols() > size.rows() {
-        let finding = prove(&Garden::new(region.ground().transposed(), None), to_beat, memory, budget);
+        let finding =
+            prove(&Garden::new(region.ground().transposed(), None), question, memory, budget, lowered);
         return Finding { plan: finding.plan.map(|plan| plan.transposed()), ..finding };
     }
     if size.cols() > MAX_WIDTH {
@@ -43,7 +57,8 @@ pub(crate) fn prove(region: &Garden, to_beat: u32, memory: usize, budget: &Budge
         return Finding::nothing(Obstacle::Memory);
     };
     let prices = Prices::find(region, rounds(size), &budget.share(PRICING_SHARE));
-    descend(region, &prices, to_beat, memory, budget)
+    question.bound = question.bound.min(prices.bound());
+    descend(region, &prices, question, memory, budget, lowered)
 }
 
 /// The states grow exponentially with the width, so a wide garden repays much better prices. A long one
@@ -52,10 +67,17 @@ fn rounds(size: Size) -> u32 {
     (2 << (size.cols() / 2)).min((1 << 17) / size.rows()).max(16) as u32
 }
 
-fn descend(garden: &Garden, prices: &Prices, to_beat: u32, memory: usize, budget: &Budget) -> Finding {
-    let mut bound = prices.bound();
+fn descend(
+    garden: &Garden,
+    prices: &Prices,
+    Question { to_beat, mut bound }: Question,
+    memory: usize,
+    budget: &Budget,
+    lowered: &mut dyn FnMut(u32),
+) -> Finding {
     let (mut fall, mut last_work) = (1, 0);
     while bound > to_beat {
+        lowered(bound);
         let target = (bound + 1).saturating_sub(fall).max(to_beat + 1);
         let swept = match sweep(garden, prices, target, memory, budget) {
             Ok(swept) => swept,

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use super::ceiling::Ceiling;
 use super::state::{Future, State, Successor};
-use crate::Obstacle;
+use crate::finding::Obstacle;
 
 /// The fewest states in a stretch.
 const STRETCH: usize = 2048;

@@ -22,7 +22,7 @@ fn random_prices(garden: &Garden, seed: u64, bits: u32, root_price: i32) -> Pric
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(
             seed ^ (from.row * 64 + from.col * 2 + direction as usize) as u64,
         );
-        std::array::from_fn(|_| rng.random_range(-(1 << bits)..1 << bits))
+        std::array::from_fn(|_| rng.random_range(-(1 << bits)..1 << bits) as i16)
     })
 }
 
@@ -87,7 +87,7 @@ proptest! {
 
     #[test]
     fn any_prices_find_the_enumerated_optimum_and_nothing_above_it(
-        rows in 1..7usize, cols in 1..6usize, rocks in 0.05..0.4, seed: u64, bits in 0..31u32, root_price in 0..200_000,
+        rows in 1..7usize, cols in 1..6usize, rocks in 0.05..0.4, seed: u64, bits in 0..16u32, root_price in 0..3 * Prices::LEAF,
     ) {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, seed);
         let optimum = enumeration::prove(&garden).bound;

@@ -5,7 +5,7 @@ use nowruz_common::Budget;
 
 use super::model::Model;
 use super::{failure, finding, infeasible};
-use crate::regions::Finding;
+use crate::finding::Finding;
 
 pub(super) fn solve(model: Model, budget: &Budget) -> Finding {
     let (problem, reader) = model.using(good_lp::highs);

@@ -7,7 +7,7 @@ use nowruz_common::Budget;
 
 use super::model::Model;
 use super::{failure, finding, infeasible};
-use crate::regions::Finding;
+use crate::finding::Finding;
 
 const SLICE: Duration = Duration::from_millis(200);
 

@@ -14,8 +14,7 @@ use std::time::{Duration, Instant};
 use nowruz_common::{Budget, Garden, Plan};
 
 use self::model::Model;
-use crate::Obstacle;
-use crate::regions::Finding;
+use crate::finding::{Finding, Obstacle};
 
 /// How long a backend may take to report after the budget is spent.
 const GRACE: Duration = Duration::from_millis(400);

@@ -3,44 +3,62 @@
 mod skeleton;
 mod stars;
 
-use nowruz_common::{Budget, Cell, Garden, Ground, Plan};
+use nowruz_common::{Budget, Cell, Garden, Plan};
 use rand::{Rng, RngExt};
 
 use crate::canvas::Canvas;
 use crate::tuning::{
-    ALWAYS_SKELETON_CELLS, CELLS_PER_UNREACHED, HURRIED_WEIGHT, SKELETON_SHARE, SKELETON_WEIGHTS,
+    ALWAYS_SKELETON_CELLS, CELLS_PER_UNREACHED, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREACHED,
+    HURRIED_WEIGHT, SKELETON_SHARE, SKELETON_WEIGHTS,
 };
 
-/// A tree that reaches through the bottlenecks of a garden with one region.
-pub(crate) fn first_maze(garden: &Garden, rng: &mut impl Rng, budget: &Budget) -> Canvas {
-    let mut canvas = Canvas::of(&Plan::planted(garden, |_| false));
-    let free = || canvas.spots().filter(|&at| canvas[at] == Cell::Bush);
-    let root = free().nth(rng.random_range(0..free().count())).expect("a region has cells");
-    canvas[root] = Cell::Open;
-    // However short the time, the answer should fill the garden.
-    let grown = |mut canvas| {
-        stars::grow(&mut canvas, &budget.without_deadline());
-        canvas
-    };
-    let greedy = grown(canvas.clone());
-    if budget.without_deadline().is_spent() {
-        return greedy;
+/// Trees that reach through the bottlenecks of a garden with one region.
+pub(crate) struct FirstMazes {
+    /// The one that misses the fewest cells, and so is the better start for the passes.
+    pub(crate) furthest: Canvas,
+    /// It may have more leaves for now.
+    pub(crate) other: Option<Canvas>,
+}
+
+impl FirstMazes {
+    /// Grows a tree greedily, and where that misses much, another around a skeleton.
+    pub(crate) fn grow(garden: &Garden, rng: &mut impl Rng, budget: &Budget) -> Self {
+        let mut canvas = Canvas::of(&Plan::planted(garden, |_| false));
+        let cells = garden.free_cells();
+        let root = canvas.spots().filter(|&at| canvas[at] == Cell::Bush).nth(rng.random_range(0..cells));
+        canvas[root.expect("a region has cells")] = Cell::Open;
+        // However short the time, the answer should fill the garden.
+        let unhurried = budget.without_deadline();
+        let grown = |mut canvas| {
+            stars::grow(&mut canvas, &unhurried);
+            canvas
+        };
+        let greedy = grown(canvas.clone());
+        let missed = out_of_reach(&greedy);
+        let misses_most = 2 * missed >= cells;
+        let wants_skeleton = cells <= ALWAYS_SKELETON_CELLS || missed * CELLS_PER_UNREACHED > cells;
+        if !wants_skeleton || if misses_most { &unhurried } else { budget }.is_spent() {
+            return Self { furthest: greedy, other: None };
+        }
+        let skeleton_budget = budget.share(SKELETON_SHARE);
+        for least_weight in SKELETON_WEIGHTS.into_iter().take_while(|_| !skeleton_budget.is_spent()) {
+            skeleton::grow(&mut canvas, least_weight, &skeleton_budget);
+        }
+        if misses_most && canvas.leaves() == 0 {
+            skeleton::grow(&mut canvas, HURRIED_WEIGHT, &unhurried);
+        }
+        let boned = grown(canvas);
+        let (furthest, other) =
+            if out_of_reach(&boned) <= missed { (boned, greedy) } else { (greedy, boned) };
+        Self { furthest, other: Some(other) }
     }
-    let cells = garden.ground().values().filter(|&&ground| ground == Ground::Free).count();
-    let missed = out_of_reach(&greedy);
-    if cells > ALWAYS_SKELETON_CELLS && missed * CELLS_PER_UNREACHED <= cells
-        || budget.is_spent() && 2 * missed < cells
-    {
-        return greedy;
-    }
-    let skeleton_budget = budget.share(SKELETON_SHARE);
-    for least_weight in SKELETON_WEIGHTS.into_iter().take_while(|_| !skeleton_budget.is_spent()) {
-        skeleton::grow(&mut canvas, least_weight, &skeleton_budget);
-    }
-    if skeleton_budget.is_spent() && 2 * missed >= cells && canvas.leaves() == 0 {
-        skeleton::grow(&mut canvas, HURRIED_WEIGHT, &budget.without_deadline());
-    }
-    std::cmp::min_by_key(grown(canvas), greedy, out_of_reach)
+}
+
+/// Whether a given maze is so good that growing a first maze beside it would waste the time.
+pub(crate) fn is_far_reaching(canvas: &Canvas, leaves: u32) -> bool {
+    let cells = canvas.spots().filter(|&at| canvas[at] != Cell::Rock).count();
+    leaves as usize * GIVEN_CELLS_PER_LEAF >= cells
+        && out_of_reach(canvas) * GIVEN_CELLS_PER_UNREACHED <= cells
 }
 
 /// The free cells that are more than two steps from the tree.

@@ -11,11 +11,13 @@ mod tour;
 mod workers;
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::iter::once;
+use std::ops::Range;
 
 use fearless_simd::Level;
 use nowruz_common::{Budget, Cell};
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use self::layout::{bands, halves, windows};
 use self::seam::Seam;
@@ -26,37 +28,73 @@ use crate::schedule::Effort;
 use crate::tuning::TILT;
 use crate::window::{self, Bias, Refill, TooTangled};
 
-/// Refills all of the canvas once, or as much as the budget allows. Returns the leaves won.
-pub(crate) fn sweep(
-    canvas: &mut Canvas,
-    effort: &Effort,
-    level: Level,
-    rng: &mut impl Rng,
-    budget: &Budget,
-) -> i32 {
-    let bands = bands(canvas.inside().rows, effort.height, rng);
-    // A band changes no row under its ring, so the seams below it can be laid before the pass.
-    let mut seams_below = vec![Seam::bottom(canvas)];
-    for band in bands.iter().rev() {
-        if budget.is_spent() {
-            return 0;
+/// A pass under way. It can stop after any band, and go on from there.
+pub(crate) struct Pass {
+    pub(crate) effort: Effort,
+    /// The rows of each band that is still to come.
+    bands: VecDeque<Range<usize>>,
+    above: Seam,
+    /// The seams under the next bands, each with its row, and the nearest last.
+    below: Vec<(usize, Seam)>,
+    /// The leaves won so far.
+    pub(crate) gain: i32,
+}
+
+impl Pass {
+    pub(crate) fn new(canvas: &Canvas, effort: Effort, rng: &mut impl Rng) -> Self {
+        let mut bands = VecDeque::from(bands(canvas.inside().rows, effort.height, rng));
+        if effort.starts_anywhere {
+            bands.rotate_left(rng.random_range(0..bands.len()));
         }
-        seams_below.push(seams_below[seams_below.len() - 1].moved_to(canvas, band.end + 1));
+        Self { effort, bands, above: Seam::top(), below: Vec::new(), gain: 0 }
     }
-    let (mut above, workers) = (Seam::top(), Workers::default());
-    let mut gain = 0;
-    for (band, below) in bands.into_iter().zip(seams_below.iter().rev()).take_while(|_| !budget.is_spent()) {
-        above = above.moved_to(canvas, band.start - 2);
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.bands.is_empty()
+    }
+
+    /// Refills bands until the pass is over or the budget is spent.
+    pub(crate) fn advance(&mut self, canvas: &mut Canvas, level: Level, rng: &mut impl Rng, budget: &Budget) {
+        let workers = Workers::default();
+        while let Some(band) = self.bands.front().cloned().filter(|_| !budget.is_spent()) {
+            match self.below.pop_if(|(row, _)| *row == band.end + 1) {
+                Some((_, below)) => {
+                    self.above = self.above.moved_to(canvas, band.start - 2);
+                    self.refill_band(canvas, band, &below, &workers, level, rng);
+                    self.bands.pop_front();
+                }
+                None => self.lay_seam(canvas),
+            }
+        }
+    }
+
+    /// A band changes no row under its ring, so the seams below are laid beforehand, each from the one under
+    /// it. That is done afresh when the pass wraps around to the top.
+    fn lay_seam(&mut self, canvas: &Canvas) {
+        let downwards = self.bands.iter().take_while(|band| band.start >= self.bands[0].start).count();
+        let row = self.bands[downwards - 1 - self.below.len()].end + 1;
+        let seam = self.below.last().map_or(&Seam::bottom(canvas), |(_, seam)| seam).moved_to(canvas, row);
+        self.below.push((row, seam));
+        self.above = Seam::top();
+    }
+
+    fn refill_band(
+        &mut self,
+        canvas: &mut Canvas,
+        band: Range<usize>,
+        below: &Seam,
+        workers: &Workers,
+        level: Level,
+        rng: &mut impl Rng,
+    ) {
         let mut windows = windows(band, canvas.inside().cols, rng);
         while !windows.is_empty() {
-            let tour = Tour::walk(canvas, &windows, &above, below);
-            let snapshot = Snapshot { canvas, tour: &tour, effort, level, seed: rng.next_u64() };
+            let tour = Tour::walk(canvas, &windows, &self.above, below);
+            let snapshot =
+                Snapshot { canvas, tour: &tour, effort: &self.effort, level, seed: rng.next_u64() };
+            let outcomes = workers.map(windows.len(), |number| snapshot.refill(number, &windows[number]));
             let (mut refills, mut tangled) = (Vec::new(), Vec::new());
-            for (number, outcome) in workers
-                .map(windows.len(), |number| snapshot.refill(number, &windows[number]))
-                .into_iter()
-                .enumerate()
-            {
+            for (number, outcome) in outcomes.into_iter().enumerate() {
                 match outcome {
                     Ok(refill) => refills.extend(refill.map(|refill| (number, refill))),
                     Err(TooTangled) => tangled.extend(halves(windows[number].clone())),
@@ -64,12 +102,11 @@ pub(crate) fn sweep(
             }
             for (number, refill) in compatible(tour, refills) {
                 canvas.paste(&windows[number], &refill.patch);
-                gain += refill.gain;
+                self.gain += refill.gain;
             }
             windows = tangled;
         }
     }
-    gain
 }
 
 /// What the windows of one band share while they are refilled.

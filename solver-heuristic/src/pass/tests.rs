@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::seam::Seam;
 use super::tour::Tour;
-use super::{compatible, detours_around, sweep};
+use super::{Pass, compatible, detours_around};
 use crate::Options;
 use crate::canvas::{Canvas, FRAME, Rect};
 use crate::outline::{Edge, Heading};
@@ -18,8 +18,18 @@ use crate::window::{self, Bias, MAX_HEIGHT, Refill, TooTangled};
 
 /// One pass with the tallest windows and the widest beam, from the top row down. Returns the leaves won.
 fn one_pass(canvas: &mut Canvas, level: Level, seed: u64) -> i32 {
-    let effort = Effort { height: MAX_HEIGHT, beam: 2048, noise: 6, favoured: None, accepts_losses: false };
-    sweep(canvas, &effort, level, &mut Xoshiro256PlusPlus::seed_from_u64(seed), &Budget::unlimited())
+    let effort = Effort {
+        height: MAX_HEIGHT,
+        beam: 2048,
+        noise: 6,
+        favoured: None,
+        accepts_losses: false,
+        starts_anywhere: false,
+    };
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut pass = Pass::new(canvas, effort, &mut rng);
+    pass.advance(canvas, level, &mut rng, &Budget::unlimited());
+    pass.gain
 }
 
 /// Ten Us, one inside the other, whose left arms hang on the top row. It is narrow enough to be one window.

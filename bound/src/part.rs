@@ -1,0 +1,149 @@
+//! A part: strips whose prices are found together. It is a whole region, unless that is too big for memory.
+//!
+//! A round sweeps the odd strips and then the even ones, so that no two that share a border run at once. It goes
+//! in *batches* of strips, and can stop after any of them. The prices depend only on the number of batches: not
+//! on the threads, nor on where the work was stopped. So prices that were dropped can be made again.
+
+use fearless_simd::Level;
+use nowruz_common::{Budget, Position};
+use rayon::prelude::*;
+
+use crate::diagonal::LANES;
+use crate::equal;
+use crate::messages::Round;
+use crate::pattern::{ABOVE, BELOW, Direction, EdgePrices};
+use crate::schedule::{self, Start};
+use crate::strip::{Border, Strip};
+use crate::tally::Tally;
+use crate::tuning::BATCH;
+
+pub(crate) struct Part {
+    pub(crate) level: Level,
+    /// Its first row in the plot.
+    top: usize,
+    /// Whether memory is set aside for its prices.
+    pub(crate) is_held: bool,
+    strips: Vec<Strip>,
+    /// The one above each strip, and the one under the last. Empty while the part has no prices.
+    borders: Vec<Border>,
+    start: Start,
+    /// The first strip of each batch in a round.
+    batch_starts: Vec<usize>,
+    /// The batches so far.
+    batches: u64,
+    root_price: i16,
+    /// The last tally, and the batches before it.
+    tallied: Option<(u64, Tally)>,
+}
+
+impl Part {
+    pub(crate) fn new(top: usize, mut strips: Vec<Strip>, start: Start) -> Self {
+        // Parts are independent, since the borders between them keep the equal prices.
+        strips[0].freeze(ABOVE);
+        strips.last_mut().expect("a part has strips").freeze(BELOW);
+        let batch_starts =
+            [1, 0].into_iter().flat_map(|first| (first..strips.len()).step_by(2 * BATCH)).collect();
+        Self {
+            level: Level::new(),
+            top,
+            is_held: false,
+            strips,
+            borders: Vec::new(),
+            start,
+            batch_starts,
+            batches: 0,
+            root_price: start.root,
+            tallied: None,
+        }
+    }
+
+    /// The memory that its prices take.
+    pub(crate) fn bytes(&self) -> usize {
+        self.strips.iter().map(Strip::bytes).sum()
+    }
+
+    /// The rows that it covers. The last may lie under the plot.
+    pub(crate) fn rows(&self) -> std::ops::Range<usize> {
+        self.top..self.top + LANES * self.strips.len()
+    }
+
+    pub(crate) fn batches(&self) -> u64 {
+        self.batches
+    }
+
+    pub(crate) fn batches_in(&self, rounds: u32) -> u64 {
+        u64::from(rounds) * self.batch_starts.len() as u64
+    }
+
+    /// The rounds that are complete.
+    pub(crate) fn rounds(&self) -> u32 {
+        (self.batches / self.batches_in(1)) as u32
+    }
+
+    /// Drops the prices.
+    pub(crate) fn clear(&mut self) {
+        self.strips.iter_mut().for_each(Strip::clear);
+        (self.borders, self.batches, self.tallied) = (Vec::new(), 0, None);
+        self.root_price = self.start.root;
+    }
+
+    /// Goes on to so many batches in all, or until the budget is spent.
+    pub(crate) fn advance(&mut self, batches: u64, budget: &Budget) {
+        while self.batches < batches && !budget.is_spent() {
+            let (round, place) = (self.rounds(), (self.batches % self.batches_in(1)) as usize);
+            if place == 0 && schedule::is_checkpoint(round) {
+                self.root_price = schedule::next_root_price(self.root_price, self.tally().root_gain, round);
+            }
+            self.sweep(self.batch_starts[place], BATCH, schedule::softness(round));
+            self.batches += 1;
+        }
+    }
+
+    /// Sweeps from the last strip to the first, so that each row's prices tell of all the rows after it.
+    pub(crate) fn sweep_upwards(&mut self) {
+        (0..self.strips.len()).rev().for_each(|strip| self.sweep(strip, 1, 0));
+        self.tallied = None;
+    }
+
+    /// Sweeps every other strip from `first`, up to so many.
+    fn sweep(&mut self, first: usize, most: usize, softness: i16) {
+        if self.borders.is_empty() {
+            self.lay_borders();
+            self.strips.iter_mut().for_each(Strip::reserve);
+        }
+        let round = Round { root_price: self.root_price, softness };
+        let strips = self.strips[first..].par_iter_mut().step_by(2).take(most);
+        strips.zip(self.borders[first..].as_chunks_mut().0).with_max_len(1).for_each(|(strip, borders)| {
+            strip.fill(&self.start.edge);
+            strip.sweep(borders, round, self.level);
+        });
+    }
+
+    fn lay_borders(&mut self) {
+        let outer = |length| vec![equal::equal_prices(Direction::Down); length];
+        let (last, others) = self.strips.split_last().expect("a part has strips");
+        self.borders.push(outer(self.strips[0].border_lengths()[0]));
+        self.borders.extend(others.iter().map(|strip| vec![self.start.edge; strip.border_lengths()[1]]));
+        self.borders.push(outer(last.border_lengths()[1]));
+    }
+
+    /// The exact sum. Each strip must have been swept.
+    pub(crate) fn tally(&mut self) -> Tally {
+        if let Some((_, tally)) = self.tallied.filter(|&(batches, _)| batches == self.batches) {
+            return tally;
+        }
+        let tally = |(strip, borders): (&mut Strip, &[Border])| {
+            strip.tally(borders.try_into().expect("a strip has two borders"), self.level)
+        };
+        let tally =
+            self.strips.par_iter_mut().zip(self.borders.par_windows(2)).with_max_len(1).map(tally).sum();
+        self.tallied = Some((self.batches, tally));
+        tally
+    }
+
+    /// The prices on an edge from one of its cells, as of the last tally.
+    pub(crate) fn prices(&self, from: Position, direction: Direction) -> EdgePrices {
+        let row = from.row - self.top;
+        self.strips[row / LANES].prices(row % LANES, from.col, direction)
+    }
+}

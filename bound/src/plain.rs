@@ -1,0 +1,43 @@
+//! One cell, pattern by pattern. It is the plain twin of the vector code, and serves where speed does not count.
+
+use nowruz_common::block::Block;
+use nowruz_common::{Garden, Position};
+
+use crate::pattern::{ABOVE, BELOW, Direction, EdgePrices, LEFT, OVERLAPS, PATTERNS, Pattern, RIGHT};
+use crate::tally::{IMPOSSIBLE, Tally};
+
+/// The prices on the four sides of a cell. An edge that leaves the garden has no other side, so it is free.
+pub(crate) fn around(
+    garden: &Garden,
+    at: Position,
+    prices: impl Fn(Position, Direction) -> EdgePrices,
+) -> [EdgePrices; 4] {
+    let Position { row, col } = at;
+    let beside = |row, col| Some(Position { row, col }).filter(|&beside| garden.size().contains(beside));
+    [
+        beside(row, col + 1).map(|_| prices(at, Direction::Right)),
+        beside(row + 1, col).map(|_| prices(at, Direction::Down)),
+        beside(row, col.wrapping_sub(1)).map(|left| prices(left, Direction::Right)),
+        beside(row.wrapping_sub(1), col).map(|above| prices(above, Direction::Down)),
+    ]
+    .map(|prices| prices.unwrap_or([0; OVERLAPS]))
+}
+
+pub(crate) fn worth(pattern: &Pattern, prices: &[EdgePrices; 4], root_price: i32) -> i32 {
+    let price = |side: usize| i32::from(prices[side][usize::from(pattern.overlaps[side])]);
+    let own = i32::from(pattern.score()) - root_price * i32::from(pattern.is_root());
+    own + price(RIGHT) + price(BELOW) - price(LEFT) - price(ABOVE)
+}
+
+/// The patterns that open none of these rocks. The one with no open cell is always among them.
+pub(crate) fn fitting(rocks: Block) -> impl Iterator<Item = &'static Pattern> {
+    PATTERNS.iter().filter(move |pattern| pattern.open & rocks == 0)
+}
+
+pub(crate) fn tally(rocks: Block, prices: &[EdgePrices; 4]) -> Tally {
+    let [plain, root] = [false, true].map(|is_root| {
+        let patterns = fitting(rocks).filter(|pattern| pattern.is_root() == is_root);
+        patterns.map(|pattern| worth(pattern, prices, 0)).max().unwrap_or(IMPOSSIBLE)
+    });
+    Tally { worth: plain.into(), root_gain: root - plain }
+}

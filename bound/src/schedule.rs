@@ -1,0 +1,60 @@
+//! What each round does. It goes by the round's number and never by the clock or the rounds to come, so that a
+//! run is repeatable and a longer one continues a shorter one.
+
+use nowruz_common::Garden;
+
+use crate::pattern::{EdgePrices, LEAF, Overlap};
+use crate::tuning::{
+    BIG_ROOT_PRICE, DEAREST_ROOT, FIRST_ROOT_STEP, FIRST_SOFTNESS, HARD_ROUNDS, LONGEST_STEP,
+    OPEN_PARENT_PRICE, ROCKY_PARENT_PRICE, ROOT_RESPONSE, ROOT_STEP_HALVED, SHORTEST_STEP,
+    SMALL_REGION_CELLS, SMALL_ROOT_PRICE, SOFTNESS_HALVED,
+};
+
+/// The prices before the first round.
+#[derive(Clone, Copy)]
+pub(crate) struct Start {
+    pub(crate) edge: EdgePrices,
+    pub(crate) root: i16,
+}
+
+impl Start {
+    /// Each cell pays for its parent and earns as much for each child, as Euler's formula would have it.
+    pub(crate) fn of(plot: &Garden) -> Self {
+        let cells = plot.free_cells();
+        let rocky = plot.rock_sides() as f64 / (4 * cells.max(1)) as f64;
+        let parent = ((OPEN_PARENT_PRICE + ROCKY_PARENT_PRICE * rocky) * f64::from(LEAF)) as i16;
+        let edge = std::array::from_fn(|number| match Overlap::all()[number] {
+            Overlap { forwards: true, .. } => -parent,
+            overlap => parent * i16::from(overlap.is_edge()),
+        });
+        Self { edge, root: if cells <= SMALL_REGION_CELLS { SMALL_ROOT_PRICE } else { BIG_ROOT_PRICE } }
+    }
+}
+
+/// The next count of rounds at which the bound is summed: 4, 8, 16, and then every 16th.
+pub(crate) fn next_checkpoint(rounds: u32) -> u32 {
+    (rounds + 1).max(SHORTEST_STEP).next_power_of_two().min((rounds + 1).next_multiple_of(LONGEST_STEP))
+}
+
+pub(crate) fn is_checkpoint(rounds: u32) -> bool {
+    rounds > 0 && next_checkpoint(rounds - 1) == rounds
+}
+
+pub(crate) fn softness(rounds: u32) -> i16 {
+    if rounds < HARD_ROUNDS {
+        0
+    } else {
+        (faded(FIRST_SOFTNESS, SOFTNESS_HALVED, rounds).round() as i16).max(1)
+    }
+}
+
+/// A cell that gains more by being the root than it pays shows that the price is too low, and the other way round.
+pub(crate) fn next_root_price(price: i16, root_gain: i32, rounds: u32) -> i16 {
+    let most = faded(FIRST_ROOT_STEP, ROOT_STEP_HALVED, rounds);
+    let step = (ROOT_RESPONSE * f64::from(root_gain - i32::from(price))).clamp(-most, most);
+    (price + step as i16).clamp(0, DEAREST_ROOT)
+}
+
+fn faded(leaves: f64, halved: f64, rounds: u32) -> f64 {
+    leaves * f64::from(LEAF) * halved / (halved + f64::from(rounds))
+}

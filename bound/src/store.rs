@@ -1,0 +1,39 @@
+//! Memory for prices, straight from the system. It comes as zeros, in huge pages where there are any, and goes back
+//! when it is dropped. With small pages the first round takes three times as long as the second.
+
+use std::ops::{Deref, DerefMut};
+
+use memmap2::MmapMut;
+
+use crate::diagonal::Edges;
+
+#[derive(Default)]
+pub(crate) struct Store(Option<MmapMut>);
+
+impl Store {
+    /// So many edges that are free of charge.
+    pub(crate) fn zeroed(length: usize) -> Self {
+        let layout = std::alloc::Layout::array::<Edges>(length).expect("a strip is small");
+        let map = MmapMut::map_anon(layout.size()).unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
+        // It is only a hint.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Self(Some(map))
+    }
+}
+
+impl Deref for Store {
+    type Target = [Edges];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Edges] {
+        self.0.as_deref().map_or(&[], bytemuck::cast_slice)
+    }
+}
+
+impl DerefMut for Store {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Edges] {
+        self.0.as_deref_mut().map_or(&mut [], bytemuck::cast_slice_mut)
+    }
+}

@@ -1,0 +1,69 @@
+//! From a certificate to the bound that it proves. Read it beside docs/bound.md and docs/certificate.md.
+//!
+//! It shares only the garden with the solvers. It takes prices from the file, and any prices give a true bound.
+//! They have 16 bits and sums have 64, so with at most 2^25 cells no sum can overflow.
+
+mod file;
+mod patterns;
+mod regions;
+
+use std::collections::HashSet;
+use std::io::{Read, Seek};
+
+use nowruz_common::Garden;
+
+pub use self::file::Error;
+use self::file::{Certificate, read_row};
+use self::patterns::{EdgePrices, FREE_OF_CHARGE, LEAF, Patterns, Sum};
+use self::regions::{Region, Regions};
+
+/// A number of leaves that no maze of the garden exceeds.
+///
+/// # Errors
+/// If the file is damaged, or does not fit the garden.
+pub fn verify(garden: &Garden, file: impl Read + Seek) -> Result<u32, Error> {
+    let mut certificate = Certificate::open(file, garden)?;
+    let (regions, patterns) = (Regions::of(garden), Patterns::all());
+
+    // On a torus with one more row and column, equal prices cancel, and no cell beats one without rocks.
+    let [right, down] = certificate.equal_prices()?;
+    let any_cell = patterns.best(0, [&right, &down, &right, &down]);
+    let equal = |region: &Region| {
+        let cells = (region.rows.len() + 1) * (region.cols.len() + 1);
+        leaves(Sum { worth: any_cell.worth * cells as i64, ..any_cell })
+    };
+    let mut bounds: Vec<i64> =
+        regions.all.iter().map(|region| region.count_bound().min(equal(region))).collect();
+
+    let (listed, mut seen) = (certificate.regions(), HashSet::new());
+    let mut prices = certificate.prices()?;
+    for [row, col] in listed {
+        let number =
+            regions.at(row, col).filter(|&number| seen.insert(number)).ok_or(Error::Region { row, col })?;
+        bounds[number] = bounds[number].min(leaves(sum(&regions, number, &patterns, &mut prices)?));
+    }
+    file::expect_end(prices)?;
+    Ok(bounds.into_iter().max().unwrap_or(0) as u32)
+}
+
+/// Over the cells of a region's rectangle. An edge's prices serve both its cells, so in any maze they cancel.
+fn sum(regions: &Regions, number: usize, patterns: &Patterns, prices: &mut impl Read) -> Result<Sum, Error> {
+    let Region { rows, cols, .. } = &regions.all[number];
+    let mut above: Vec<EdgePrices> = vec![FREE_OF_CHARGE; cols.len()];
+    let mut sum = Sum::NOTHING;
+    for row in rows.clone() {
+        let rocks: Vec<u16> = cols.clone().map(|col| regions.rocks_around(number, row, col)).collect();
+        let [right, down] = read_row(prices, &rocks, row + 1 == rows.end, patterns)?;
+        for (col, &rocks) in rocks.iter().enumerate() {
+            let left = if col > 0 { &right[col - 1] } else { &FREE_OF_CHARGE };
+            sum = sum.and(patterns.best(rocks, [&right[col], &down[col], left, &above[col]]));
+        }
+        above = down;
+    }
+    Ok(sum)
+}
+
+/// A tree with a leaf has one root, and each of its other cells is worth at most that cell's best.
+fn leaves(sum: Sum) -> i64 {
+    (sum.worth + sum.root_gain).max(0) / LEAF
+}

@@ -1,0 +1,152 @@
+//! All that is known of a garden's optimum: the best maze from below, and each region's bound from above.
+//!
+//! Every solver reads its next region from here and writes back what it found, so each gains from the others.
+//! A region is *open* while its bound is above the best maze. With none open, that maze is optimal.
+//!
+//! ```text
+//!  region        0     1     2     3
+//!  count        90    84    61    40
+//!  its bound    55    84    61    40     best maze: 55
+//!                    open  open          the garden's bound: 84
+//! ```
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use crate::judge::check_rocks;
+use crate::{Fault, Garden, Maze, Observer, Plan, Region, Regions};
+
+/// The regions of one garden, with the best maze and the lowest bounds so far.
+pub struct Ledger<'a> {
+    regions: Regions<'a>,
+    best: Option<Incumbent>,
+    /// The bounds of the first regions by rank. The others, which may be millions, have only their count.
+    bounds: Vec<u32>,
+    /// The same, as pairs of bound and rank.
+    by_bound: BTreeSet<(u32, Reverse<usize>)>,
+    told_leaves: u32,
+    told_bound: Option<u32>,
+}
+
+/// The best maze. It stays on its region's plot, so that a small region costs little in a big garden.
+pub struct Incumbent {
+    /// Where its tree lies.
+    pub region: Region,
+    /// Its cells, on the region's [plot](Regions::plot).
+    pub plan: Plan,
+    /// As the solver counted them. The judge counts again before the maze leaves the ledger.
+    pub leaves: u32,
+}
+
+impl<'a> Ledger<'a> {
+    /// Finds the regions.
+    pub fn new(garden: &'a Garden) -> Self {
+        let (regions, bounds, by_bound) = (Regions::of(garden), Vec::new(), BTreeSet::new());
+        Self { regions, best: None, bounds, by_bound, told_leaves: 0, told_bound: None }
+    }
+
+    /// With a maze in hand, if there is one. The fault shows that it is a maze of another garden.
+    pub fn with_start(garden: &'a Garden, start: Option<&Maze>) -> Result<Self, Fault> {
+        start.map(|start| check_rocks(garden, start.plan())).transpose()?;
+        let mut ledger = Self::new(garden);
+        ledger.best = start.filter(|start| start.leaves() > 0).and_then(|start| {
+            let (region, plan) = ledger.regions.crop(start)?;
+            Some(Incumbent { region, plan, leaves: start.leaves() })
+        });
+        Ok(ledger)
+    }
+
+    /// The garden's regions.
+    pub fn regions(&self) -> &Regions<'a> {
+        &self.regions
+    }
+
+    /// The best maze, if any has a leaf.
+    pub fn incumbent(&self) -> Option<&Incumbent> {
+        self.best.as_ref()
+    }
+
+    /// The leaves of the best maze.
+    pub fn leaves(&self) -> u32 {
+        self.best.as_ref().map_or(0, |best| best.leaves)
+    }
+
+    /// The best maze, as the judge passed it. This takes time linear in the garden's area.
+    pub fn maze(&self) -> Maze {
+        let Some(best) = &self.best else { return Maze::overgrown(self.regions.garden()) };
+        let maze = self.regions.embed(best.region, &best.plan).expect("solvers offer only trees");
+        assert_eq!(maze.leaves(), best.leaves, "a solver miscounted, which is a fault in this program");
+        maze
+    }
+
+    /// No maze of the garden has more leaves.
+    pub fn bound(&self) -> u32 {
+        self.highest().map_or(0, |region| self.bound_of(region))
+    }
+
+    /// No tree in the region has more leaves.
+    pub fn bound_of(&self, region: Region) -> u32 {
+        self.bounds.get(region.rank()).copied().unwrap_or(region.count_bound())
+    }
+
+    /// The region that sets the garden's bound.
+    pub fn highest(&self) -> Option<Region> {
+        let lowered = self.by_bound.last().map(|&(_, Reverse(rank))| rank);
+        let regions = [Some(self.bounds.len()), lowered].into_iter().flatten();
+        regions.filter_map(|rank| self.regions.by_rank().get(rank).copied()).max_by_key(|&r| self.bound_of(r))
+    }
+
+    /// Whether the region could still hold a better maze than the best.
+    pub fn is_open(&self, region: Region) -> bool {
+        self.bound_of(region) > self.leaves()
+    }
+
+    /// Whether the best maze is proved optimal.
+    pub fn is_closed(&self) -> bool {
+        self.bound() == self.leaves()
+    }
+
+    /// Gives `work` each region from rank `first` on that is open when its turn comes.
+    pub fn each_open(&mut self, first: usize, mut work: impl FnMut(&mut Self, Region) -> ControlFlow<()>) {
+        for rank in first..self.regions.by_rank().len() {
+            let region = self.regions.by_rank()[rank];
+            if region.count_bound() <= self.leaves() || self.is_open(region) && work(self, region).is_break()
+            {
+                return;
+            }
+        }
+    }
+
+    /// Takes a tree that has at least the leaves of the best.
+    pub fn offer(&mut self, tree: Incumbent) {
+        if tree.leaves >= self.leaves() {
+            self.best = Some(tree);
+        }
+    }
+
+    /// Takes a proved bound for a region, if it is lower than the last.
+    pub fn lower(&mut self, region: Region, bound: u32) {
+        for counted in self.regions.by_rank().iter().take(region.rank() + 1).skip(self.bounds.len()) {
+            self.bounds.push(counted.count_bound());
+            self.by_bound.insert((counted.count_bound(), Reverse(counted.rank())));
+        }
+        let own = &mut self.bounds[region.rank()];
+        self.by_bound.remove(&(*own, Reverse(region.rank())));
+        *own = bound.min(*own);
+        self.by_bound.insert((*own, Reverse(region.rank())));
+    }
+
+    /// Tells the observer whatever is new. A solver calls this after its changes.
+    pub fn tell(&mut self, observer: &mut dyn Observer) {
+        let is_sound = self.best.as_ref().is_none_or(|best| best.leaves <= self.bound_of(best.region));
+        assert!(is_sound, "a maze beats the bound, which is a fault in this program");
+        let (leaves, bound) = (self.leaves(), self.bound());
+        if self.told_bound.replace(bound) != Some(bound) {
+            observer.bounded(bound);
+        }
+        if std::mem::replace(&mut self.told_leaves, leaves) != leaves {
+            observer.improved(leaves, &|| self.maze());
+        }
+    }
+}

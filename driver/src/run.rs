@@ -1,0 +1,153 @@
+//! The state of a run, and the steps that schedules are made of.
+
+use std::time::Instant;
+
+use nowruz_bound::{Pricing, apply_equal_prices};
+use nowruz_common::{Budget, Fault, Garden, Ledger, Maze, Observer, Region, Stop};
+use nowruz_exact::{Method, Obstacle, Prover};
+use nowruz_heuristic::{Goal, Search};
+
+use crate::clock::{Pace, Times};
+
+/// All that is known about one garden, and the work that is under way.
+///
+/// The search and the prices go on exactly where they stopped. A proof keeps the bound that it had reached,
+/// and starts its last attempt again. The work runs on the current rayon pool.
+pub struct Run<'a> {
+    pub(crate) ledger: Ledger<'a>,
+    pub(crate) search: Search,
+    pricing: Pricing,
+    pub(crate) times: Times,
+    pub(crate) search_pace: Pace,
+    pub(crate) bound_pace: Pace,
+}
+
+/// Where a run stands at the end of a call.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// Why the call ended.
+    pub stop: Stop,
+    /// The leaves of [`Run::maze`].
+    pub leaves: u32,
+    /// No maze of the garden has more leaves.
+    pub bound: u32,
+    /// The passes of all calls so far.
+    pub passes: u32,
+    /// The time of all calls so far.
+    pub times: Times,
+    /// What stood in the way, if [`Run::exact`] found no proof.
+    pub obstacle: Option<Obstacle>,
+}
+
+impl Report {
+    /// Whether it is proved that no maze has more leaves.
+    pub fn is_optimal(&self) -> bool {
+        self.leaves == self.bound
+    }
+}
+
+impl<'a> Run<'a> {
+    /// A run that knows only the garden's regions. The seed is that of the search.
+    pub fn new(garden: &'a Garden, seed: u64) -> Self {
+        Self::with_start(garden, None, seed).expect("only a start can be at fault")
+    }
+
+    /// A run that starts from a maze, if one is given, and never has fewer leaves than that.
+    ///
+    /// # Errors
+    /// If it is a maze of another garden.
+    pub fn with_start(garden: &'a Garden, start: Option<&Maze>, seed: u64) -> Result<Self, Fault> {
+        let started = Instant::now();
+        let mut ledger = Ledger::with_start(garden, start)?;
+        apply_equal_prices(&mut ledger);
+        let search = Search::new(seed, &ledger);
+        let times = Times { regions: started.elapsed(), ..Times::default() };
+        let (pricing, search_pace, bound_pace) = Default::default();
+        Ok(Self { ledger, search, pricing, times, search_pace, bound_pace })
+    }
+
+    /// The best maze so far. Each call judges it anew, in time linear in the area.
+    pub fn maze(&self) -> Maze {
+        self.ledger.maze()
+    }
+
+    /// Whether the bound comes from counting cells alone, and so is far too high on most gardens.
+    pub fn has_only_counted(&self) -> bool {
+        let counted = |region| self.ledger.bound_of(region) == nowruz_bound::instant_bound(region);
+        !self.ledger.is_closed() && self.ledger.highest().is_some_and(counted)
+    }
+
+    /// What `method` stands for on the most promising region. It is never [`Method::Auto`].
+    #[doc(hidden)]
+    pub fn method(&self, method: Method) -> Method {
+        method.for_garden(&self.ledger)
+    }
+
+    /// What a certificate is made from.
+    #[doc(hidden)]
+    pub fn prices(&mut self) -> (&Ledger<'a>, &mut Pricing) {
+        (&self.ledger, &mut self.pricing)
+    }
+
+    /// One pass, or as much of it as the budget allows.
+    pub(crate) fn search(
+        &mut self,
+        goal: Goal,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> Option<Stop> {
+        let (started, before) = (Instant::now(), self.ledger.leaves());
+        let stop = self.search.step(&mut self.ledger, goal, budget, observer);
+        self.times.search += started.elapsed();
+        self.search_pace.note(started.elapsed(), self.ledger.leaves() - before);
+        stop
+    }
+
+    /// A few rounds on the region with the highest bound, unless that has had so many `rounds`.
+    pub(crate) fn price(
+        &mut self,
+        rounds: Option<u32>,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> Option<Stop> {
+        let (started, before) = (Instant::now(), self.ledger.bound());
+        let mut options = nowruz_bound::Options::default();
+        options.rounds = rounds;
+        let stop = self.pricing.step(&mut self.ledger, &options, budget, observer);
+        self.times.bound += started.elapsed();
+        if stop.is_none() {
+            self.bound_pace.note(started.elapsed(), before - self.ledger.bound());
+        }
+        stop
+    }
+
+    /// An attempt on each open region that is `wanted`.
+    pub(crate) fn prove(
+        &mut self,
+        prover: Prover,
+        wanted: impl FnMut(Region) -> bool,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> Option<Obstacle> {
+        let started = Instant::now();
+        let obstacle = prover.prove(&mut self.ledger, wanted, budget, observer);
+        self.times.proof += started.elapsed();
+        obstacle
+    }
+
+    pub(crate) fn report(&self, stop: Stop, obstacle: Option<Obstacle>) -> Report {
+        let (stop, obstacle) = if self.ledger.is_closed() { (Stop::Optimal, None) } else { (stop, obstacle) };
+        let (leaves, bound) = (self.ledger.leaves(), self.ledger.bound());
+        Report { stop, leaves, bound, passes: self.search.passes(), times: self.times, obstacle }
+    }
+}
+
+/// Takes steps until one says why it cannot.
+pub(crate) fn until_stop(mut step: impl FnMut() -> Option<Stop>) -> Stop {
+    loop {
+        if let Some(stop) = step() {
+            return stop;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A run as a library user sees it.
+
+use std::time::Duration;
+
+use nowruz_common::{Budget, Fault, Garden, Interrupt, Maze, Observer, Size, Stop, generate};
+use nowruz_driver::{ExactOptions, Report, Run, SolveOptions};
+use nowruz_exact::{Method, Obstacle};
+
+fn rocky(rows: usize, cols: usize, rocks: f64) -> Garden {
+    generate(Size::new(rows, cols).unwrap(), rocks, 1)
+}
+
+fn passes(passes: u32) -> SolveOptions {
+    let mut options = SolveOptions::default();
+    options.passes = Some(passes);
+    options
+}
+
+fn solve(run: &mut Run, options: &SolveOptions) -> Report {
+    run.solve(options, &Budget::unlimited(), &mut ())
+}
+
+#[derive(Default)]
+struct Log {
+    leaves: Vec<u32>,
+    bounds: Vec<u32>,
+}
+
+impl Observer for Log {
+    fn improved(&mut self, leaves: u32, maze: &dyn Fn() -> Maze) {
+        assert_eq!(maze().leaves(), leaves);
+        self.leaves.push(leaves);
+    }
+
+    fn bounded(&mut self, bound: u32) {
+        self.bounds.push(bound);
+    }
+}
+
+#[test]
+fn passes_in_several_calls_give_what_they_give_in_one() {
+    let garden = rocky(60, 170, 0.15);
+    let (mut whole, mut pieces) = (Run::new(&garden, 3), Run::new(&garden, 3));
+    let expected = solve(&mut whole, &passes(6));
+    let [.., last] = [0, 1, 3, 2].map(|more| solve(&mut pieces, &passes(more)));
+    assert_eq!((last.stop, last.passes, last.bound), (Stop::Passes, 6, expected.bound));
+    assert_eq!(pieces.maze(), whole.maze());
+}
+
+/// Wherever the deadlines fall, no band is lost or made twice.
+#[test]
+fn a_run_that_is_stopped_within_its_passes_reaches_the_same_leaves_and_bound() {
+    let garden = rocky(300, 300, 0.1);
+    let expected = solve(&mut Run::new(&garden, 0), &passes(3));
+    let mut run = Run::new(&garden, 0);
+    let mut report = run.solve(&passes(3), &Budget::of(Duration::ZERO), &mut ());
+    assert_eq!((report.stop, report.passes), (Stop::Deadline, 0));
+    while report.passes < 3 {
+        report = run.solve(&passes(3 - report.passes), &Budget::of(Duration::from_millis(5)), &mut ());
+    }
+    let last = solve(&mut run, &passes(0));
+    assert_eq!((last.leaves, last.bound), (expected.leaves, expected.bound));
+}
+
+#[test]
+fn the_observer_hears_each_gain_once_across_all_three_schedules() {
+    let garden = rocky(15, 15, 0.1);
+    let (mut run, mut log, budget) = (Run::new(&garden, 0), Log::default(), Budget::unlimited());
+    let bounded = run.bound(&budget, &mut log);
+    assert_eq!((bounded.stop, bounded.leaves, bounded.times.search), (Stop::Stalled, 0, Duration::ZERO));
+    let mut first_maze = passes(9);
+    first_maze.enough = Some(1);
+    assert_eq!(run.solve(&first_maze, &budget, &mut log).stop, Stop::Enough);
+    let proved = run.exact(&ExactOptions::default(), &budget, &mut log);
+    assert!(proved.stop == Stop::Optimal && proved.is_optimal() && proved.obstacle.is_none());
+    assert!(log.leaves.len() > 1 && log.leaves.is_sorted_by(|a, b| a < b));
+    assert!(log.bounds.len() > 1 && log.bounds.is_sorted_by(|a, b| a > b));
+    assert_eq!([log.leaves.last(), log.bounds.last()], [Some(&proved.leaves); 2]);
+    assert!(proved.times.bound >= bounded.times.bound && proved.times.search > Duration::ZERO);
+}
+
+#[test]
+fn the_first_maze_with_more_leaves_is_kept_though_the_passes_start_from_another() {
+    let garden = rocky(400, 400, 0.27);
+    let hurried = Run::new(&garden, 0).solve(&SolveOptions::default(), &Budget::of(Duration::ZERO), &mut ());
+    assert!(solve(&mut Run::new(&garden, 0), &passes(0)).leaves >= hurried.leaves);
+}
+
+#[test]
+fn on_a_big_garden_the_bound_waits_for_the_first_pass() {
+    let garden = rocky(400, 400, 0.2);
+    let mut run = Run::new(&garden, 0);
+    let before = solve(&mut run, &passes(0));
+    assert!(run.has_only_counted());
+    let after = solve(&mut run, &passes(1));
+    assert!(!run.has_only_counted() && after.bound < before.bound && after.bound < after.leaves * 107 / 100);
+}
+
+#[test]
+fn a_run_says_why_it_has_no_proof() {
+    let (garden, interrupt) = (rocky(40, 40, 0.1), Interrupt::default());
+    let mut options = ExactOptions::default();
+    (options.method, options.cold) = (Method::Frontier, true);
+    let (mut run, budget) = (Run::new(&garden, 0), Budget::unlimited().or_until(&interrupt));
+    let report = run.exact(&options, &budget, &mut ());
+    assert!(report.stop == Stop::NoProof && matches!(report.obstacle, Some(Obstacle::TooWide { .. })));
+    interrupt.raise();
+    assert_eq!(run.exact(&options, &budget, &mut ()).stop, Stop::Interrupted);
+    assert_eq!(run.solve(&SolveOptions::default(), &budget, &mut ()).stop, Stop::Interrupted);
+}
+
+#[test]
+fn a_start_of_another_garden_is_an_error() {
+    let (garden, other) = (rocky(9, 9, 0.2), rocky(9, 9, 0.0));
+    let mut run = Run::new(&other, 0);
+    solve(&mut run, &passes(1));
+    assert!(matches!(Run::with_start(&garden, Some(&run.maze()), 0), Err(Fault::RockRemoved(_))));
+    assert!(matches!(Run::with_start(&rocky(9, 8, 0.0), Some(&run.maze()), 0), Err(Fault::WrongSize { .. })));
+}

@@ -1,0 +1,55 @@
+//! What a method reports about one region.
+
+use nowruz_common::Plan;
+
+/// What a method found out, when it was asked to beat some number of leaves.
+pub(crate) struct Finding {
+    /// The best maze that it met.
+    pub(crate) plan: Option<Plan>,
+    /// No maze that beats that number has more leaves than this.
+    pub(crate) bound: u32,
+    pub(crate) obstacle: Option<Obstacle>,
+}
+
+impl Finding {
+    pub(crate) fn nothing(obstacle: Obstacle) -> Self {
+        Self { plan: None, bound: u32::MAX, obstacle: Some(obstacle) }
+    }
+}
+
+/// What stood in the way of a proof.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The deadline passed, or an interrupt came.
+    #[error("the time ran out")]
+    Budget,
+    /// A region has more free cells than the method takes.
+    #[error(
+        "the garden is too big for this method: a region has {cells} free cells, and the limit is {limit}"
+    )]
+    #[non_exhaustive]
+    TooManyCells {
+        /// The region's free cells.
+        cells: usize,
+        /// The most that the method takes.
+        limit: usize,
+    },
+    /// Both sides of a region are longer than the frontier search takes.
+    #[error(
+        "the garden is too big for this method: a region is {width} cells wide, and the limit is {limit}"
+    )]
+    #[non_exhaustive]
+    TooWide {
+        /// The region's shorter side.
+        width: usize,
+        /// The most that the search takes.
+        limit: usize,
+    },
+    /// The frontier search would have gone past its memory.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// The ILP's backend is missing or gave up.
+    #[error("{0}")]
+    Backend(String),
+}

@@ -1,0 +1,107 @@
+//! Entering the race: the given maze, and a first maze for each region that could beat the best.
+
+use std::ops::ControlFlow;
+
+use nowruz_common::{Budget, Cell, Incumbent, Ledger, Observer, Region};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::candidate::Candidate;
+use crate::canvas::Canvas;
+use crate::first::{FirstMazes, is_far_reaching};
+use crate::lattice;
+use crate::schedule::{self, Origin};
+use crate::tuning::{RACE_AREA, RACE_AREA_FLOOR};
+
+pub(crate) struct Entry {
+    seed: u64,
+    /// The rank of the region that is next.
+    next: usize,
+    /// The area of plots that may still enter.
+    room: usize,
+    /// The region and the leaves of the given maze.
+    given: Option<(Region, u32)>,
+    /// Whether a deadline has cut a first maze short. The region then gets one more try.
+    was_hurried: bool,
+}
+
+impl Entry {
+    /// With the candidate of the ledger's maze, if it has one.
+    pub(crate) fn new(seed: u64, ledger: &Ledger) -> (Self, Option<Candidate>) {
+        let room = RACE_AREA * ledger.regions().garden().size().area() + RACE_AREA_FLOOR;
+        let mut entry = Self { seed, next: 0, room, given: None, was_hurried: false };
+        let Some(Incumbent { region, plan, leaves }) = ledger.incumbent() else { return (entry, None) };
+        // The maze stirs the seed, so that a run differs from the one that it goes on from.
+        entry.seed = plan.values().fold(seed, |hash, &cell| {
+            (hash ^ u64::from(cell == Cell::Open)).wrapping_mul(ODD).rotate_left(23)
+        });
+        entry.given = Some((*region, *leaves));
+        let lattice = lattice::of_maze(&ledger.regions().plot(*region), plan);
+        let rng = Xoshiro256PlusPlus::seed_from_u64(!entry.seed);
+        (entry, Some(Candidate::new(*region, Canvas::of(plan), Origin::Given, lattice, rng)))
+    }
+
+    /// Adds the regions that have not had their turn. However short the time, the ledger then has a maze.
+    pub(crate) fn admit(
+        &mut self,
+        race: &mut Vec<Candidate>,
+        ledger: &mut Ledger,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) {
+        ledger.each_open(self.next, |ledger, region| {
+            if ledger.leaves() > 0 && budget.is_spent() {
+                return ControlFlow::Break(());
+            }
+            if region.size().area() <= self.room && !self.is_served(region, ledger) {
+                let candidates = self.grow(region, ledger, budget, observer);
+                if budget.is_spent() && !std::mem::replace(&mut self.was_hurried, true) {
+                    return ControlFlow::Break(());
+                }
+                self.room -= region.size().area();
+                race.extend(candidates);
+            }
+            self.next = region.rank() + 1;
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Whether the given maze lies in this region and is likely to beat a first maze.
+    fn is_served(&self, region: Region, ledger: &Ledger) -> bool {
+        let given = ledger.incumbent().filter(|best| self.given == Some((region, best.leaves)));
+        given.is_some_and(|given| is_far_reaching(&Canvas::of(&given.plan), given.leaves))
+    }
+
+    fn grow(
+        &self,
+        region: Region,
+        ledger: &mut Ledger,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> Vec<Candidate> {
+        let (plot, to_beat) = (ledger.regions().plot(region), ledger.leaves());
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (region.rank() as u64).wrapping_mul(ODD));
+        let FirstMazes { furthest, other } = FirstMazes::grow(&plot, &mut rng, budget);
+        for canvas in other.iter().chain([&furthest]) {
+            let leaves = canvas.leaves();
+            if leaves > ledger.leaves() {
+                ledger.offer(Incumbent { region, plan: canvas.to_plan(), leaves });
+                ledger.tell(observer);
+            }
+        }
+        let leaves = furthest.leaves();
+        // Racing a first maze against a better start would only halve the passes that the start gets.
+        let is_outdone = self.given.is_some_and(|(home, given)| home == region && given >= leaves);
+        if is_outdone || leaves < to_beat && !schedule::stays_in_race(leaves, to_beat, 0) {
+            return Vec::new();
+        }
+        let candidate = |&lattice| {
+            let rng = Xoshiro256PlusPlus::seed_from_u64(rng.next_u64());
+            Candidate::new(region, furthest.clone(), Origin::Grown, lattice, rng)
+        };
+        lattice::to_race(&plot).iter().map(candidate).collect()
+    }
+}
+
+/// A multiplier that spreads bits well: 2^64 over the golden ratio.
+const ODD: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -1,0 +1,74 @@
+//! Writing the prices that prove a run's bound, in the format of docs/certificate.md.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use nowruz::{Garden, Position, Run};
+use nowruz_bound::{Direction, Overlap, PricesOf, equal_prices};
+use nowruz_common::block;
+use rayon::prelude::*;
+use serde_json::json;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// Rows are encoded so many at a time, which keeps the threads busy in little memory.
+const ROWS_AT_ONCE: usize = 32;
+
+/// The run must have had no proofs, since no prices stand behind those.
+pub(crate) fn write(garden: &Garden, run: &mut Run, file: impl Write) -> io::Result<()> {
+    let (ledger, pricing) = run.prices();
+    let regions = pricing.witnesses(ledger);
+    let header = json!({
+        "format": "nowruz-certificate",
+        "version": 1,
+        "rows": garden.size().rows(),
+        "cols": garden.size().cols(),
+        "equal_right": equal_prices(Direction::Right)[..],
+        "equal_down": equal_prices(Direction::Down)[..],
+        "regions": regions.iter().map(|region| region.first_cell()).map(|at| [at.row + 1, at.col + 1]).collect_vec(),
+    });
+    let options = SimpleFileOptions::default().unix_permissions(0o644);
+    let mut zip = ZipWriter::new_stream(file);
+    zip.start_file("certificate.json", options)?;
+    writeln!(zip, "{header}")?;
+    zip.start_file("prices.bin", options.large_file(true))?;
+    for region in regions {
+        let plot = ledger.regions().plot(region);
+        pricing.show(region, |rows, prices| {
+            rows.collect_vec().chunks(ROWS_AT_ONCE).try_for_each(|rows| {
+                let encoded: Vec<_> = rows.par_iter().map(|&row| encode(&plot, row, prices)).collect();
+                encoded.iter().try_for_each(|bytes| zip.write_all(bytes))
+            })
+        })?;
+    }
+    zip.finish()?.flush()
+}
+
+/// Prices that lie side by side here are alike, so their differences have high bytes that pack well.
+fn encode(plot: &Garden, row: usize, prices: PricesOf) -> Vec<u8> {
+    let mut listed = Vec::new();
+    let (rows, cols) = (plot.size().rows(), plot.size().cols());
+    for (direction, edges) in
+        [(Direction::Right, cols - 1), (Direction::Down, if row + 1 < rows { cols } else { 0 })]
+    {
+        let line = if direction == Direction::Right { block::column } else { block::row };
+        let edge = |at: Position| {
+            let rocks = [1, 2].map(|number| line(block::rocks(plot, at), number) as u8);
+            (rocks != [0b111; 2]).then(|| (rocks, prices(at, direction)))
+        };
+        let edges = (0..edges).filter_map(|col| edge(Position { row, col })).collect_vec();
+        for (number, overlap) in Overlap::all().iter().enumerate().skip(1) {
+            let fitting = edges
+                .iter()
+                .filter(|([first, second], _)| overlap.first & first | overlap.second & second == 0);
+            // What one cell gains from a shift of all an edge's prices, the other pays. So the first can be 0.
+            listed.extend(fitting.map(|(_, prices)| prices[number] - prices[0]));
+        }
+    }
+    let steps = [0]
+        .iter()
+        .chain(&listed)
+        .tuple_windows()
+        .map(|(last, price)| price.wrapping_sub(*last).to_le_bytes());
+    steps.clone().map(|[low, _]| low).chain(steps.map(|[_, high]| high)).collect()
+}
