@@ -34,7 +34,7 @@
 
 mod one_shot;
 
-pub use nowruz_common::text::{Place, ReadError};
+pub use nowruz_common::text::{Place, ReadError, Skipped};
 pub use nowruz_common::{
     Budget, Cell, Fault, Garden, Grid, Ground, Interrupt, Maze, Observer, Plan, Position, Rejection, Score,
     Size, Stop, check, generate, judge,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
-use crate::text::{self, Header, ReadError, Symbol};
+use crate::text::{self, Header, ReadError, Skipped, Symbol};
 use crate::{Grid, Position, Score, Size};
 
 /// What a cell of a garden holds.
@@ -56,12 +56,18 @@ impl Garden {
 
     /// Reads a garden file in any of the forms that [`text`] accepts.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        let sheet = text::read_sheet(bytes, Size::MAX_SIDE, Header::SizeAndCount)?;
+        Ok(Self::read_noting(bytes)?.0)
+    }
+
+    /// The same, with the lines that were skipped if no header confirms the count of rows. Show them to the user:
+    /// one of them may be a damaged row.
+    pub fn read_noting(bytes: &[u8]) -> Result<(Self, Skipped<'_>), ReadError> {
+        let (sheet, skipped) = text::read_sheet_noting(bytes, Size::MAX_SIDE, Header::SizeAndCount)?;
         let k = sheet.count.map(|k| {
             let valid = u32::try_from(k.value).ok().and_then(NonZeroU32::new);
             valid.ok_or_else(|| ReadError::new(k.place, format!("k must be from 1 to {}", u32::MAX)))
         });
-        Ok(Self { ground: sheet.grid, k: k.transpose()? })
+        Ok((Self { ground: sheet.grid, k: k.transpose()? }, skipped))
     }
 
     /// The free cells and rocks.

@@ -26,20 +26,27 @@ pub enum Rejection {
     },
 }
 
-/// Judges the bytes of a maze file. Only CRLF, a missing last newline and blank lines at the end are forgiven.
+/// Judges the bytes of a maze file. Only CRLF, a missing last newline and blanks after the last line are forgiven.
 pub fn check(garden: &Garden, file: &[u8]) -> Result<Maze, Rejection> {
     let maze = judge(garden, Plan::read(file)?)?;
-    let clean = maze.to_string();
-    let mut lines = file.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+    let (clean, rows) = (maze.to_string(), garden.size().rows());
+    // The checker ends the last row at a CR or LF, and then skips these four characters and no others.
+    let is_blank = |text: &[u8]| text.iter().all(|byte| b" \t\r\n".contains(byte));
+    let mut lines = file.split(|&byte| byte == b'\n');
     let misspelt = |line, (flaw, cure)| Err(Rejection::Misspelt { line, flaw, cure });
     for (number, row) in (1..).zip(clean.lines()) {
         let line = lines.next().unwrap_or_default();
-        if line != row.as_bytes() {
-            return misspelt(number, diagnose(Coding::of(file), line, row.as_bytes()));
+        match line.strip_prefix(row.as_bytes()) {
+            Some(b"" | b"\r") => {}
+            Some([b'\r', rest @ ..]) if number == rows && is_blank(rest) => {}
+            _ => {
+                let line = line.strip_suffix(b"\r").unwrap_or(line);
+                return misspelt(number, diagnose(Coding::of(file), line, row.as_bytes()));
+            }
         }
     }
-    match lines.position(|line| !line.trim_ascii().is_empty()) {
-        Some(extra) => misspelt(garden.size().rows() + extra + 1, ("comes after the last row", "delete it")),
+    match lines.position(|line| !is_blank(line)) {
+        Some(extra) => misspelt(rows + extra + 1, ("comes after the last row", "delete it")),
         None => Ok(maze),
     }
 }

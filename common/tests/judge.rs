@@ -34,6 +34,14 @@ fn line_ends_and_final_blank_lines_are_forgiven() {
 }
 
 #[test]
+fn after_the_last_row_only_the_checkers_own_blanks_may_follow() {
+    let with_end = |end: &str| verdict(GARDEN, format!("{}{end}", MAZE.trim_end())).is_ok();
+    assert_eq!(["\r\r\n", "\r \n", "\r", "\r\t\r", "\n \t\r\n"].map(with_end), [true; 5]);
+    assert_eq!(["\n\x0c", "\n\x0b", "\r\x0c\n", " \n", " \r\n", "\n\x1a"].map(with_end), [false; 6]);
+    assert!(verdict(GARDEN, MAZE.replacen('\n', "\r\r\n", 1)).is_err());
+}
+
+#[test]
 fn no_open_cell_or_one_is_a_maze_without_leaves() {
     assert_eq!(verdict("..", "XX"), Ok(0));
     assert_eq!(verdict("..", ".X"), Ok(0));

@@ -112,6 +112,24 @@ fn an_ambiguous_garden_is_refused_with_its_place_and_cause() {
 }
 
 #[test]
+fn a_library_user_gets_the_skipped_lines_where_no_header_confirms_the_rows() {
+    let skipped = |text: &str| {
+        let (_, skipped) = Garden::read_noting(text.as_bytes()).unwrap();
+        skipped.lines().map(|(number, text)| format!("{number} {text}")).collect::<Vec<_>>()
+    };
+    assert_eq!(skipped("WWW\r\n```\n...\n// gate\n\n... // end\n```\nBye"), ["1 WWW", "4 // gate", "8 Bye"]);
+    assert!(skipped("WWW\n1 3\n...\nBye").is_empty());
+}
+
+#[test]
+fn a_long_list_of_numbers_is_refused_at_its_start() {
+    let text = "1\n".repeat(10_000) + "99999999999999999999\n..";
+    assert!(
+        text.parse::<Garden>().unwrap_err().to_string().starts_with("line 4, column 1: one number too many")
+    );
+}
+
+#[test]
 fn a_grid_past_the_limit_is_refused_without_a_header_too() {
     for text in [".".repeat(4097), ".\n".repeat(4097)] {
         assert!(text.parse::<Garden>().unwrap_err().to_string().contains("at most 4096"));

@@ -3,8 +3,7 @@
 
 use std::fmt;
 
-use itertools::Itertools;
-use nowruz_common::text::{Place, ReadError, decode};
+use nowruz_common::text::{Line, Number, Place, ReadError, Skipped, decode, lines};
 
 use crate::numbers::data_lines;
 
@@ -16,17 +15,36 @@ pub struct Meeting {
     pub distance: u128,
     /// The lower median.
     pub point: i64,
+    /// The number of positions.
+    pub friends: usize,
 }
 
 /// Reads one or more positions, each of which fits in 64 bits.
 pub fn solve(input: &[u8]) -> Result<Meeting, ReadError> {
+    Ok(solve_noting(input)?.0)
+}
+
+/// The same, with the lines that were taken for titles or comments.
+pub fn solve_noting(input: &[u8]) -> Result<(Meeting, Skipped<'_>), ReadError> {
     let text = decode(input)?;
-    let mut friends: Vec<i64> =
-        data_lines(&text).flat_map(|line| line.numbers()).map_ok(|number| number.value).try_collect()?;
-    let last =
-        friends.len().checked_sub(1).ok_or_else(|| ReadError::new(Place::START, "found no positions"))?;
-    let point = *friends.select_nth_unstable(last / 2).1;
-    Ok(Meeting { distance: friends.iter().map(|friend| u128::from(friend.abs_diff(point))).sum(), point })
+    let (mut friends, mut first_line, mut last_line) = (Vec::new(), None, 0);
+    for number in data_lines(&text).flat_map(Line::grouped_numbers) {
+        let Number { value, place } = number?;
+        friends.push(value);
+        (first_line, last_line) = (first_line.or(Some(place.line)), place.line);
+    }
+    let first_line = first_line.ok_or_else(|| why_no_positions(&text))?;
+    let (count, middle) = (friends.len(), (friends.len() - 1) / 2);
+    let point = *friends.select_nth_unstable(middle).1;
+    let distance = friends.iter().map(|friend| u128::from(friend.abs_diff(point))).sum();
+    Ok((Meeting { distance, point, friends: count }, Skipped::around(first_line..=last_line, text)))
+}
+
+/// With no data, what passed for a title was most likely meant as data.
+fn why_no_positions(text: &str) -> ReadError {
+    let first = lines(text).find(|line| !line.is_code_fence());
+    let slip = first.and_then(|line| line.grouped_numbers().find_map(Result::err));
+    slip.unwrap_or_else(|| ReadError::new(Place::START, "found no positions"))
 }
 
 impl fmt::Display for Meeting {

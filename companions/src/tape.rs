@@ -3,8 +3,8 @@
 
 use std::fmt;
 
-use nowruz_common::text::{Header, ReadError, read_sheet};
-use nowruz_common::{Grid, Position};
+use nowruz_common::text::{Header, ReadError, Sheet, Skipped, read_sheet_noting};
+use nowruz_common::{Position, Size};
 
 use crate::MAX_SIDE;
 use crate::cover::smallest_cover;
@@ -29,11 +29,18 @@ pub struct Strip {
 pub struct Taping {
     /// Those across, then those down.
     pub strips: Vec<Strip>,
+    /// The size that was read.
+    pub board: Size,
 }
 
 /// Reads `n m`, then the rows of the board.
 pub fn solve(input: &[u8]) -> Result<Taping, ReadError> {
-    let board: Grid<Mark> = read_sheet(input, MAX_SIDE, Header::Size)?.grid;
+    Ok(solve_noting(input)?.0)
+}
+
+/// The same, with the lines that were skipped if no header confirms the count of rows.
+pub fn solve_noting(input: &[u8]) -> Result<(Taping, Skipped<'_>), ReadError> {
+    let (Sheet::<Mark> { grid: board, .. }, skipped) = read_sheet_noting(input, MAX_SIDE, Header::Size)?;
     let (mut across, mut down, mut edges) = (Vec::new(), Vec::new(), Vec::new());
     let (mut in_row, mut in_column) = (None, vec![None; board.size().cols()]);
     for at in board.size().positions() {
@@ -52,7 +59,7 @@ pub fn solve(input: &[u8]) -> Result<Taping, ReadError> {
         .into_iter()
         .map(|strip| across[strip])
         .chain(cover.right.into_iter().map(|strip| down[strip]));
-    Ok(Taping { strips: strips.collect() })
+    Ok((Taping { strips: strips.collect(), board: board.size() }, skipped))
 }
 
 /// Lays the running strip over a hole, or starts one there. Returns its number.

@@ -114,6 +114,14 @@ fn pasted_numbers_read_as_clean_ones() {
 }
 
 #[test]
+fn typeset_numbers_keep_their_thousands_and_their_sign() {
+    let distance = |text: &str| meet::solve(text.as_bytes()).unwrap().distance;
+    assert_eq!(distance("1\u{202f}000 \u{2212}2\u{2009}000\u{2009}500"), 2_001_500);
+    assert_eq!(distance("7\u{202f}1\u{202f}4"), 6);
+    assert_eq!(distance("\u{2013}5 \u{2013}1\n3"), 8);
+}
+
+#[test]
 fn bad_input_names_its_line() {
     let errors = [
         (stones::solve(b"3 2\n1 1\n4 1").unwrap_err(), "line 3, column 1: a stone's row is 4"),
@@ -124,6 +132,10 @@ fn bad_input_names_its_line() {
         (stones::solve(b"9 200001").unwrap_err(), "line 1, column 3: the number of stones is 200001"),
         (meet::solve(b"1\n99999999999999999999").unwrap_err(), "line 2, column 1: this number is too large"),
         (meet::solve(b"1 2\nthree").unwrap_err(), "line 2, column 1: \"three\" is not a whole number"),
+        (
+            meet::solve("\u{2014}5 1".as_bytes()).unwrap_err(),
+            "line 1, column 1: \"\u{2014}5\" is not a whole",
+        ),
         (meet::solve(b"\n").unwrap_err(), "line 1, column 1: found no positions"),
         (tape::solve(b"2 2\n**\n*").unwrap_err(), "line 3, column 2: this row is 1 wide"),
         (tape::solve(b"1 1025\n*").unwrap_err(), "line 1, column 3: the header gives 1025 columns"),

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::exit::Exit;
 use crate::files::Source;
-use crate::terminal;
+use crate::terminal::{self, counted};
 
 #[derive(Subcommand)]
 pub(super) enum Companion {
@@ -51,19 +51,19 @@ struct MeetingReport {
 impl Companion {
     pub(super) fn run(self) -> Result<Exit> {
         match self {
-            Self::Lakes(problem) => problem.answer(lakes::solve, |filling| {
+            Self::Lakes(problem) => problem.answer(|input, _| lakes::solve(input), |filling| {
                 let filled = filling.filled.iter().map(|lake| json!({"first": place(lake.first), "cells": lake.cells}));
                 json!({"answer": filling.cells(), "filled": filled.collect_vec(), "map": filling.map().lines().collect_vec()})
             }),
-            Self::Tape(problem) => problem.answer(tape::solve, |taping| {
+            Self::Tape(problem) => problem.answer(solve_tape, |taping| {
                 let strips = taping.strips.iter().map(|strip| json!({"first": place(strip.first), "last": place(strip.last)}));
                 json!({"answer": taping.strips.len(), "strips": strips.collect_vec()})
             }),
-            Self::Stones(problem) => problem.answer(stones::solve, |clearing| {
+            Self::Stones(problem) => problem.answer(|input, _| stones::solve(input), |clearing| {
                 let [rows, columns] = [&clearing.rows, &clearing.cols].map(|lines| lines.iter().map(|line| line + 1).collect_vec());
                 json!({"answer": rows.len() + columns.len(), "rows": rows, "columns": columns})
             }),
-            Self::Meet(problem) => problem.answer(meet::solve, |meeting| MeetingReport { answer: meeting.distance, point: meeting.point }),
+            Self::Meet(problem) => problem.answer(solve_meet, |meeting| MeetingReport { answer: meeting.distance, point: meeting.point }),
         }
     }
 }
@@ -71,13 +71,25 @@ impl Companion {
 impl Problem {
     fn answer<A: Display, R: Serialize>(
         self,
-        solve: fn(&[u8]) -> Result<A, ReadError>,
+        solve: fn(&[u8], &Source) -> Result<A, ReadError>,
         report: fn(&A) -> R,
     ) -> Result<Exit> {
-        let answer = solve(&self.file.bytes()?).with_context(|| self.file.to_string())?;
+        let answer = solve(&self.file.bytes()?, &self.file).with_context(|| self.file.to_string())?;
         if self.json { terminal::print_json(&report(&answer)) } else { terminal::print(answer) }?;
         Ok(Exit::Done)
     }
+}
+
+fn solve_tape(input: &[u8], source: &Source) -> Result<tape::Taping, ReadError> {
+    let (taping, skipped) = tape::solve_noting(input)?;
+    source.warn_of(&skipped, taping.board);
+    Ok(taping)
+}
+
+fn solve_meet(input: &[u8], source: &Source) -> Result<meet::Meeting, ReadError> {
+    let (meeting, skipped) = meet::solve_noting(input)?;
+    source.warn_of(&skipped, counted(meeting.friends as u64, "position", "positions"));
+    Ok(meeting)
 }
 
 fn place(at: Position) -> Value {

@@ -7,11 +7,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use nowruz_common::text::MAX_FILE_BYTES;
+use nowruz_common::text::{MAX_FILE_BYTES, Skipped};
 use nowruz_common::{Garden, Maze, Plan, judge};
 use same_file::Handle;
 
 use crate::exit::InvalidMaze;
+use crate::terminal::say;
 
 /// More than the certificate of the largest garden.
 const MAX_ZIP_BYTES: u64 = 5 << 30;
@@ -72,7 +73,27 @@ impl Source {
     }
 
     pub(crate) fn garden(&self) -> Result<Garden> {
-        Garden::read(&self.bytes()?).with_context(|| self.to_string())
+        let bytes = self.bytes()?;
+        let (garden, skipped) = Garden::read_noting(&bytes).with_context(|| self.to_string())?;
+        self.warn_of(&skipped, garden.size());
+        Ok(garden)
+    }
+
+    /// Names the lines that may have been damaged data, and what was `read` without them.
+    pub(crate) fn warn_of(&self, skipped: &Skipped, read: impl fmt::Display) {
+        const MOST_LINES: usize = 100;
+        const MOST_CHARACTERS: usize = 200;
+        let mut lines = skipped.lines().peekable();
+        if lines.peek().is_none() {
+            return;
+        }
+        for (number, text) in lines.by_ref().take(MOST_LINES) {
+            say!("warning: {self}: skipped line {number}: {text:.MOST_CHARACTERS$}");
+        }
+        if let more @ 1.. = lines.count() {
+            say!("warning: {self}: skipped {more} more lines");
+        }
+        say!("warning: {self}: read {read}, and no header confirms that");
     }
 
     pub(crate) fn plan(&self) -> Result<Plan> {

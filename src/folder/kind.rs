@@ -57,11 +57,14 @@ impl Kind {
             Err(error) if is_named_so => return Self::Garden(Err(error)),
             Err(_) => return NOT_A_GARDEN,
         };
-        let error = match Garden::read(&bytes).with_context(|| source.to_string()) {
-            Ok(garden) if garden.size().rows() == 1 && garden.k().is_none() && !is_named_so => {
+        let error = match Garden::read_noting(&bytes).with_context(|| source.to_string()) {
+            Ok((garden, _)) if garden.size().rows() == 1 && garden.k().is_none() && !is_named_so => {
                 return NOT_A_GARDEN;
             }
-            Ok(garden) => return Self::Garden(Ok(garden)),
+            Ok((garden, skipped)) => {
+                source.warn_of(&skipped, garden.size());
+                return Self::Garden(Ok(garden));
+            }
             Err(error) => error,
         };
         let text = text::decode(&bytes).unwrap_or_default();

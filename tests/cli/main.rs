@@ -9,6 +9,7 @@ mod cross_check;
 mod exact;
 mod folders;
 mod help;
+mod misreads;
 mod reference;
 mod render;
 mod resume;

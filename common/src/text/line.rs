@@ -20,23 +20,19 @@ pub struct Number {
 
 /// The lines of a text that are neither blank nor only a comment. LF, CRLF and CR each end a line.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    text.split('\n')
-        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
-        .zip(1..)
-        .map(|(text, number)| Line { number, text: without_comment(text) })
-        .filter(|line| !line.text.chars().all(is_space))
+    raw_lines(text).map(Line::without_comment).filter(|line| !line.is_blank())
 }
 
-/// `#` is also a rock, so it opens a comment only where a space and a word follow it.
-fn without_comment(text: &str) -> &str {
-    let is_word =
-        |rest: &str| rest.chars().take(2).filter(|c| c.is_alphabetic() && !"xX".contains(*c)).count() == 2;
-    let opens_comment = |&hash: &usize| {
-        text[..hash].chars().next_back().is_none_or(is_space) && is_word(&text[hash + "# ".len()..])
-    };
-    let hash = text.match_indices("# ").map(|(hash, _)| hash).find(opens_comment);
-    &text[..hash.into_iter().chain(text.find("//")).min().unwrap_or(text.len())]
+pub(super) fn raw_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    lines.zip(1..).map(|(text, number)| Line { number, text })
 }
+
+/// A hyphen, the typesetter's minus, and the en dash that word processors make of a hyphen.
+const MINUS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
+
+/// The narrow no-break space and the thin space, which stand between the thousands of a number.
+const NARROW: [char; 2] = ['\u{202f}', '\u{2009}'];
 
 /// White space, and the invisible characters that come with text pasted from a web page.
 fn is_space(character: char) -> bool {
@@ -44,6 +40,28 @@ fn is_space(character: char) -> bool {
 }
 
 impl<'a> Line<'a> {
+    /// `#` is also a rock, so it opens a comment only where a space and a word follow it.
+    pub(super) fn without_comment(self) -> Self {
+        let text = self.text;
+        let is_word = |rest: &str| {
+            rest.chars().take(2).filter(|c| c.is_alphabetic() && !"xX".contains(*c)).count() == 2
+        };
+        let opens_comment = |&(at, pair): &(usize, &[u8])| match pair {
+            b"# " => text[..at].chars().next_back().is_none_or(is_space) && is_word(&text[at + 2..]),
+            pair => pair == b"//",
+        };
+        let end = text.as_bytes().windows(2).enumerate().find(opens_comment).map_or(text.len(), |(at, _)| at);
+        Self { text: &text[..end], ..self }
+    }
+
+    pub(super) fn is_blank(self) -> bool {
+        self.text.chars().all(is_space)
+    }
+
+    pub(super) fn text(self) -> &'a str {
+        self.text
+    }
+
     /// The place of the line's first character.
     pub fn start(self) -> Place {
         self.place(1)
@@ -73,7 +91,7 @@ impl<'a> Line<'a> {
 
     /// Whether the line starts with a digit or a signed digit.
     pub fn starts_with_number(self) -> bool {
-        let digits = self.text.trim_start_matches(is_space).trim_start_matches(['-', '+', '\u{2212}']);
+        let digits = self.text.trim_start_matches(is_space).trim_start_matches(is_sign);
         digits.starts_with(|c: char| c.is_ascii_digit())
     }
 
@@ -84,19 +102,28 @@ impl<'a> Line<'a> {
 
     /// Each word as an integer.
     pub fn numbers(self) -> impl Iterator<Item = Result<Number, ReadError>> + use<'a> {
-        self.words().map(|(word, place)| {
-            let shown: String = word.chars().take(24).collect();
-            match word.replace('\u{2212}', "-").parse() {
-                Ok(value) => Ok(Number { value, place }),
-                Err(_) if is_integer(word) => Err(ReadError::new(place, "this number is too large")),
-                Err(_) => Err(ReadError::new(place, format!("{shown:?} is not a whole number"))),
-            }
+        self.words().map(|(word, place)| number(word, place))
+    }
+
+    /// The same, where `12 500` with a narrow space is one number. That suits only a list of no known length.
+    #[doc(hidden)]
+    pub fn grouped_numbers(self) -> impl Iterator<Item = Result<Number, ReadError>> + use<'a> {
+        self.split(|c| is_space(c) && !NARROW.contains(&c)).flat_map(move |(word, place)| {
+            let mut groups = word.trim_start_matches(is_sign).split(NARROW).map(str::len);
+            let is_grouped =
+                groups.next().is_some_and(|first| (1..=3).contains(&first)) && groups.all(|group| group == 3);
+            let words = Line { text: word, ..self }.split(move |c| !is_grouped && NARROW.contains(&c));
+            words.map(move |(word, within)| number(word, self.place(place.column + within.column - 1)))
         })
     }
 
     fn words(self) -> impl Iterator<Item = (&'a str, Place)> + use<'a> {
+        self.split(is_space)
+    }
+
+    fn split<F: Fn(char) -> bool>(self, parts: F) -> impl Iterator<Item = (&'a str, Place)> + use<'a, F> {
         let mut column = 1;
-        self.text.split(is_space).filter_map(move |word| {
+        self.text.split(parts).filter_map(move |word| {
             let place = self.place(column);
             column += word.chars().count() + 1;
             (!word.is_empty()).then_some((word, place))
@@ -108,7 +135,23 @@ impl<'a> Line<'a> {
     }
 }
 
+fn number(word: &str, place: Place) -> Result<Number, ReadError> {
+    let plain = || word.replace(MINUS, "-").replace(NARROW, "");
+    match word.parse().or_else(|_| plain().parse()) {
+        Ok(value) => Ok(Number { value, place }),
+        Err(_) if is_integer(&plain()) => Err(ReadError::new(place, "this number is too large")),
+        Err(_) => {
+            let shown: String = word.chars().take(24).collect();
+            Err(ReadError::new(place, format!("{shown:?} is not a whole number")))
+        }
+    }
+}
+
+fn is_sign(character: char) -> bool {
+    character == '+' || MINUS.contains(&character)
+}
+
 fn is_integer(word: &str) -> bool {
-    let digits = word.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(word);
+    let digits = word.strip_prefix(is_sign).unwrap_or(word);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }

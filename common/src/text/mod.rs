@@ -9,13 +9,15 @@ mod looks;
 mod preamble;
 mod rows;
 mod sheet;
+mod skipped;
 
 use std::fmt;
 
 pub(crate) use decode::Coding;
 pub use decode::{MAX_FILE_BYTES, decode};
 pub use line::{Line, Number, lines};
-pub use sheet::{Header, Sheet, read_sheet};
+pub use sheet::{Header, Sheet, read_sheet, read_sheet_noting};
+pub use skipped::Skipped;
 
 use crate::Grid;
 

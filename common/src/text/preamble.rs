@@ -28,6 +28,9 @@ impl<'a> Preamble<'a> {
             lines.next_if(|&line| !is_row::<T>(line) || preamble.numbers.is_empty() && is_decoration(line))
         {
             preamble.add(line)?;
+            if preamble.numbers.len() == MOST_NUMBERS {
+                break;
+            }
         }
         match preamble.last_prose {
             Some(line) if preamble.numbers.is_empty() && line.trailing_numbers() >= 3 => Err(ReadError::new(
@@ -87,5 +90,11 @@ impl<'a> Preamble<'a> {
 /// Whether numbers come before any line that must be a row, and rows after them.
 fn has_header<'a, T: Symbol>(lines: impl Iterator<Item = Line<'a>>) -> bool {
     let mut ahead = lines.skip_while(|&line| !line.is_numeric() && (!is_row::<T>(line) || is_rule(line)));
-    ahead.next().is_some_and(Line::is_numeric) && ahead.any(is_row::<T>)
+    // A long list of numbers is no grid's trailer. It is refused as a header, without reading it to its end.
+    let mut numeric_lines = 1;
+    let settles_it = |line: Line| {
+        numeric_lines += usize::from(line.is_numeric());
+        is_row::<T>(line) || numeric_lines > Size::MAX_SIDE
+    };
+    ahead.next().is_some_and(Line::is_numeric) && ahead.any(settles_it)
 }

@@ -13,11 +13,12 @@
 //! the lines just above and below the rows get a second look, and the trailer must hold no more rows.
 
 use std::iter::from_fn;
+use std::ops::RangeInclusive;
 
 use super::looks::{is_row, is_rule, may_be_row, width};
 use super::preamble::Preamble;
 use super::rows::{cells, fill, size_of};
-use super::{Line, Number, Place, ReadError, Symbol, decode, lines};
+use super::{Line, Number, Place, ReadError, Skipped, Symbol, decode, lines};
 use crate::{Grid, Size};
 
 /// What a header may hold.
@@ -40,9 +41,28 @@ pub struct Sheet<T> {
 
 /// Reads a grid of at most `max_side` rows and columns. The header, or its third number, may be missing.
 pub fn read_sheet<T: Symbol>(bytes: &[u8], max_side: usize, header: Header) -> Result<Sheet<T>, ReadError> {
+    Ok(read_sheet_noting(bytes, max_side, header)?.0)
+}
+
+/// The same, with the lines that were skipped if no header confirms the count of rows.
+pub fn read_sheet_noting<T: Symbol>(
+    bytes: &[u8],
+    max_side: usize,
+    header: Header,
+) -> Result<(Sheet<T>, Skipped<'_>), ReadError> {
     let text = decode(bytes)?;
+    let (sheet, unconfirmed) = parse(&text, max_side, header)?;
+    Ok((sheet, unconfirmed.map(|rows| Skipped::around(rows, text)).unwrap_or_default()))
+}
+
+/// Also gives the lines of the rows, if there is no header.
+fn parse<T: Symbol>(
+    text: &str,
+    max_side: usize,
+    header: Header,
+) -> Result<(Sheet<T>, Option<RangeInclusive<usize>>), ReadError> {
     let max_side = max_side.min(Size::MAX_SIDE);
-    let mut lines = lines(&text).peekable();
+    let mut lines = lines(text).peekable();
     let preamble = Preamble::read::<T>(&mut lines)?;
     let stated = preamble.stated_size(max_side, header)?;
     // One row more than the most is enough to refuse the grid.
@@ -57,7 +77,8 @@ pub fn read_sheet<T: Symbol>(bytes: &[u8], max_side: usize, header: Header) -> R
         refuse_more_rows::<T>(lines, first)?;
     }
     let size = size_of(&rows, stated, max_side)?;
-    Ok(Sheet { grid: fill(&rows, size)?, count: preamble.count() })
+    let unconfirmed = stated.is_none().then(|| first.start().line..=rows[rows.len() - 1].start().line);
+    Ok((Sheet { grid: fill(&rows, size)?, count: preamble.count() }, unconfirmed))
 }
 
 /// Prose that follows a header was most likely meant as a row, so its first strange character is the fault.
