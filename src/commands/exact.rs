@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use nowruz::exact::{Backend, Method};
+use nowruz::exact::{Backend, MAX_WIDTH, Method, Obstacle};
 use nowruz::{Budget, ExactOptions, Run, Stop};
 use serde_json::json;
 
@@ -82,7 +82,7 @@ impl Exact {
         match &obstacle {
             None => {}
             Some(_) if report.stop == Stop::Interrupted => say!("no proof: interrupted"),
-            Some(obstacle) => say!("no proof: {obstacle} (method {method})"),
+            Some(obstacle) => explain(obstacle, options.method, method),
         }
         log.map_or(Ok(()), Log::close)?;
         Ok(if obstacle.is_some() { Exit::NoProof } else { Exit::Done })
@@ -102,5 +102,17 @@ impl Exact {
             (MethodName::Auto, None) => Method::Auto(Backend::default()),
             (MethodName::Auto | MethodName::Ilp, _) => Method::Ilp(backend.unwrap_or_default()),
         })
+    }
+}
+
+fn explain(obstacle: &Obstacle, asked: Method, used: &str) {
+    say!("no proof: {obstacle} (method {used})");
+    if matches!(obstacle, Obstacle::TooManyCells { .. } | Obstacle::TooWide { .. }) {
+        if matches!(asked, Method::Auto(_)) {
+            say!(
+                "note: it is too big for the frontier search too, which takes regions up to {MAX_WIDTH} cells wide"
+            );
+        }
+        say!("note: for a big garden, `nowruz solve` gives a maze and a close bound");
     }
 }

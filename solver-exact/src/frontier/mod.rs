@@ -18,7 +18,7 @@ use self::sweep::sweep;
 use crate::finding::{Finding, Obstacle};
 
 /// The longest that the shorter side may be, for a state's crossings to fit in a word.
-pub(crate) const MAX_WIDTH: usize = 26;
+pub const MAX_WIDTH: usize = 26;
 // Crossings downwards are never side by side, except where the row breaks. One more goes to the right.
 const _: () = assert!(MAX_WIDTH / 2 + 2 <= labels::MAX_LEN);
 

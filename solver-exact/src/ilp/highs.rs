@@ -7,12 +7,13 @@ use super::model::Model;
 use super::{failure, finding, infeasible};
 use crate::finding::Finding;
 
-pub(super) fn solve(model: Model, budget: &Budget) -> Finding {
+pub(super) fn solve(model: Model, threads: usize, budget: &Budget) -> Finding {
     let (problem, reader) = model.using(good_lp::highs);
     let mut model = match problem.try_into_inner() {
         Ok(model) => model,
         Err(error) => return failure(error),
     };
+    model.set_option("threads", threads as i32);
     model.set_option("mip_rel_gap", 0.0);
     if let Some(left) = budget.remaining() {
         model.set_option("time_limit", left.as_secs_f64());

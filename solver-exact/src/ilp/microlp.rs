@@ -1,6 +1,6 @@
 //! microlp, run in slices so that it reports as it goes and notices an interrupt.
-
-use std::time::Duration;
+//!
+//! A slice is a count of nodes. A node that a time limit cuts short starts again, and a long one would never end.
 
 use microlp::{Error, ResumeOptions, SolveOptions};
 use nowruz_common::Budget;
@@ -9,13 +9,12 @@ use super::model::Model;
 use super::{failure, finding, infeasible};
 use crate::finding::Finding;
 
-const SLICE: Duration = Duration::from_millis(200);
+const SLICE: u64 = 4;
 
 pub(super) fn solve(model: Model, budget: &Budget, report: impl Fn(Finding)) {
     let (problem, reader) = model.using(good_lp::microlp);
-    let slice = || budget.at_most(SLICE).remaining();
     let mut options = SolveOptions::default();
-    options.time_limit = slice();
+    (options.node_limit, options.time_limit) = (Some(SLICE), budget.remaining());
     let mut result = problem.as_inner().solve_with(options);
     loop {
         let outcome = match result {
@@ -31,7 +30,7 @@ pub(super) fn solve(model: Model, budget: &Budget, report: impl Fn(Finding)) {
             return;
         }
         let mut options: ResumeOptions = outcome.last_resume_options();
-        options.time_limit = slice();
+        options.time_limit = budget.remaining();
         result = outcome.resume_with(options);
     }
 }

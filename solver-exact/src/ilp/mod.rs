@@ -26,7 +26,7 @@ pub enum Backend {
     /// microlp, which is always built in.
     #[default]
     Microlp,
-    /// HiGHS, which needs the cargo feature `highs`.
+    /// HiGHS, which needs the cargo feature `highs`. It takes as many threads as the current rayon pool has.
     Highs,
 }
 
@@ -57,11 +57,14 @@ pub(crate) fn prove(region: &Garden, backend: Backend, to_beat: u32, budget: &Bu
     let model = Model::build(region, to_beat);
     let (sender, findings) = mpsc::channel();
     let backend_budget = budget.clone();
+    // The backend's own thread is in no pool.
+    #[cfg(feature = "highs")]
+    let threads = rayon::current_num_threads();
     let worker = std::thread::spawn(move || {
         let report = |finding| drop(sender.send(finding));
         match backend {
             #[cfg(feature = "highs")]
-            Backend::Highs => report(highs::solve(model, &backend_budget)),
+            Backend::Highs => report(highs::solve(model, threads, &backend_budget)),
             _ => microlp::solve(model, &backend_budget, report),
         }
     });
