@@ -18,7 +18,7 @@ pub(crate) fn share(text: &str) -> Result<f64, String> {
 
 #[derive(Args)]
 pub(crate) struct Threads {
-    /// Threads to use [default: all cores]
+    /// Threads to use, up to one for each core [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -26,7 +26,25 @@ pub(crate) struct Threads {
 impl Threads {
     /// Runs `work` where the solvers find that many threads.
     pub(crate) fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
+        // More would only take turns, and each band would wait for the last of them.
+        let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
+        let threads = self.threads.map_or(0, |threads| cores.min(threads.into()));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.context("cannot start the threads")?.install(work)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_are_never_more_threads_than_cores() {
+        let threads =
+            |threads| Threads { threads: Some(threads) }.run(|| Ok(rayon::current_num_threads())).unwrap();
+        assert_eq!(
+            [1, 1024].map(threads),
+            [1, std::thread::available_parallelism().unwrap().get().min(1024)]
+        );
     }
 }

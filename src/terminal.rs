@@ -26,13 +26,35 @@ pub(crate) fn harmless(text: &str) -> String {
     text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
-/// Whether standard output takes colour, by the terminal, `NO_COLOR` and `CLICOLOR_FORCE`.
-pub(crate) fn wants_colour() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+/// The colours that standard output takes.
+#[derive(Clone, Copy)]
+pub(crate) enum Colours {
+    None,
+    Sixteen,
+    /// 24 bits.
+    True,
+}
+
+/// By the terminal, `COLORTERM`, `NO_COLOR` and `CLICOLOR_FORCE`.
+pub(crate) fn colours() -> Colours {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => Colours::None,
+        _ if anstyle_query::truecolor() => Colours::True,
+        _ => Colours::Sixteen,
+    }
 }
 
 pub(crate) fn print(text: impl Display) -> Result<()> {
-    let mut output = BufWriter::new(io::stdout().lock());
+    print_to(io::stdout().lock(), text)
+}
+
+/// For text with escape sequences, which an old Windows console needs as calls.
+pub(crate) fn print_styled(text: &str) -> Result<()> {
+    print_to(anstream::stdout().lock(), text)
+}
+
+fn print_to(output: impl Write, text: impl Display) -> Result<()> {
+    let mut output = BufWriter::new(output);
     match write!(output, "{text}").and_then(|()| output.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write to standard output"),

@@ -42,7 +42,7 @@ impl Pack {
             .flat_map(|task| [task.source.clone(), Source::File(task.maze.clone())])
             .collect_vec();
         let target = Target::new(&self.output, &inputs)?;
-        let (mut mazes, mut exit, mut invalid) = (BTreeMap::new(), Exit::Done, 0u32);
+        let (mut mazes, mut unreadable, mut invalid) = (BTreeMap::new(), 0u32, 0u32);
         for (name, task) in self.named(&tasks)? {
             match task.garden().map(|garden| Verdict::of(task, garden)) {
                 Ok(Verdict::Valid(maze)) => drop(mazes.insert(name, maze)),
@@ -53,7 +53,10 @@ impl Pack {
                     say!("invalid: {reason}");
                     invalid += 1;
                 }
-                Err(error) => exit = exit::report(&error),
+                Err(error) => {
+                    exit::report(&error);
+                    unreadable += 1;
+                }
             }
         }
         if invalid > 0 {
@@ -62,10 +65,15 @@ impl Pack {
                 counted(invalid, "maze is", "mazes are")
             )));
         }
+        ensure!(
+            unreadable == 0,
+            "{} unusable, so no zip was written",
+            counted(unreadable, "garden is", "gardens are")
+        );
         ensure!(!mazes.is_empty(), "there is no maze to pack");
         target.write(&zipped(&mazes)?)?;
         say!("packed {} in {}", counted(mazes.len() as u64, "maze", "mazes"), self.output.display());
-        Ok(exit)
+        Ok(Exit::Done)
     }
 
     /// The tasks that the judge has a name for.

@@ -45,7 +45,7 @@ impl Render {
             Some(path) => {
                 Target::new(path, [&self.garden, subject])?.write(&encode(&picture, path, subject)?)?
             }
-            None => terminal::print(picture::text(&picture, terminal::wants_colour()))?,
+            None => terminal::print_styled(&picture::text(&picture, terminal::colours()))?,
         }
         Ok(fault.map_or(Exit::Done, |fault| {
             say!("invalid, as marked: {subject}: {fault}");

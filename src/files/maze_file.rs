@@ -1,10 +1,9 @@
 //! The file that holds the best maze of a garden. It never gets worse.
 
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
-use nowruz_common::{Garden, Maze, check};
+use nowruz_common::{Garden, Maze, Plan, check, judge};
 
 use super::{Source, Target};
 use crate::terminal::say;
@@ -12,11 +11,18 @@ use crate::terminal::say;
 pub(crate) struct MazeFile<'a> {
     target: Target,
     garden: &'a Garden,
-    /// The valid maze in the file when it last looked as `stamp` says.
-    held: Option<Maze>,
+    content: Content,
+}
+
+/// What the file held when it was last read or written.
+#[derive(Default)]
+struct Content {
+    /// All mazes of a garden have one length, and two saves can have one time. So only these tell a change.
+    bytes: Vec<u8>,
+    /// The valid maze in them.
+    maze: Option<Maze>,
     /// Whether the official checker could read it.
-    well_spelt: bool,
-    stamp: Option<(SystemTime, u64)>,
+    is_well_spelt: bool,
 }
 
 /// What the file holds after a maze was offered.
@@ -46,10 +52,9 @@ impl<'a> MazeFile<'a> {
     }
 
     fn look_at(path: &Path, garden: &'a Garden, source: &Source) -> Result<Self> {
-        let mut file =
-            Self { target: Target::new(path, [source])?, garden, held: None, well_spelt: true, stamp: None };
-        file.refresh();
-        let is_garden = || Source::File(path.into()).garden().is_ok_and(|other| other.k().is_some());
+        let mut file = Self { target: Target::new(path, [source])?, garden, content: Content::default() };
+        file.content.refresh(&file.target, garden);
+        let is_garden = || Garden::read(&file.content.bytes).is_ok_and(|other| other.k().is_some());
         ensure!(
             !(file.holds_something_else() && is_garden()),
             "cannot write {}: it holds a garden",
@@ -59,7 +64,10 @@ impl<'a> MazeFile<'a> {
     }
 
     fn holds_something_else(&self) -> bool {
-        self.held.is_none() && self.stamp.is_some_and(|(_, length)| length > 0)
+        let is_filled = || self.target.name().metadata().is_ok_and(|file| file.len() > 0);
+        !self.target.is_stream()
+            && self.content.maze.is_none()
+            && (!self.content.bytes.is_empty() || is_filled())
     }
 
     pub(crate) fn target(&self) -> &Target {
@@ -68,33 +76,35 @@ impl<'a> MazeFile<'a> {
 
     /// The valid maze that the file holds, however it is spelt.
     pub(crate) fn held(&self) -> Option<&Maze> {
-        self.held.as_ref()
+        self.content.maze.as_ref()
     }
 
+    /// Another run may write to the same file. So reading, comparing and writing are one step.
     pub(crate) fn offer(&mut self, maze: &Maze) -> Result<Saved> {
-        // Another run may have written to the same file in the meantime.
-        self.refresh();
-        let kept = self.held.clone().filter(|held| held.leaves() > maze.leaves());
-        if kept.is_none() || !self.well_spelt {
-            let best = kept.as_ref().unwrap_or(maze);
-            self.target.write(best.to_string().as_bytes())?;
-            (self.held, self.well_spelt, self.stamp) = (Some(best.clone()), true, self.look());
-        }
-        Ok(kept.map_or(Saved::Offered, Saved::Kept))
+        let Self { target, garden, content } = self;
+        target.alone(|| {
+            content.refresh(target, garden);
+            let kept = content.maze.as_ref().filter(|held| held.leaves() > maze.leaves()).cloned();
+            if kept.is_none() || !content.is_well_spelt {
+                let best = kept.as_ref().unwrap_or(maze);
+                let bytes = best.to_string().into_bytes();
+                target.write(&bytes)?;
+                *content = Content { bytes, maze: Some(best.clone()), is_well_spelt: true };
+            }
+            Ok(kept.map_or(Saved::Offered, Saved::Kept))
+        })
     }
+}
 
-    fn refresh(&mut self) {
-        let stamp = self.look();
-        if stamp != std::mem::replace(&mut self.stamp, stamp) {
-            let source = Source::File(self.target.name().into());
-            let strict = source.bytes().ok().and_then(|bytes| check(self.garden, &bytes).ok());
-            self.well_spelt = strict.is_some();
-            self.held = strict.or_else(|| source.maze(self.garden).ok());
+impl Content {
+    fn refresh(&mut self, target: &Target, garden: &Garden) {
+        let read = || Source::File(target.name().into()).bytes().ok();
+        let bytes = (!target.is_stream()).then(read).flatten().unwrap_or_default();
+        if bytes != self.bytes {
+            let strict = check(garden, &bytes).ok();
+            let is_well_spelt = strict.is_some();
+            let maze = strict.or_else(|| judge(garden, Plan::read(&bytes).ok()?).ok());
+            *self = Self { bytes, maze, is_well_spelt };
         }
-    }
-
-    fn look(&self) -> Option<(SystemTime, u64)> {
-        let file = self.target.name().metadata().ok().filter(|file| file.is_file())?;
-        Some((file.modified().ok()?, file.len()))
     }
 }

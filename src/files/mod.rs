@@ -1,6 +1,8 @@
 //! Reading and writing the user's files.
 
+mod lock;
 mod maze_file;
+mod replace;
 mod source;
 mod target;
 

@@ -1,4 +1,4 @@
-//! Outputs: files that are replaced whole or not at all.
+//! Outputs: files that are replaced whole or not at all, and streams that are added to.
 
 use std::ffi::OsStr;
 use std::fs::{self, File, OpenOptions};
@@ -6,22 +6,56 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::NamedTempFile;
 
 use super::Source;
+use super::lock::Lock;
+use super::replace::{folder_of, replace, scratch_beside};
 
 /// A path that was writable when the command began.
 pub(crate) struct Target {
     /// As the user gave it.
     name: PathBuf,
+    kind: Kind,
+}
+
+#[derive(PartialEq, Eq)]
+enum Kind {
     /// With links followed, so that the file is replaced and not the link.
-    path: PathBuf,
+    File(PathBuf),
+    /// A device or a pipe, which can be written only once and never replaced.
+    Device,
+    /// One of our own open files, such as `/dev/stdout`. The shell may have put a file there that holds more.
+    Descriptor(u32),
+}
+
+impl Kind {
+    fn of(name: &Path) -> Self {
+        // Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+        const MOST_LINKS: usize = 40;
+        let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        let links = || std::iter::successors(Some(name.to_owned()), next).take(MOST_LINKS);
+        let descriptor = |link: PathBuf| {
+            let is_ours = link.parent()?.canonicalize().ok()? == Path::new("/dev/fd").canonicalize().ok()?;
+            link.file_name()?.to_str()?.parse().ok().filter(|_| is_ours)
+        };
+        match links().find_map(descriptor) {
+            Some(number) => Self::Descriptor(number),
+            None if fs::metadata(name).is_ok_and(|file| !file.is_file() && !file.is_dir()) => Self::Device,
+            None => Self::File(links().last().unwrap_or_default()),
+        }
+    }
+
+    /// What two names of one file have in common, even before it exists.
+    fn place(&self) -> Option<(PathBuf, &OsStr)> {
+        let Self::File(path) = self else { return None };
+        Some((folder_of(path).canonicalize().ok()?, path.file_name()?))
+    }
 }
 
 impl Target {
     /// Refuses a path that cannot be written, or that is one of the command's inputs.
     pub(crate) fn new<'a>(name: &Path, inputs: impl IntoIterator<Item = &'a Source>) -> Result<Self> {
-        let target = Self { name: name.into(), path: followed(name) };
+        let target = Self { name: name.into(), kind: Kind::of(name) };
         let vet = || {
             if let Some(input) = inputs.into_iter().find(|input| input.is(name)) {
                 bail!("that would write over the input, {input}");
@@ -32,13 +66,13 @@ impl Target {
             );
             ensure!(!name.as_os_str().is_empty(), "the name is empty");
             ensure!(name != Path::new("-"), "a file is needed; without -o a maze goes to standard output");
+            let Kind::File(path) = &target.kind else { return Ok(fs::metadata(name).map(drop)?) };
             match fs::metadata(name) {
-                Ok(file) if !file.is_file() => return Ok(()),
                 Ok(file) => ensure!(!file.permissions().readonly(), "it is read-only"),
                 Err(error) => ensure!(error.kind() == io::ErrorKind::NotFound, error),
             }
-            ensure!(target.folder().is_dir(), "there is no folder {}", target.folder().display());
-            Ok(target.scratch().map(drop)?)
+            ensure!(folder_of(path).is_dir(), "there is no folder {}", folder_of(path).display());
+            Ok(scratch_beside(path).map(drop)?)
         };
         vet().with_context(|| target.failure())?;
         Ok(target)
@@ -47,14 +81,15 @@ impl Target {
     /// For a file beside the main result. It must not cost a garden, a maze or the `other` output.
     pub(crate) fn for_extra(name: &Path, other: Option<&Path>) -> Result<Self> {
         let target = Self::new(name, [])?;
-        let place = |path: &Path| {
-            let target = Self { name: path.into(), path: followed(path) };
-            (target.folder().canonicalize().ok(), target.path.file_name().map(OsStr::to_owned))
-        };
-        let is_taken = !target.is_stream() && other.is_some_and(|other| place(other) == place(name));
-        ensure!(!is_taken, "{}: it is named for two outputs", target.failure());
-        let holds_grid = name.is_file() && Source::File(name.into()).plan().is_ok();
-        ensure!(!holds_grid, "{}: it holds a garden or a maze", target.failure());
+        if !target.is_stream() {
+            let is_taken = other.is_some_and(|other| Kind::of(other).place() == target.kind.place());
+            ensure!(!is_taken, "{}: it is named for two outputs", target.failure());
+            ensure!(
+                Source::File(name.into()).plan().is_err(),
+                "{}: it holds a garden or a maze",
+                target.failure()
+            );
+        }
         Ok(target)
     }
 
@@ -62,59 +97,53 @@ impl Target {
         &self.name
     }
 
-    /// A device or a pipe, which can be written only once and never replaced.
+    /// Whether it can only be added to.
     pub(crate) fn is_stream(&self) -> bool {
-        fs::metadata(&self.name).is_ok_and(|file| !file.is_file() && !file.is_dir())
+        !matches!(self.kind, Kind::File(_))
+    }
+
+    /// Runs `work` while no other run does so for this file.
+    pub(super) fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _lock = if let Kind::File(path) = &self.kind { Some(Lock::on(folder_of(path))) } else { None };
+        work()
     }
 
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
         self.write_with(|file| file.write_all(bytes))
     }
 
-    /// The file gets all that `fill` writes, or stays as it was.
+    /// A file gets all that `fill` writes, or stays as it was.
     pub(crate) fn write_with(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        let write = || -> io::Result<()> {
-            if self.is_stream() {
-                return fill(&mut OpenOptions::new().write(true).open(&self.name)?);
-            }
-            let mut scratch = self.scratch()?;
-            fill(scratch.as_file_mut())?;
-            if let Ok(old) = fs::metadata(&self.path) {
-                scratch.as_file().set_permissions(old.permissions())?;
-            }
-            scratch.as_file().sync_data()?;
-            scratch.persist(&self.path)?;
-            Ok(())
+        let written = match &self.kind {
+            Kind::File(path) => replace(path, fill),
+            _ => self.open().and_then(|mut stream| fill(&mut stream)),
         };
-        match write() {
+        match written {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             result => result.with_context(|| self.failure()),
         }
     }
 
-    /// Empties the file, for writing to it bit by bit.
+    /// For writing bit by bit. A file is emptied first.
     pub(crate) fn create(&self) -> Result<File> {
-        File::create(&self.name).with_context(|| self.failure())
+        self.open().with_context(|| self.failure())
     }
 
-    /// A hidden file beside the target, with the permissions of any new file.
-    fn scratch(&self) -> io::Result<NamedTempFile> {
-        let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
-        tempfile::Builder::new().prefix(".nowruz-").make_in(self.folder(), create)
-    }
-
-    fn folder(&self) -> &Path {
-        self.path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    fn open(&self) -> io::Result<File> {
+        #[cfg(unix)]
+        use std::os::fd::AsFd;
+        match &self.kind {
+            Kind::File(path) => File::create(path),
+            // Opened anew these would have a position of their own, and what is printed later would cover them.
+            #[cfg(unix)]
+            Kind::Descriptor(1) => Ok(io::stdout().as_fd().try_clone_to_owned()?.into()),
+            #[cfg(unix)]
+            Kind::Descriptor(2) => Ok(io::stderr().as_fd().try_clone_to_owned()?.into()),
+            _ => OpenOptions::new().append(true).open(&self.name),
+        }
     }
 
     pub(crate) fn failure(&self) -> String {
         format!("cannot write {}", self.name.display())
     }
-}
-
-/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-fn followed(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
-    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
 }

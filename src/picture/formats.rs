@@ -2,12 +2,12 @@
 
 use std::iter::repeat_n;
 
-use anstyle::{RgbColor, Style};
+use anstyle::{Color, RgbColor, Style};
 use anyhow::Result;
 use itertools::Itertools;
 
 use super::{Paint, Picture};
-use crate::terminal::harmless;
+use crate::terminal::{Colours, harmless};
 
 /// Pixels along a cell's side.
 fn scale(picture: &Picture) -> usize {
@@ -70,7 +70,7 @@ pub(crate) fn svg(picture: &Picture, title: &str) -> String {
 }
 
 /// In colour a cell is two characters wide, which makes it square. Without, it is one character.
-pub(crate) fn text(picture: &Picture, in_colour: bool) -> String {
+pub(crate) fn text(picture: &Picture, colours: Colours) -> String {
     let run = |(length, &paint): (usize, &Paint)| {
         let (plain, wide) = match paint {
             Paint::Rock => ('#', "  "),
@@ -80,12 +80,13 @@ pub(crate) fn text(picture: &Picture, in_colour: bool) -> String {
             Paint::Flaw => ('!', "!!"),
         };
         let [red, green, blue] = paint.colour();
-        let style = Style::new().bg_color(Some(RgbColor(red, green, blue).into()));
-        if in_colour {
-            format!("{style}{}{style:#}", wide.repeat(length))
-        } else {
-            repeat_n(plain, length).collect()
-        }
+        let colour: Color = match colours {
+            Colours::None => return repeat_n(plain, length).collect(),
+            Colours::Sixteen => paint.basic_colour().into(),
+            Colours::True => RgbColor(red, green, blue).into(),
+        };
+        let style = Style::new().bg_color(Some(colour));
+        format!("{style}{}{style:#}", wide.repeat(length))
     };
     picture.rows().map(|row| row.iter().dedup_with_count().map(run).join("") + "\n").collect()
 }

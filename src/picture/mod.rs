@@ -4,6 +4,7 @@ mod crop;
 mod flaws;
 mod formats;
 
+use anstyle::AnsiColor;
 use nowruz_common::{Cell, Garden, Grid, Ground, Plan};
 
 pub(crate) use self::crop::Crop;
@@ -34,6 +35,17 @@ impl Paint {
             Self::Leaf => [0xf0, 0xa2, 0x1e],
             Self::Path => [0xfb, 0xf7, 0xec],
             Self::Flaw => [0x8a, 0x5c, 0xff],
+        }
+    }
+
+    /// The nearest among those that every terminal has.
+    fn basic_colour(self) -> AnsiColor {
+        match self {
+            Self::Rock => AnsiColor::Black,
+            Self::Bush => AnsiColor::Green,
+            Self::Leaf => AnsiColor::Yellow,
+            Self::Path => AnsiColor::BrightWhite,
+            Self::Flaw => AnsiColor::Magenta,
         }
     }
 }

@@ -110,6 +110,16 @@ fn pack_warns_of_a_missing_maze_and_refuses_an_invalid_one() {
 }
 
 #[test]
+fn an_unreadable_garden_leaves_the_old_zip() {
+    let desk =
+        Desk::with(&[("in/1.in", GARDEN), ("in/2.in", GARDEN), ("out/1.out", MAZE), ("out/2.out", MAZE)]);
+    desk.run("pack in out -o all.zip").success();
+    desk.write("in/2.in", &GARDEN[..20]);
+    desk.run("pack in out -o all.zip").code(2).says("2.in: line").says("no zip was written");
+    assert_eq!(names(&desk, "all.zip").len(), 2);
+}
+
+#[test]
 fn names_in_the_zip_follow_the_judge_the_pattern_and_the_shift() {
     let desk = Desk::with(&[]);
     for name in ["example", "ioi2017_00", "ioi2017_03"] {

@@ -14,6 +14,8 @@ mod reference;
 mod render;
 mod resume;
 mod safety;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solve;
 mod support;
 mod watch;

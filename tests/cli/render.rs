@@ -26,6 +26,27 @@ fn colour_can_be_forced_and_no_color_overrules_that() {
 }
 
 #[test]
+fn only_a_terminal_that_says_so_gets_24_bit_colour() {
+    let desk = Desk::with(&[("g", GARDEN), ("m", MAZE)]);
+    let backgrounds = |colorterm: &str| {
+        let output = desk
+            .process("render g m")
+            .env("CLICOLOR_FORCE", "1")
+            .env_remove("NO_COLOR")
+            .env("COLORTERM", colorterm)
+            .output();
+        let text = String::from_utf8(output.unwrap().stdout).unwrap();
+        text.split("\x1b[")
+            .filter_map(|code| Some(code.split_once("m ")?.0.to_owned()))
+            .sorted()
+            .dedup()
+            .collect_vec()
+    };
+    assert_eq!(backgrounds(""), ["107", "40", "42", "43"]);
+    assert_eq!(backgrounds("truecolor").iter().filter(|code| code.starts_with("48;2;")).count(), 4);
+}
+
+#[test]
 fn cycles_strays_and_changed_rocks_are_marked_and_nothing_else() {
     let desk = Desk::with(&[("g", "......#\n.......\n.......\n.......")]);
     let run = desk.feed("render g -", "......X\n..XX..X\nX.XXXXX\nXXX..XX").code(1);

@@ -98,26 +98,23 @@ fn a_link_or_a_device_is_written_through_and_not_replaced() {
     assert_eq!(desk.run("solve g -o /dev/stdout").success().out(), desk.read("real"));
 }
 
+/// The test takes the part of the other run, which saves a better maze just when this one is about to.
 #[cfg(unix)]
 #[test]
-fn a_long_run_saves_as_it_goes_and_a_signal_ends_it_with_the_best_maze() {
-    for signal in ["-INT", "-TERM"] {
-        let desk = Desk::with(&[("g", &random_garden(300, 300, 0.1))]);
-        let mut child = desk
-            .process("solve g --time 1e6 -o m --json")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        while !desk.path("m").exists() {
-            assert_eq!(child.try_wait().unwrap(), None);
-            std::thread::sleep(std::time::Duration::from_millis(20));
-        }
-        let kill = format!("kill {signal} {}", child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        let ended = assert_cmd::assert::Assert::new(child.wait_with_output().unwrap()).code(130);
-        assert_eq!(desk.run("check g m --json").success().json()["leaves"], ended.json()["leaves"]);
+fn a_better_maze_that_another_run_saves_at_the_same_time_survives() {
+    let (desk, _) = desk_with_a_good_maze();
+    let folder = std::fs::File::open(desk.path("")).unwrap();
+    folder.lock().unwrap();
+    let mut child = desk.process("solve g --passes 0 -o m --log log").stderr(Stdio::null()).spawn().unwrap();
+    while !desk.path("log").exists() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
     }
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    assert!(!desk.path("m").exists(), "the run did not wait for its turn");
+    desk.write("m", desk.read("good"));
+    folder.unlock().unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(desk.read("m"), desk.read("good"));
 }
 
 #[cfg(target_os = "linux")]
