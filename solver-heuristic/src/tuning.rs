@@ -5,8 +5,9 @@
 /// One leaf, in the fixed-point unit of ranks and biases.
 pub(crate) const LEAF: i16 = 256;
 
-/// What a class that is still to be joined costs: about the leaves that joining takes. It must be even.
-pub(crate) const CLASS_PRICE: i16 = 372;
+/// What a class that is still to be joined costs: about the leaves that joining takes, which are more among rocks.
+/// There is one for each twentieth in the share of free cells' sides that have a rock. They must be even.
+pub(crate) const CLASS_PRICES: [i16; 8] = [330, 324, 332, 346, 362, 384, 412, 444];
 
 /// The sixteenths of a cell's future that it passes to the left, and upwards. They add up to more than 16,
 /// since a future that ignores connectivity understates the cost of a bad start.

@@ -63,7 +63,7 @@ pub(super) fn fill<S: Simd>(simd: S, problem: &Subproblem, tables: &mut Vec<Tabl
     if tables.len() < problem.columns.len() * steps {
         tables.resize(problem.columns.len() * steps, Table([0; 128]));
     }
-    let nothing = i16x32::splat(simd, 0);
+    let (scores, nothing) = (&SCORES[problem.rockiness], i16x32::splat(simd, 0));
     let mut from_right = [nothing; 16];
     for col in (0..problem.columns.len()).rev() {
         let mut from_below = nothing;
@@ -81,7 +81,7 @@ pub(super) fn fill<S: Simd>(simd: S, problem: &Subproblem, tables: &mut Vec<Tabl
                 restrict(simd, from_below, south_west << const { place(&FROM_BELOW, SOUTH_WEST) }),
             ];
             let table = &mut tables[col * steps + row];
-            [from_right[row], from_below] = pass_on(simd, &SCORES[here[row].role as usize], incoming, table);
+            [from_right[row], from_below] = pass_on(simd, &scores[here[row].role as usize], incoming, table);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a cell scores by its own block.
 //!
-//! A leaf scores one. Besides, each open cell pays [`CLASS_PRICE`], and each edge earns it back, half at either
+//! A leaf scores one. Besides, each open cell pays the class price, and each edge earns it back, half at either
 //! end. Every tree has one more cell than edges, so that favours none of them. But a partial filling pays once
 //! for each class of joined cells, and so for the joining that it still owes.
 //!
@@ -11,34 +11,29 @@
 //!   leaf - price / 2   0          price
 //! ```
 
+use std::sync::LazyLock;
+
 use nowruz_common::block::{
     Block, CENTRE, EAST, NORTH, NORTH_EAST, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, is_alone, is_leaf,
 };
 
 use super::order;
-use crate::tuning::{CLASS_PRICE, LEAF};
+use crate::tuning::{CLASS_PRICES, LEAF};
 use crate::window::subproblem::Role;
 
 /// Added to what is not allowed. Three of them still fit in 16 bits.
 pub(super) const FORBIDDEN: i16 = -10_000;
 
-/// By role, and then in the order of a table.
-pub(super) static SCORES: [[i16; 256]; 3] =
-    [scores(Role::Ring), scores(Role::Plain), scores(Role::Sheltered)];
+/// For each of [`CLASS_PRICES`], by role, and then in the order of a table.
+pub(super) static SCORES: LazyLock<[[[i16; 256]; 3]; CLASS_PRICES.len()]> = LazyLock::new(|| {
+    let table =
+        |role, price| std::array::from_fn(|number| score(role, order::block(&order::TABLE, number), price));
+    CLASS_PRICES.map(|price| [Role::Ring, Role::Plain, Role::Sheltered].map(|role| table(role, price)))
+});
 
-const fn scores(role: Role) -> [i16; 256] {
-    let mut scores = [0; 256];
-    let mut number = 0;
-    while number < scores.len() {
-        scores[number] = score(role, order::block(&order::TABLE, number));
-        number += 1;
-    }
-    scores
-}
-
-pub(super) const fn score(role: Role, open: Block) -> i16 {
+pub(super) fn score(role: Role, open: Block, class_price: i16) -> i16 {
     let degree = (open & SIDES).count_ones() as i16;
-    let priced = CLASS_PRICE / 2 * (degree - 2);
+    let priced = class_price / 2 * (degree - 2);
     match role {
         // The new cell may complete an open square, even with cells of the ring.
         _ if has_all(open, CENTRE | EAST | SOUTH | SOUTH_EAST) => FORBIDDEN,
@@ -54,6 +49,6 @@ pub(super) const fn score(role: Role, open: Block) -> i16 {
     }
 }
 
-const fn has_all(open: Block, cells: Block) -> bool {
+fn has_all(open: Block, cells: Block) -> bool {
     open & cells == cells
 }

@@ -21,6 +21,7 @@ use super::links::Links;
 use super::ring::{Port, Ring};
 use super::{Detour, Loose};
 use crate::canvas::Canvas;
+use crate::tuning::CLASS_PRICES;
 
 /// For each port that the outline passes, the port at the other end of its detour.
 type Mates = [Option<Port>];
@@ -30,6 +31,8 @@ pub(super) struct Subproblem {
     pub(super) stride: usize,
     /// Column by column, ring included.
     pub(super) sites: Vec<Site>,
+    /// Which of [`CLASS_PRICES`] suits the window.
+    pub(super) rockiness: usize,
     /// The ends that every state starts with.
     pub(super) start: Links<u32>,
     /// One for each column of the window, and one for the right side of the ring.
@@ -49,9 +52,10 @@ impl Subproblem {
         }
         let Ends { start, columns, right } = Ends::of(ring, &mates)?;
         let mut sites = Sites::of(patch, ring);
-        sites.price_ring();
+        let rockiness = sites.rockiness();
+        sites.price_ring(CLASS_PRICES[rockiness]);
         sites.fix_sole_contacts(&mates);
         sites.shelter(loose);
-        Some(Self { stride: ring.stride(), sites: sites.all, start, columns, right })
+        Some(Self { stride: ring.stride(), sites: sites.all, rockiness, start, columns, right })
     }
 }
