@@ -1,6 +1,7 @@
 //! Writing the prices that prove a run's bound, in the format of docs/certificate.md.
 
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 
 use itertools::Itertools;
 use nowruz::{Garden, Position, Run};
@@ -18,6 +19,7 @@ const ROWS_AT_ONCE: usize = 32;
 pub(crate) fn write(garden: &Garden, run: &mut Run, file: impl Write) -> io::Result<()> {
     let (ledger, pricing) = run.prices();
     let regions = pricing.witnesses(ledger);
+    let cells = regions.iter().map(|region| region.first_cell()).map(|at| [at.row + 1, at.col + 1]);
     let header = json!({
         "format": "nowruz-certificate",
         "version": 1,
@@ -25,10 +27,11 @@ pub(crate) fn write(garden: &Garden, run: &mut Run, file: impl Write) -> io::Res
         "cols": garden.size().cols(),
         "equal_right": equal_prices(Direction::Right)[..],
         "equal_down": equal_prices(Direction::Down)[..],
-        "regions": regions.iter().map(|region| region.first_cell()).map(|at| [at.row + 1, at.col + 1]).collect_vec(),
+        "regions": cells.collect_vec(),
     });
     let options = SimpleFileOptions::default().unix_permissions(0o644);
-    let mut zip = ZipWriter::new_stream(file);
+    // Dropped after a failure, it would try to finish the zip and print that it cannot.
+    let mut zip = ManuallyDrop::new(ZipWriter::new_stream(file));
     zip.start_file("certificate.json", options)?;
     writeln!(zip, "{header}")?;
     zip.start_file("prices.bin", options.large_file(true))?;
@@ -41,7 +44,7 @@ pub(crate) fn write(garden: &Garden, run: &mut Run, file: impl Write) -> io::Res
             })
         })?;
     }
-    zip.finish()?.flush()
+    ManuallyDrop::into_inner(zip).finish()?.flush()
 }
 
 /// Prices that lie side by side here are alike, so their differences have high bytes that pack well.
@@ -60,7 +63,7 @@ fn encode(plot: &Garden, row: usize, prices: PricesOf) -> Vec<u8> {
         for (number, overlap) in Overlap::all().iter().enumerate().skip(1) {
             let fitting = edges
                 .iter()
-                .filter(|([first, second], _)| overlap.first & first | overlap.second & second == 0);
+                .filter(|([first, second], _)| (overlap.first & first, overlap.second & second) == (0, 0));
             // What one cell gains from a shift of all an edge's prices, the other pays. So the first can be 0.
             listed.extend(fitting.map(|(_, prices)| prices[number] - prices[0]));
         }

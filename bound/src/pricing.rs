@@ -1,6 +1,6 @@
 //! The search for prices in a whole garden. Each step goes to the region with the highest bound.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use nowruz_common::{Budget, Ledger, Observer, Region, Stop};
 
@@ -75,15 +75,14 @@ impl Pricing {
 
     /// Takes each part of a region that has had `done` rounds a step further.
     fn advance(&mut self, region: Region, done: u32, most: u32, budget: &Budget) -> Option<u32> {
-        let parts = &self.regions[&region.rank()].parts;
+        let PricedRegion { parts, rounds: had, .. } = &self.regions[&region.rank()];
         // Prices that were dropped start afresh, which pays only with many more rounds.
-        let restarts = parts.len() > 1 || done > 0 && parts[0].rounds() < done;
-        let rounds =
-            if restarts { RESTART_GROWTH * done.max(1) } else { schedule::next_checkpoint(done) }.min(most);
-        let due = (0..parts.len()).filter(|&number| self.regions[&region.rank()].rounds[number] < rounds);
-        let due: Vec<usize> = due.collect();
-        for (left, &number) in (1..=due.len()).rev().zip(&due).take_while(|_| !budget.is_spent()) {
-            let share = budget.share(1.0 / left as f64);
+        let were_dropped = parts.iter().zip(had).any(|(part, &had)| part.rounds() < had);
+        let next = schedule::next_checkpoint(done);
+        let rounds = most.min(if were_dropped { next.max(RESTART_GROWTH * done) } else { next });
+        let mut due: VecDeque<usize> = (0..parts.len()).filter(|&number| had[number] < rounds).collect();
+        while let Some(number) = due.pop_front().filter(|_| !budget.is_spent()) {
+            let share = budget.share(1.0 / (1 + due.len()) as f64);
             let priced = self.hold(region.rank(), number);
             let part = &mut priced.parts[number];
             // Without a first round in every part there is no bound at all, so that may take more than its share.

@@ -18,8 +18,12 @@ pub(crate) fn parts(plot: &Garden, memory: usize) -> Vec<Part> {
     let (most, start) = (if fits { memory } else { memory / PARTS_IN_MEMORY }, Start::of(plot));
     let mut parts: Vec<Part> = Vec::new();
     while !strips.is_empty() {
-        let sums = strips.iter().scan(0, |sum, strip| Some(*sum + strip.bytes()).inspect(|&new| *sum = new));
-        let count = sums.take_while(|&sum| sum <= most).count().max(1);
+        let mut bytes = 0;
+        let fitting = strips.iter().take_while(|strip| {
+            bytes += strip.bytes();
+            bytes <= most
+        });
+        let count = fitting.count().max(1);
         let top = parts.last().map_or(0, |last| last.rows().end);
         parts.push(Part::new(top, strips.drain(..count).collect(), start));
     }
@@ -37,7 +41,7 @@ pub(crate) struct PricedRegion {
     pub(crate) parts: Vec<Part>,
     /// For each part, the most rounds that it has had.
     pub(crate) rounds: Vec<u32>,
-    /// For each part, its lowest tally.
+    /// For each of several parts, its lowest tally. For an only part, its last.
     records: Vec<Option<Record>>,
     /// The records that gave the lowest bound. Empty until every part has one.
     pub(crate) proof: Vec<Record>,
@@ -62,12 +66,12 @@ impl PricedRegion {
         }
         self.rounds[number] = self.rounds[number].max(part.rounds());
         let new = Record { batches: part.batches(), tally: part.tally() };
-        // Of equal bounds the later counts, since its prices are still at hand.
         let only_part = self.records.len() == 1;
         let record = self.records[number].get_or_insert(new);
         if only_part || new.tally.total() <= record.tally.total() {
             *record = new;
         }
+        // Of equal bounds the later counts, since its prices are still at hand.
         let records: Option<Vec<Record>> = self.records.iter().copied().collect();
         if let Some(records) = records.filter(|records| self.bound().is_none_or(|old| bound(records) <= old))
         {

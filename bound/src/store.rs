@@ -1,5 +1,5 @@
-//! Memory for prices, straight from the system. It comes as zeros, in huge pages where there are any, and goes back
-//! when it is dropped. With small pages the first round takes three times as long as the second.
+//! Memory for prices, straight from the system. It comes as zeros, in huge pages where there are any, and goes
+//! back when it is dropped. With small pages the first round takes three times as long as the second.
 
 use std::ops::{Deref, DerefMut};
 

@@ -55,5 +55,5 @@ pub(crate) const MEMORY: usize = 1200 << 20;
 /// A bigger region is cut into parts of which so many fit.
 pub(crate) const PARTS_IN_MEMORY: usize = 4;
 
-/// Prices that were dropped get so many times the rounds at their next turn, so earlier turns waste a third at most.
+/// Dropped prices get so many times the rounds at their next turn, so earlier turns waste a third at most.
 pub(crate) const RESTART_GROWTH: u32 = 4;

@@ -43,6 +43,7 @@ const PRICES: &str = "prices.bin";
 
 #[derive(Deserialize)]
 struct Version {
+    format: String,
     version: u64,
 }
 
@@ -70,7 +71,11 @@ impl<R: Read + Seek> Certificate<R> {
         {
             return Err(damaged(HEADER, "it is longer than this garden can need"));
         }
-        let Version { version } = serde_json::from_slice(&json).map_err(|cause| damaged(HEADER, cause))?;
+        let Version { format, version } =
+            serde_json::from_slice(&json).map_err(|cause| damaged(HEADER, cause))?;
+        if format != "nowruz-certificate" {
+            return Err(damaged(HEADER, "it names another format"));
+        }
         if version != 1 {
             return Err(Error::Version(version));
         }
@@ -106,9 +111,11 @@ pub(crate) fn read_row(
     patterns: &Patterns,
 ) -> Result<[Vec<EdgePrices>; 2], Error> {
     let mut places = Vec::new();
-    for (side, edges) in [rocks.len() - 1, if is_last { 0 } else { rocks.len() }].into_iter().enumerate() {
-        let edges = rocks[..edges].iter().map(|&rocks| lines(rocks, side)).enumerate();
-        let edges: Vec<_> = edges.filter(|&(_, rocks)| rocks != 0b111_111).collect();
+    let edge_counts = [rocks.len() - 1, if is_last { 0 } else { rocks.len() }];
+    for (side, count) in edge_counts.into_iter().enumerate() {
+        // Each edge's column and the rocks among its six cells. One with six rocks has no prices.
+        let all = (0..count).map(|col| (col, lines(rocks[col], side)));
+        let edges: Vec<_> = all.filter(|&(_, rocks)| rocks != 0b111_111).collect();
         for overlap in 1..OVERLAPS {
             let fits = |(_, rocks): &&(usize, u16)| patterns.overlaps[overlap].lines & rocks == 0;
             places.extend(edges.iter().filter(fits).map(|&(col, _)| (side, col, overlap)));

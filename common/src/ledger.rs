@@ -111,8 +111,11 @@ impl<'a> Ledger<'a> {
     pub fn each_open(&mut self, first: usize, mut work: impl FnMut(&mut Self, Region) -> ControlFlow<()>) {
         for rank in first..self.regions.by_rank().len() {
             let region = self.regions.by_rank()[rank];
-            if region.count_bound() <= self.leaves() || self.is_open(region) && work(self, region).is_break()
-            {
+            if region.count_bound() <= self.leaves() {
+                return;
+            }
+            let flow = if self.is_open(region) { work(self, region) } else { ControlFlow::Continue(()) };
+            if flow.is_break() {
                 return;
             }
         }
@@ -142,11 +145,11 @@ impl<'a> Ledger<'a> {
         let is_sound = self.best.as_ref().is_none_or(|best| best.leaves <= self.bound_of(best.region));
         assert!(is_sound, "a maze beats the bound, which is a fault in this program");
         let (leaves, bound) = (self.leaves(), self.bound());
-        if self.told_bound.replace(bound) != Some(bound) {
-            observer.bounded(bound);
-        }
         if std::mem::replace(&mut self.told_leaves, leaves) != leaves {
             observer.improved(leaves, &|| self.maze());
+        }
+        if self.told_bound.replace(bound) != Some(bound) {
+            observer.bounded(bound);
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use nowruz_bound::{Pricing, apply_equal_prices};
-use nowruz_common::{Budget, Fault, Garden, Ledger, Maze, Observer, Region, Stop};
-use nowruz_exact::{Method, Obstacle, Prover};
+use nowruz_common::{Budget, Fault, Garden, Ledger, Maze, Observer, Stop};
+use nowruz_exact::{Method, Obstacle};
 use nowruz_heuristic::{Goal, Search};
 
 use crate::clock::{Pace, Times};
@@ -122,18 +122,12 @@ impl<'a> Run<'a> {
         stop
     }
 
-    /// An attempt on each open region that is `wanted`.
-    pub(crate) fn prove(
-        &mut self,
-        prover: Prover,
-        wanted: impl FnMut(Region) -> bool,
-        budget: &Budget,
-        observer: &mut dyn Observer,
-    ) -> Option<Obstacle> {
+    /// Counts the time of an attempt at a proof.
+    pub(crate) fn prove<T>(&mut self, attempt: impl FnOnce(&mut Ledger) -> T) -> T {
         let started = Instant::now();
-        let obstacle = prover.prove(&mut self.ledger, wanted, budget, observer);
+        let outcome = attempt(&mut self.ledger);
         self.times.proof += started.elapsed();
-        obstacle
+        outcome
     }
 
     pub(crate) fn report(&self, stop: Stop, obstacle: Option<Obstacle>) -> Report {

@@ -8,6 +8,7 @@
 
 use std::time::Duration;
 
+use nowruz_bound::apply_equal_prices;
 use nowruz_common::{Budget, Observer, Region, Stop};
 use nowruz_exact::{Method, Obstacle, Prover};
 use nowruz_heuristic::Goal;
@@ -25,7 +26,7 @@ const PROOF_SHARE: f64 = 0.6;
 /// regions, and gives up on each by a count of states, which is repeatable.
 const PROOF_MEMORY: usize = 400 << 20;
 const QUICK_PROOF_MEMORY: usize = 24 << 20;
-const QUICK_PROOFS: usize = 16;
+const FEW_REGIONS: usize = 16;
 
 /// After proofs that failed, a later call tries again once the search has had so many times their time.
 const PROOF_PATIENCE: u32 = 4;
@@ -34,14 +35,17 @@ const PROOF_PATIENCE: u32 = 4;
 /// have about the same bound, it falls only when all of them have had a turn.
 const LEAST_OF_BOUND_SHARE: f64 = 1.0 / 16.0;
 
-/// Where passes limit a call, rounds limit the bound. About so many take as long as a pass. They are kept to
-/// what a bound close to the best needs: the least, and a few more for each pass.
-const ROUNDS_IN_A_PASS: f64 = 16.0;
-const LEAST_ROUNDS: u32 = 4;
-const ROUNDS_PER_PASS: u32 = 2;
+/// The bound must close the gap so many times as fast as the search to get a turn. Leaves are what users keep.
+const LEAF_WEIGHT: f64 = 2.0;
 
-/// Up to this area a region's least rounds take no time that users notice, and need not wait for a pass.
+/// Where passes limit a call, rounds limit the bound. About so many, with their sums, are the work of a pass. One
+/// for each pass and a few to spare keep the bound as close to the optimum as the maze is.
+const ROUNDS_IN_A_PASS: f64 = 4.0;
+const SPARE_ROUNDS: u32 = 8;
+
+/// Up to this area so many rounds take no time that users notice, and need not wait for a pass.
 const SMALL_AREA: usize = 1 << 17;
+const SMALL_ROUNDS: u32 = 4;
 
 /// In `exact`, the most time for the search, and for the bound where there is no proof.
 const ERRAND_TIME: Duration = Duration::from_secs(2);
@@ -60,21 +64,13 @@ impl Run<'_> {
         let goal = Goal { passes, enough, stop_when_stalled }.within(budget);
 
         let warm_up = Goal { stop_when_stalled: goal.stop_when_stalled || passes.is_none(), ..goal };
-        let warm_up_share = if passes.is_none() { WARM_UP_SHARE } else { 1.0 };
+        let hopes_for_proof = passes.is_none() && self.ledger.highest().is_some_and(is_worth_a_proof);
+        let warm_up_share = if hopes_for_proof { WARM_UP_SHARE } else { 1.0 };
         let stop = self.alternate(warm_up, bound_share, &budget.share(warm_up_share), observer);
 
         if stop != Stop::Enough && self.times.proof * PROOF_PATIENCE <= self.times.search {
             let fills_the_time = passes.is_none() && !goal.stop_when_stalled;
-            let (memory, most) =
-                if fills_the_time { (PROOF_MEMORY, usize::MAX) } else { (QUICK_PROOF_MEMORY, QUICK_PROOFS) };
-            let mut tries = 0..most;
-            let wanted = |region| is_worth_a_proof(region) && tries.next().is_some();
-            self.prove(
-                Prover { method: Method::Frontier, memory },
-                wanted,
-                &budget.share(PROOF_SHARE),
-                observer,
-            );
+            self.prove_small_regions(fills_the_time, &budget.share(PROOF_SHARE), observer);
         }
 
         let stop = self.alternate(goal, bound_share, budget, observer);
@@ -92,8 +88,8 @@ impl Run<'_> {
             let warm_up = budget.share(WARM_UP_SHARE).at_most(ERRAND_TIME);
             until_stop(|| self.search(goal, &warm_up, observer));
         }
-        let obstacle =
-            self.prove(Prover { method: options.method, memory: options.memory }, |_| true, budget, observer);
+        let prover = Prover { method: options.method, memory: options.memory };
+        let obstacle = self.prove(|ledger| prover.prove(ledger, budget, observer));
         let stop = budget.stop().filter(|_| obstacle == Some(Obstacle::Budget)).unwrap_or(Stop::NoProof);
         // A method that never got going has only counted cells. The priced bound is far lower, even in a moment.
         let time = budget.remaining().unwrap_or(ERRAND_TIME).clamp(FALLBACK_GRACE, ERRAND_TIME);
@@ -109,17 +105,40 @@ impl Run<'_> {
         self.report(stop, None)
     }
 
+    /// Closes the highest region again and again. One failure settles the garden's bound, and ends it.
+    fn prove_small_regions(&mut self, fills_the_time: bool, budget: &Budget, observer: &mut dyn Observer) {
+        let (memory, tries) =
+            if fills_the_time { (PROOF_MEMORY, usize::MAX) } else { (QUICK_PROOF_MEMORY, FEW_REGIONS) };
+        let prover = Prover { method: Method::Frontier, memory };
+        let ranked = self.ledger.regions().by_rank();
+        let are_many =
+            ranked.get(FEW_REGIONS).is_some_and(|region| region.count_bound() > self.ledger.leaves());
+        for _ in 0..tries {
+            let highest = self.ledger.highest().filter(|&region| self.ledger.is_open(region));
+            let Some(region) = highest.filter(|&region| is_worth_a_proof(region)) else { return };
+            // Prices close many regions far sooner than proofs do.
+            if budget.is_spent() || are_many && self.has_only_counted() {
+                return;
+            }
+            if self.prove(|ledger| prover.close(region, ledger, budget, observer)).is_err() {
+                return;
+            }
+            apply_equal_prices(&mut self.ledger);
+            self.ledger.tell(observer);
+        }
+    }
+
     /// Passes, with the bound's turns between them.
     fn alternate(&mut self, goal: Goal, share: f64, budget: &Budget, observer: &mut dyn Observer) -> Stop {
         until_stop(|| {
             let stop = self.search(goal, budget, observer);
-            if goal.passes.is_some() {
-                let rounds = self.rounds_earned(share);
-                until_stop(|| self.price(Some(rounds), budget, observer));
-            } else {
+            if goal.passes.is_none() {
                 while let Some(time) = self.time_earned(share)
                     && self.price(None, &budget.at_most(time), observer).is_none()
                 {}
+            } else if stop.is_some() || self.search.passes().is_power_of_two() {
+                let rounds = self.rounds_earned(share);
+                until_stop(|| self.price(Some(rounds), budget, observer));
             }
             stop
         })
@@ -127,10 +146,13 @@ impl Run<'_> {
 
     /// The time that the bound may take now, if it is its turn.
     fn time_earned(&self, share: f64) -> Option<Duration> {
+        let is_faster = match (self.bound_pace.rate(), self.search_pace.rate()) {
+            // The first rounds pay nothing, and then most of the gap at once.
+            (None, _) => true,
+            (Some(bound), search) => bound > LEAF_WEIGHT * search.unwrap_or(0.0),
+        };
         let others = (self.times.total() - self.times.bound).as_secs_f64();
-        let due = |share: f64| others * share / (1.0 - share) - self.times.bound.as_secs_f64();
-        // The first rounds pay nothing, and then most of the gap at once.
-        let is_faster = self.bound_pace.rate().is_none_or(|rate| Some(rate) > self.search_pace.rate());
+        let due = |share: f64| others * odds(share) - self.times.bound.as_secs_f64();
         let has_turn =
             self.may_price() && due(if is_faster { share } else { share * LEAST_OF_BOUND_SHARE }) > 0.0;
         has_turn.then(|| Duration::try_from_secs_f64(due(share)).unwrap_or(Duration::MAX))
@@ -139,16 +161,24 @@ impl Run<'_> {
     /// The rounds that a region may have had by now. This goes by counts alone, and so is repeatable.
     fn rounds_earned(&self, share: f64) -> u32 {
         let passes = self.search.passes();
-        let within_share = ROUNDS_IN_A_PASS * f64::from(passes.max(1)) * share / (1.0 - share);
-        let needed = ROUNDS_PER_PASS.saturating_mul(passes).saturating_add(LEAST_ROUNDS);
-        if self.may_price() { needed.min(within_share as u32) } else { 0 }
+        let within_share = (ROUNDS_IN_A_PASS * f64::from(passes) * odds(share)).round() as u32;
+        let least = if share > 0.0 && self.is_small() { SMALL_ROUNDS } else { 0 };
+        within_share.min(passes.saturating_add(SPARE_ROUNDS)).max(least)
     }
 
     /// Leaves come first.
     fn may_price(&self) -> bool {
-        self.search.passes() > 0
-            || self.ledger.highest().is_some_and(|region| region.size().area() <= SMALL_AREA)
+        self.search.passes() > 0 || self.is_small()
     }
+
+    fn is_small(&self) -> bool {
+        self.ledger.highest().is_some_and(|region| region.size().area() <= SMALL_AREA)
+    }
+}
+
+/// The bound's time for each second of other work.
+fn odds(share: f64) -> f64 {
+    share / (1.0 - share).max(f64::EPSILON)
 }
 
 fn is_worth_a_proof(region: Region) -> bool {

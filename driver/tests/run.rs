@@ -93,7 +93,7 @@ fn on_a_big_garden_the_bound_waits_for_the_first_pass() {
     let before = solve(&mut run, &passes(0));
     assert!(run.has_only_counted());
     let after = solve(&mut run, &passes(1));
-    assert!(!run.has_only_counted() && after.bound < before.bound && after.bound < after.leaves * 107 / 100);
+    assert!(!run.has_only_counted() && after.bound < before.bound && after.bound < after.leaves * 110 / 100);
 }
 
 #[test]

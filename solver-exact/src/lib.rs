@@ -61,7 +61,7 @@ pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut
     let mut ledger =
         Ledger::with_start(garden, options.start.as_ref()).expect("the start must be a maze of this garden");
     let prover = Prover { method: options.method, memory: options.memory };
-    let obstacle = prover.prove(&mut ledger, |_| true, budget, observer);
+    let obstacle = prover.prove(&mut ledger, budget, observer);
     Outcome {
         maze: ledger.maze(),
         bound: ledger.bound(),

@@ -19,11 +19,10 @@ pub struct Prover {
 }
 
 impl Prover {
-    /// Tries to close each open region that is `wanted`. Says what stood in the way on the highest that is left.
+    /// Tries to close each open region. Says what stood in the way on the highest that is left.
     pub fn prove(
         self,
         ledger: &mut Ledger,
-        mut wanted: impl FnMut(Region) -> bool,
         budget: &Budget,
         observer: &mut dyn Observer,
     ) -> Option<Obstacle> {
@@ -36,10 +35,8 @@ impl Prover {
             if budget.is_spent() {
                 return ControlFlow::Break(());
             }
-            if wanted(region) {
-                let obstacle = self.close(region, ledger, budget, observer).err();
-                failures.extend(obstacle.map(|obstacle| (region, obstacle)));
-            }
+            let obstacle = self.close(region, ledger, budget, observer).err();
+            failures.extend(obstacle.map(|obstacle| (region, obstacle)));
             ControlFlow::Continue(())
         });
         let highest = ledger.highest().filter(|&region| ledger.is_open(region))?;
@@ -48,7 +45,8 @@ impl Prover {
         Some(failure.map_or(Obstacle::Budget, |(_, obstacle)| obstacle))
     }
 
-    fn close(
+    /// Tries to close one region. The ledger must have a maze.
+    pub fn close(
         self,
         region: Region,
         ledger: &mut Ledger,

@@ -13,7 +13,7 @@ use crate::exit::Exit;
 use crate::files::{Source, Target};
 use crate::signals;
 use crate::summary::{at_most, seconds_since, warn_of_count};
-use crate::watch::{Log, WatchArgs};
+use crate::watch::{Log, Progress, WatchArgs};
 use crate::{certificate, terminal};
 
 /// Prove a number of leaves that no maze can exceed
@@ -60,6 +60,8 @@ impl Bound {
             warn_of_count();
         }
         if let Some(target) = target {
+            let progress = Progress::start(started, None, self.watch.quiet);
+            progress.show("writing the certificate".into());
             self.threads.run(|| target.write_with(|file| certificate::write(&garden, &mut run, file)))?;
         }
         log.map_or(Ok(()), Log::close)?;

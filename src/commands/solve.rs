@@ -94,7 +94,7 @@ impl Solve {
         let tasks = survey(inputs, outputs)?;
         std::fs::create_dir_all(outputs)
             .with_context(|| format!("cannot make the folder {}", outputs.display()))?;
-        let mut log = self.watch.open_log(None)?;
+        let mut log = self.watch.open_log_beside(outputs)?;
         let row = |task: Task| match signals::received() {
             true => Row::judged(&task),
             false => self.solve_task(&task, log.as_mut()).unwrap_or_else(|error| {

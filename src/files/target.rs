@@ -65,7 +65,7 @@ impl Target {
                 "it is a folder"
             );
             ensure!(!name.as_os_str().is_empty(), "the name is empty");
-            ensure!(name != Path::new("-"), "a file is needed; without -o a maze goes to standard output");
+            ensure!(name != Path::new("-"), "a file is needed; standard output is /dev/stdout");
             let Kind::File(path) = &target.kind else { return Ok(fs::metadata(name).map(drop)?) };
             match fs::metadata(name) {
                 Ok(file) => ensure!(!file.permissions().readonly(), "it is read-only"),

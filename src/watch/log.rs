@@ -1,6 +1,7 @@
 //! The CSV of `--log`: a row for each better maze and each lower bound.
 
 use std::fs::File;
+use std::io::ErrorKind::BrokenPipe;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -41,11 +42,10 @@ impl Log {
 
     /// Reports a failure, once the results are safe.
     pub(crate) fn close(self) -> Result<()> {
-        let is_closed_pipe = |error: &csv::Error| matches!(error.kind(), csv::ErrorKind::Io(error) if error.kind() == std::io::ErrorKind::BrokenPipe);
-        self.failure
-            .filter(|error| !is_closed_pipe(error))
-            .map_or(Ok(()), Err)
-            .with_context(|| self.target.failure())
+        match self.failure.as_ref().map(csv::Error::kind) {
+            Some(csv::ErrorKind::Io(error)) if error.kind() == BrokenPipe => Ok(()),
+            _ => self.failure.map_or(Ok(()), Err).with_context(|| self.target.failure()),
+        }
     }
 }
 

@@ -35,11 +35,18 @@ impl WatchArgs {
         self.log.as_deref().map(|path| Log::create(path, output)).transpose()
     }
 
+    /// For a run that writes any `NAME.out` in this folder.
+    pub(crate) fn open_log_beside(&self, mazes: &Path) -> Result<Option<Log>> {
+        let namesake =
+            self.log.as_deref().and_then(Path::file_name).map(|name| mazes.join(name).with_extension("out"));
+        self.open_log(namesake.as_deref())
+    }
+
     /// Starts to watch a run whose clock began at `started`.
     pub(crate) fn start<'a>(&self, started: Instant, budget: &Budget, log: Option<&'a mut Log>) -> Watch<'a> {
         let limit = budget.remaining().map(|left| left.saturating_add(started.elapsed()));
         let progress = Progress::start(started, limit, self.quiet);
-        Watch { progress, log, saver: None, name: None, started, leaves: 0, bound: 0 }
+        Watch { progress, log, saver: None, name: None, started, leaves: 0, bound: None }
     }
 }
 
@@ -51,8 +58,7 @@ pub(crate) struct Watch<'a> {
     name: Option<&'a str>,
     started: Instant,
     leaves: u32,
-    /// A run tells its first bound before anything else.
-    bound: u32,
+    bound: Option<u32>,
 }
 
 impl<'a> Watch<'a> {
@@ -71,7 +77,7 @@ impl<'a> Watch<'a> {
 
     /// Ends the watch, and returns the maze that the user now has.
     pub(crate) fn deliver(mut self, maze: Maze) -> Result<Maze> {
-        self.progress = Progress::start(self.started, None, true);
+        self.progress.stop();
         let maze = match self.saver.take() {
             Some(saver) => saver.finish(maze)?,
             None => maze,
@@ -82,7 +88,7 @@ impl<'a> Watch<'a> {
     }
 
     fn note(&mut self) {
-        let Self { leaves, bound, name, .. } = *self;
+        let Self { leaves, bound: Some(bound), name, .. } = *self else { return };
         let state = match leaves {
             0 => format!("bound {bound}"),
             _ => format!("{}, bound {bound}, gap {}", counted(leaves, "leaf", "leaves"), gap(leaves, bound)),
@@ -104,7 +110,7 @@ impl Observer for Watch<'_> {
     }
 
     fn bounded(&mut self, bound: u32) {
-        self.bound = bound;
+        self.bound = Some(bound);
         self.note();
     }
 }

@@ -54,16 +54,20 @@ impl Progress {
     pub(crate) fn suspend(&self, print: impl FnOnce()) {
         self.bar.suspend(print);
     }
-}
 
-impl Drop for Progress {
-    fn drop(&mut self) {
+    pub(super) fn stop(&mut self) {
         if let Some((sender, ticker)) = self.ticker.take() {
             drop(sender);
             // The ticker holds nothing that its crash could lose.
             let _ = ticker.join();
         }
         self.bar.finish_and_clear();
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.stop();
     }
 }
 

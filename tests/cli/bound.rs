@@ -85,3 +85,12 @@ fn a_share_of_zero_leaves_only_the_count_and_says_so_but_small_gardens_are_still
     assert_eq!(desk.run("solve small --bound-share 0 --json").success().json()["optimal"], true);
     desk.run("solve small --bound-share 1.5").code(2).says("from 0 to 1");
 }
+
+#[test]
+fn many_small_fields_get_a_priced_bound_or_a_proof() {
+    let row = ".......#".repeat(8) + "\n";
+    let desk = Desk::with(&[("g", &(row.repeat(7) + &"#".repeat(64) + "\n").repeat(8))]);
+    let report = desk.run("solve g --passes 8 --json").success().json();
+    assert!(report["leaves"] == 16 && report["bound"].as_u64().unwrap() <= 17, "{report}");
+    assert_eq!(desk.run("solve g --time 1e6 --json").success().json()["optimal"], true);
+}

@@ -101,6 +101,7 @@ fn a_file_that_does_not_fit_is_refused_with_the_cause() {
         (text.clone().into_bytes(), "not a certificate"),
         (good.zipped()[..200].to_vec(), "not a certificate"),
         (with("version", json!(2)), "has version 2"),
+        (with("format", json!("other")), "another format"),
         (with("rows", json!(13)), "a garden of 13 x 12"),
         (with("equal_down", json!([1, 2])), "66 prices"),
         (with("equal_down", json!([1e99])), "certificate.json: invalid"),

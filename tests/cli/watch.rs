@@ -32,6 +32,7 @@ fn in_a_log_leaves_rise_the_bound_falls_and_the_last_row_is_the_result() {
 fn a_folders_log_names_each_garden_as_text() {
     let desk = Desk::with(&[("in/=1+1.in", GARDEN), ("in/a,b.in", GARDEN)]);
     desk.run("solve in -o out --log out/log.csv").success();
+    desk.run("solve in -o new --log new/a,b.out").code(2).says("two outputs");
     let log = desk.read("out/log.csv");
     let names = log.lines().map(|line| line.splitn(4, ',').last().unwrap()).dedup().collect_vec();
     assert_eq!(names, ["garden", "'=1+1.in", "\"a,b.in\""]);
