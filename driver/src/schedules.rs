@@ -50,7 +50,7 @@ const SMALL_ROUNDS: u32 = 4;
 /// In `exact`, the most time for the search, and for the bound where there is no proof.
 const ERRAND_TIME: Duration = Duration::from_secs(2);
 
-/// That bound gets so many rounds, and this long even past the deadline.
+/// That bound gets so many rounds, and on a small region this long even past the deadline.
 const FALLBACK_ROUNDS: u32 = 256;
 const FALLBACK_GRACE: Duration = Duration::from_millis(100);
 
@@ -92,7 +92,8 @@ impl Run<'_> {
         let obstacle = self.prove(|ledger| prover.prove(ledger, budget, observer));
         let stop = budget.stop().filter(|_| obstacle == Some(Obstacle::Budget)).unwrap_or(Stop::NoProof);
         // A method that never got going has only counted cells. The priced bound is far lower, even in a moment.
-        let time = budget.remaining().unwrap_or(ERRAND_TIME).clamp(FALLBACK_GRACE, ERRAND_TIME);
+        let grace = if self.is_small() { FALLBACK_GRACE } else { Duration::ZERO };
+        let time = budget.remaining().unwrap_or(ERRAND_TIME).clamp(grace, ERRAND_TIME);
         let fallback = budget.without_deadline().at_most(time);
         until_stop(|| self.price(Some(FALLBACK_ROUNDS), &fallback, observer));
         self.report(stop, obstacle)

@@ -43,6 +43,9 @@ impl<'a> Line<'a> {
     /// `#` is also a rock, so it opens a comment only where a space and a word follow it.
     pub(super) fn without_comment(self) -> Self {
         let text = self.text;
+        if !text.contains("# ") && !text.contains("//") {
+            return self;
+        }
         let is_word = |rest: &str| {
             rest.chars().take(2).filter(|c| c.is_alphabetic() && !"xX".contains(*c)).count() == 2
         };
