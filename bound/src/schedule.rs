@@ -5,8 +5,8 @@ use nowruz_common::Garden;
 
 use crate::pattern::{EdgePrices, LEAF, Overlap};
 use crate::tuning::{
-    BIG_ROOT_PRICE, DEAREST_ROOT, FIRST_ROOT_STEP, FIRST_SOFTNESS, HARD_ROUNDS, LONGEST_STEP,
-    OPEN_PARENT_PRICE, ROCKY_PARENT_PRICE, ROOT_RESPONSE, ROOT_STEP_HALVED, SHORTEST_STEP,
+    BIG_ROOT_PRICE, DEAREST_ROOT, FIRST_ROOT_STEP, FIRST_SOFTNESS, HARD_ROUNDS, HARD_ROUNDS_BEFORE_SUM,
+    LONGEST_STEP, OPEN_PARENT_PRICE, ROCKY_PARENT_PRICE, ROOT_RESPONSE, ROOT_STEP_HALVED, SHORTEST_STEP,
     SMALL_REGION_CELLS, SMALL_ROOT_PRICE, SOFTNESS_HALVED,
 };
 
@@ -41,7 +41,7 @@ pub(crate) fn is_checkpoint(rounds: u32) -> bool {
 }
 
 pub(crate) fn softness(rounds: u32) -> i16 {
-    if rounds < HARD_ROUNDS {
+    if rounds < HARD_ROUNDS || rounds % LONGEST_STEP >= LONGEST_STEP - HARD_ROUNDS_BEFORE_SUM {
         0
     } else {
         (faded(FIRST_SOFTNESS, SOFTNESS_HALVED, rounds).round() as i16).max(1)

@@ -12,7 +12,9 @@ pub(crate) const WORST_MESSAGE: i16 = -4 * LEAF;
 /// Up to so many rounds softness gains nothing, and hard maxima are faster.
 pub(crate) const HARD_ROUNDS: u32 = 32;
 
-/// Softness itself adds to the bound. So it fades, to a half after so many rounds.
+/// Softness itself adds to the bound. So the last rounds before each sum are hard, and it fades, to a half after
+/// so many rounds.
+pub(crate) const HARD_ROUNDS_BEFORE_SUM: u32 = 5;
 pub(crate) const FIRST_SOFTNESS: f64 = 0.002;
 pub(crate) const SOFTNESS_HALVED: f64 = 200.0;
 
