@@ -117,6 +117,7 @@ fn pasted_numbers_read_as_clean_ones() {
 fn typeset_numbers_keep_their_thousands_and_their_sign() {
     let distance = |text: &str| meet::solve(text.as_bytes()).unwrap().distance;
     assert_eq!(distance("1\u{202f}000 \u{2212}2\u{2009}000\u{2009}500"), 2_001_500);
+    assert_eq!(["1\u{a0}000 2", "1\u{a0}200 2"].map(distance), [998, 199]);
     assert_eq!(distance("7\u{202f}1\u{202f}4"), 6);
     assert_eq!(distance("\u{2013}5 \u{2013}1\n3"), 8);
 }

@@ -31,8 +31,8 @@ pub(super) fn raw_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 /// A hyphen, the typesetter's minus, and the en dash that word processors make of a hyphen.
 const MINUS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
 
-/// The narrow no-break space and the thin space, which stand between the thousands of a number.
-const NARROW: [char; 2] = ['\u{202f}', '\u{2009}'];
+/// The spaces that may stand between the thousands of a number: narrow no-break, thin, no-break and figure.
+const THOUSANDS: [char; 4] = ['\u{202f}', '\u{2009}', '\u{a0}', '\u{2007}'];
 
 /// White space, and the invisible characters that come with text pasted from a web page.
 fn is_space(character: char) -> bool {
@@ -111,11 +111,9 @@ impl<'a> Line<'a> {
     /// The same, where `12 500` with a narrow space is one number. That suits only a list of no known length.
     #[doc(hidden)]
     pub fn grouped_numbers(self) -> impl Iterator<Item = Result<Number, ReadError>> + use<'a> {
-        self.split(|c| is_space(c) && !NARROW.contains(&c)).flat_map(move |(word, place)| {
-            let mut groups = word.trim_start_matches(is_sign).split(NARROW).map(str::len);
-            let is_grouped =
-                groups.next().is_some_and(|first| (1..=3).contains(&first)) && groups.all(|group| group == 3);
-            let words = Line { text: word, ..self }.split(move |c| !is_grouped && NARROW.contains(&c));
+        self.split(|c| is_space(c) && !THOUSANDS.contains(&c)).flat_map(move |(word, place)| {
+            let is_grouped = is_grouped(word);
+            let words = Line { text: word, ..self }.split(move |c| !is_grouped && THOUSANDS.contains(&c));
             words.map(move |(word, within)| number(word, self.place(place.column + within.column - 1)))
         })
     }
@@ -139,7 +137,7 @@ impl<'a> Line<'a> {
 }
 
 fn number(word: &str, place: Place) -> Result<Number, ReadError> {
-    let plain = || word.replace(MINUS, "-").replace(NARROW, "");
+    let plain = || word.replace(MINUS, "-").replace(THOUSANDS, "");
     match word.parse().or_else(|_| plain().parse()) {
         Ok(value) => Ok(Number { value, place }),
         Err(_) if is_integer(&plain()) => Err(ReadError::new(place, "this number is too large")),
@@ -148,6 +146,14 @@ fn number(word: &str, place: Place) -> Result<Number, ReadError> {
             Err(ReadError::new(place, format!("{shown:?} is not a whole number")))
         }
     }
+}
+
+/// Web pages also put the two wide spaces between numbers. There only a group such as `050` shows thousands.
+fn is_grouped(word: &str) -> bool {
+    let mut groups = word.trim_start_matches(is_sign).split(THOUSANDS);
+    groups.next().is_some_and(|first| (1..=3).contains(&first.len()))
+        && groups.clone().all(|group| group.len() == 3)
+        && (!word.contains(&THOUSANDS[2..]) || groups.any(|group| group.starts_with('0')))
 }
 
 fn is_sign(character: char) -> bool {
