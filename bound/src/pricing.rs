@@ -50,7 +50,7 @@ impl Pricing {
     ) -> Option<Stop> {
         apply_equal_prices(ledger);
         ledger.tell(observer);
-        let Some(region) = ledger.highest().filter(|&region| ledger.is_open(region)) else {
+        let Some(region) = ledger.highest_open() else {
             return Some(Stop::Optimal);
         };
         let done = self.regions.get(&region.rank()).and_then(|priced| priced.rounds.iter().copied().min());

@@ -97,6 +97,11 @@ impl<'a> Ledger<'a> {
         regions.filter_map(|rank| self.regions.by_rank().get(rank).copied()).max_by_key(|&r| self.bound_of(r))
     }
 
+    /// The same, unless the best maze has reached that bound.
+    pub fn highest_open(&self) -> Option<Region> {
+        self.highest().filter(|&region| self.is_open(region))
+    }
+
     /// Whether the region could still hold a better maze than the best.
     pub fn is_open(&self, region: Region) -> bool {
         self.bound_of(region) > self.leaves()

@@ -75,7 +75,7 @@ impl<'a> Run<'a> {
     /// Whether the bound comes from counting cells alone, and so is far too high on most gardens.
     pub fn has_only_counted(&self) -> bool {
         let counted = |region| self.ledger.bound_of(region) == nowruz_bound::instant_bound(region);
-        !self.ledger.is_closed() && self.ledger.highest().is_some_and(counted)
+        self.ledger.highest_open().is_some_and(counted)
     }
 
     /// What `method` stands for on the most promising region. It is never [`Method::Auto`].

@@ -115,7 +115,7 @@ impl Run<'_> {
         let are_many =
             ranked.get(FEW_REGIONS).is_some_and(|region| region.count_bound() > self.ledger.leaves());
         for _ in 0..tries {
-            let highest = self.ledger.highest().filter(|&region| self.ledger.is_open(region));
+            let highest = self.ledger.highest_open();
             let Some(region) = highest.filter(|&region| is_worth_a_proof(region)) else { return };
             // Prices close many regions far sooner than proofs do.
             if budget.is_spent() || are_many && self.has_only_counted() {

@@ -39,7 +39,7 @@ impl Prover {
             failures.extend(obstacle.map(|obstacle| (region, obstacle)));
             ControlFlow::Continue(())
         });
-        let highest = ledger.highest().filter(|&region| ledger.is_open(region))?;
+        let highest = ledger.highest_open()?;
         let failure =
             failures.into_iter().find(|&(region, _)| ledger.bound_of(region) == ledger.bound_of(highest));
         Some(failure.map_or(Obstacle::Budget, |(_, obstacle)| obstacle))

@@ -65,9 +65,7 @@ impl<'a> MazeFile<'a> {
 
     fn holds_something_else(&self) -> bool {
         let is_filled = || self.target.name().metadata().is_ok_and(|file| file.len() > 0);
-        !self.target.is_stream()
-            && self.content.maze.is_none()
-            && (!self.content.bytes.is_empty() || is_filled())
+        !self.target.is_stream() && self.content.maze.is_none() && is_filled()
     }
 
     pub(crate) fn target(&self) -> &Target {
