@@ -9,6 +9,8 @@ mod canvas;
 mod outline;
 #[path = "../src/tuning.rs"]
 mod tuning;
+#[path = "../src/weights.rs"]
+mod weights;
 #[path = "../src/window/mod.rs"]
 mod window;
 
@@ -18,7 +20,7 @@ use fearless_simd::Level;
 use nowruz_common::{Size, generate};
 
 use crate::canvas::Canvas;
-use crate::window::Bias;
+use crate::window::{Bias, Mates, Ring};
 
 const WIDTHS: [usize; 4] = [16, 64, 256, 1024];
 
@@ -29,11 +31,12 @@ fn refill(bencher: Bencher, level: Level, width: usize) {
     options.passes = Some(1);
     let maze = nowruz_heuristic::solve(&garden, &options, &nowruz_common::Budget::unlimited(), &mut ());
     let canvas = Canvas::of(maze.plan());
+    let detours = Mates::of(Ring::around(&canvas.inside()), []);
     let mut bias = Bias { noise: tuning::NOISE, ..Bias::default() };
     bencher.counter(ItemsCount::new((rows + 1) * (cols + 1))).bench_local(|| {
         // A new seed each time, or the processor would learn the branches by heart.
         bias.seed += 1;
-        window::refill(canvas.clone(), &[], width, bias, level)
+        window::refill(canvas.clone(), &detours, width, bias, level)
     });
 }
 

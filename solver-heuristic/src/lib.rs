@@ -16,9 +16,13 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod weights;
 mod window;
+mod workers;
 
 use nowruz_common::{Budget, Garden, Ledger, Maze, Observer};
+#[doc(hidden)]
+pub use pass::useful_threads;
 #[doc(hidden)]
 pub use search::{Goal, Search};
 

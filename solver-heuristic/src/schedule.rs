@@ -7,8 +7,9 @@ use rand::{Rng, RngExt};
 use crate::canvas::Colour;
 use crate::lattice::Lattice;
 use crate::tuning::{
-    BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LOWEST_WINDOW,
-    MOST_PLACES, NOISE, PATIENCE, RESUMED_BEAM, SHAKE_AFTER, SHAKE_NOISE, WIDEST_BEAM,
+    BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LATTICE_TILT,
+    LOWEST_WINDOW, MOST_PLACES, NOISE, PATIENCE, RESUMED_BEAM, SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES, TILT,
+    WIDEST_BEAM,
 };
 use crate::window::MAX_HEIGHT;
 
@@ -21,6 +22,9 @@ pub(crate) struct Effort {
     pub(crate) beam: usize,
     /// The most that chance adds to the worth of an open cell.
     pub(crate) noise: i16,
+    /// What an open cell is worth more than the one below it.
+    pub(crate) tilt: i16,
+    pub(crate) prefers_shapes: bool,
     /// The colour whose cells are worth more open.
     pub(crate) favoured: Option<Colour>,
     pub(crate) accepts_losses: bool,
@@ -60,6 +64,8 @@ pub(crate) fn effort(
         height,
         beam,
         noise: if shakes { SHAKE_NOISE } else { calm },
+        tilt: if lattice == Lattice::None { TILT } else { LATTICE_TILT },
+        prefers_shapes: lattice == Lattice::None && pass < SHAPED_PASSES,
         favoured,
         accepts_losses: shakes || favoured.is_some(),
         starts_anywhere: origin == Origin::Given && pass == 0,

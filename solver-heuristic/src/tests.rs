@@ -10,7 +10,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::canvas::{Canvas, FRAME, Rect};
 use crate::first::FirstMazes;
-use crate::pass::{Pass, detours_around};
+use crate::pass::Pass;
+use crate::pass::tests::detours_around;
 use crate::schedule::Effort;
 use crate::window::levels::all_levels;
 use crate::window::{self, Bias, MAX_HEIGHT};
@@ -84,11 +85,11 @@ proptest! {
 
     #[test]
     fn a_pass_leaves_one_tree_and_gains_what_its_windows_predicted(
-        rows in 1..40usize, cols in 1..120usize, rocks in 0.0..0.45, seed: u64,
-        height in 4..=MAX_HEIGHT, beam in 1..40usize, noise in 0..200i16, accepts_losses: bool, starts_anywhere: bool,
+        rows in 1..90usize, cols in 1..170usize, rocks in 0.0..0.45, seed: u64,
+        height in 5..=MAX_HEIGHT, beam in 1..40usize, noise in 0..200i16, accepts_losses: bool, starts_anywhere: bool,
     ) {
         let Some((garden, mut canvas)) = started(rows, cols, rocks, seed) else { return Ok(()) };
-        let effort = Effort { height, beam, noise, favoured: None, accepts_losses, starts_anywhere };
+        let effort = Effort { height, beam, noise, tilt: 2, prefers_shapes: seed % 2 == 0, favoured: None, accepts_losses, starts_anywhere };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..4 {
             let before = judge(&garden, canvas.to_plan()).unwrap().leaves();
@@ -104,7 +105,7 @@ proptest! {
 
 #[test]
 fn every_instruction_set_and_thread_count_gives_the_same_maze() {
-    for (rows, cols, rocks) in [(45, 330, 0.15), (50, 47, 0.0), (60, 60, 0.42)] {
+    for (rows, cols, rocks) in [(75, 330, 0.15), (50, 47, 0.0), (60, 60, 0.42)] {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, 3);
         let goal = Goal { passes: Some(3), ..Goal::default() };
         let solve = |(&level, threads): (&Level, usize)| -> Maze {

@@ -7,50 +7,58 @@ pub(crate) const LEAF: i16 = 256;
 
 /// What a class that is still to be joined costs: about the leaves that joining takes, which are more among rocks.
 /// There is one for each twentieth in the share of free cells' sides that have a rock. They must be even.
-pub(crate) const CLASS_PRICES: [i16; 8] = [330, 324, 332, 346, 362, 384, 412, 444];
-
-/// The sixteenths of a cell's future that it passes to the left, and upwards. They add up to more than 16,
-/// since a future that ignores connectivity understates the cost of a bad start.
-pub(crate) const SHARE_LEFT: i16 = 11;
-pub(crate) const SHARE_UP: i16 = 8;
+pub(crate) const CLASS_PRICES: [i16; 8] = [340, 334, 342, 356, 372, 394, 422, 454];
 
 /// No future counts as worse than this, which keeps messages within 16 bits.
 pub(crate) const WORST_FUTURE: i16 = -4 * LEAF;
 
 /// How far the beam's margin moves in a step when the beam is off its width by all of it.
-pub(crate) const MARGIN_RESPONSE: i32 = 48;
+pub(crate) const MARGIN_RESPONSE: i32 = 36;
 
 // Windows
 
-/// A step has a fixed cost of about 50 states, so a narrower first beam saves little. The widest stays in
-/// the first cache, and a wider one found no more at equal time.
-pub(crate) const FIRST_BEAM: usize = 80;
-pub(crate) const BEAM_GROWTH: usize = 4;
+/// A step has a fixed cost of about 45 states, so a narrower first beam saves little. A wider one than the widest
+/// found no more at equal time.
+pub(crate) const FIRST_BEAM: usize = 48;
+pub(crate) const BEAM_GROWTH: usize = 3;
 pub(crate) const WIDEST_BEAM: usize = 256;
 
 /// A given maze has most likely had the narrow beams already.
-pub(crate) const RESUMED_BEAM: usize = 128;
+pub(crate) const RESUMED_BEAM: usize = 96;
 
 /// A taller window escapes more, but only a wider beam can fill it.
-pub(crate) const LOWEST_WINDOW: usize = 8;
+pub(crate) const LOWEST_WINDOW: usize = 10;
 pub(crate) const BEAM_PER_ROW: usize = 48;
 
 /// Rows that a band shares with the last. More finds more in a pass, but less in a second.
-pub(crate) const OVERLAP: usize = 3;
+pub(crate) const OVERLAP: usize = 4;
 
 /// Long windows have fewer ends. The ranks within one must differ by less than 2048 leaves to fit a key.
-pub(crate) const LONGEST_WINDOW: usize = 144;
+pub(crate) const LONGEST_WINDOW: usize = 136;
+
+/// A cut between two windows shifts by up to one in so many of their columns.
+pub(crate) const CUT_PLAY: usize = 8;
 
 /// A band up to this long is one window. Cutting it would lose more than a second thread gains.
 pub(crate) const UNCUT_LENGTH: usize = 40;
 
+/// A round has about so many windows, which keeps 16 threads busy to near its end.
+pub(crate) const WINDOWS_IN_FLIGHT: usize = 64;
+
+/// With fewer rounds in a pass the bands in flight lie so close that their refills often conflict.
+pub(crate) const FEWEST_ROUNDS: usize = 4;
+
 // Biases
 
 /// Enough to break ties, and too little to outweigh a leaf.
-pub(crate) const NOISE: i16 = 6;
+pub(crate) const NOISE: i16 = 4;
 
 /// Per row. It sweeps unused room ahead of the pass, where it gathers until it is enough for a leaf.
-pub(crate) const TILT: i16 = 2;
+pub(crate) const TILT: i16 = 4;
+pub(crate) const LATTICE_TILT: i16 = 2;
+
+/// The bonus for shapes speeds up so many passes. It can outweigh a leaf, so the last leaves are found without it.
+pub(crate) const SHAPED_PASSES: u32 = 32;
 
 /// On a lattice, noise must not drown the tilt.
 pub(crate) const LATTICE_NOISE: i16 = 1;
@@ -77,15 +85,16 @@ pub(crate) const SHAKE_NOISE: i16 = 40;
 // The start and the end
 
 /// Greedy growth alone will do if it misses at most one cell in so many. The passes reach into such pockets.
-pub(crate) const CELLS_PER_UNREACHED: usize = 100;
+pub(crate) const CELLS_PER_UNREACHED: usize = 25;
+
+/// They take long to fill a room, so far fewer cells may lie in square tiles that the tree does not enter.
+pub(crate) const CELLS_PER_BARE: usize = 1000;
+pub(crate) const TILE: usize = 8;
 
 /// A given maze needs no first maze beside it if it has a leaf for so many cells, which is about what greedy
 /// growth gets, and misses at most one cell in so many.
 pub(crate) const GIVEN_CELLS_PER_LEAF: usize = 5;
 pub(crate) const GIVEN_CELLS_PER_UNREACHED: usize = 10;
-
-/// Up to so many free cells, a skeleton is too cheap to do without.
-pub(crate) const ALWAYS_SKELETON_CELLS: usize = 1 << 16;
 
 /// The skeleton's rounds, by the fewest cells that are worth a path. Each finds new ways around what blocked
 /// the last.

@@ -3,13 +3,14 @@
 mod skeleton;
 mod stars;
 
+use itertools::Itertools;
 use nowruz_common::{Budget, Cell, Garden, Plan};
 use rand::{Rng, RngExt};
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Rect};
 use crate::tuning::{
-    ALWAYS_SKELETON_CELLS, CELLS_PER_UNREACHED, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREACHED,
-    HURRIED_WEIGHT, SKELETON_SHARE, SKELETON_WEIGHTS,
+    CELLS_PER_BARE, CELLS_PER_UNREACHED, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREACHED, HURRIED_WEIGHT,
+    SKELETON_SHARE, SKELETON_WEIGHTS, TILE,
 };
 
 /// Trees that reach through the bottlenecks of a garden with one region.
@@ -36,7 +37,8 @@ impl FirstMazes {
         let greedy = grown(canvas.clone());
         let missed = out_of_reach(&greedy);
         let misses_most = 2 * missed >= cells;
-        let wants_skeleton = cells <= ALWAYS_SKELETON_CELLS || missed * CELLS_PER_UNREACHED > cells;
+        let wants_skeleton =
+            missed * CELLS_PER_UNREACHED > cells || in_bare_tiles(&greedy) * CELLS_PER_BARE > cells;
         if !wants_skeleton || if misses_most { &unhurried } else { budget }.is_spent() {
             return Self { furthest: greedy, other: None };
         }
@@ -66,4 +68,16 @@ fn out_of_reach(canvas: &Canvas) -> usize {
     let is_clear = |at| canvas[at] == Cell::Rock || canvas.degree(at) == 0;
     let bushes = canvas.spots().filter(|&at| canvas[at] == Cell::Bush);
     bushes.filter(|&at| is_clear(at) && canvas.neighbours(at).into_iter().all(is_clear)).count()
+}
+
+/// The free cells in tiles that the tree does not enter: those of whole rooms, and not of scattered pockets.
+fn in_bare_tiles(canvas: &Canvas) -> usize {
+    let Rect { rows, cols } = canvas.inside();
+    let if_bare = |(top, left): (usize, usize)| {
+        let span = left..cols.end.min(left + TILE);
+        let cells = (top..rows.end.min(top + TILE)).flat_map(|row| &canvas.row(row)[span.clone()]);
+        let is_bare = !cells.clone().contains(&Cell::Open);
+        if is_bare { cells.filter(|&&cell| cell == Cell::Bush).count() } else { 0 }
+    };
+    rows.clone().step_by(TILE).cartesian_product(cols.clone().step_by(TILE)).map(if_bare).sum()
 }

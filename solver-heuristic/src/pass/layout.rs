@@ -1,18 +1,67 @@
-//! Where the bands and the windows of a pass lie.
+//! Where the bands and the windows of a pass lie, and in which round each is refilled.
+//!
+//! The bands overlap, and are dealt out to the rounds in turn. So several go down the canvas at once, each to
+//! where the next one began:
+//!
+//! ```text
+//!   band    0 1 2 3 4   5 6 7 8 9   10 11 12 13
+//!   round   0 1 2 3 4   0 1 2 3 4    0  1  2  3
+//! ```
 
-use std::cmp::Reverse;
 use std::iter::once;
 use std::ops::Range;
 
+use itertools::Itertools;
+use nowruz_common::{Cell, Size};
 use rand::{Rng, RngExt};
 
-use crate::canvas::Rect;
-use crate::tuning::{LONGEST_WINDOW, OVERLAP, UNCUT_LENGTH};
+use crate::canvas::{Canvas, Rect};
+use crate::tuning::{
+    CUT_PLAY, FEWEST_ROUNDS, LONGEST_WINDOW, LOWEST_WINDOW, OVERLAP, UNCUT_LENGTH, WINDOWS_IN_FLIGHT,
+};
 
-/// Columns between two windows of a band: one for the ring of each.
-const GAP: usize = 2;
+/// Between two windows that are refilled at once: a row or a column for the ring of each.
+const RINGS: usize = 2;
 
-pub(super) fn bands(rows: Range<usize>, height: usize, rng: &mut impl Rng) -> Vec<Range<usize>> {
+/// Windows in one row, from left to right.
+#[derive(Clone)]
+pub(super) struct Band {
+    pub(super) rows: Range<usize>,
+    pub(super) spans: Vec<Range<usize>>,
+}
+
+/// For each round, the rows of its bands from the top down.
+pub(super) fn rounds(inside: Rect, height: usize, rng: &mut impl Rng) -> Vec<Vec<Range<usize>>> {
+    let bands = bands(inside.rows, height, rng);
+    let in_flight = bands_in_flight(bands.len(), inside.cols.len());
+    let keeps_apart = |&count: &usize| {
+        bands.iter().zip(&bands[count..]).all(|(upper, lower)| upper.end + RINGS < lower.start)
+    };
+    let count = (bands.len().div_ceil(in_flight)..bands.len()).find(keeps_apart).unwrap_or(bands.len());
+    (0..count).map(|round| bands[round..].iter().step_by(count).cloned().collect()).collect()
+}
+
+fn bands_in_flight(bands: usize, length: usize) -> usize {
+    let wanted = WINDOWS_IN_FLIGHT.div_ceil(length.div_ceil(LONGEST_WINDOW));
+    // An even number keeps two threads busy.
+    (wanted.min(bands / FEWEST_ROUNDS) / 2 * 2).max(1)
+}
+
+/// A band that is alone in its round has at least two windows, unless they would be short.
+fn windows_in(length: usize, is_alone: bool) -> usize {
+    length.div_ceil(LONGEST_WINDOW).max(if is_alone && length > UNCUT_LENGTH { 2 } else { 1 })
+}
+
+/// About the most threads that the search keeps busy in a garden of this size.
+pub fn useful_threads(size: Size) -> usize {
+    let windows = |size: Size| {
+        let bands = bands_in_flight(size.rows().div_ceil(LOWEST_WINDOW + 1 - OVERLAP), size.cols());
+        bands * windows_in(size.cols(), bands == 1)
+    };
+    windows(size).max(windows(size.transposed()))
+}
+
+fn bands(rows: Range<usize>, height: usize, rng: &mut impl Rng) -> Vec<Range<usize>> {
     if rows.len() <= height {
         return vec![rows];
     }
@@ -22,26 +71,48 @@ pub(super) fn bands(rows: Range<usize>, height: usize, rng: &mut impl Rng) -> Ve
     tops.map(|top| top..top + height).collect()
 }
 
-/// Cuts a band into an even number of equal windows, and shifts the cuts by a random amount. The window that
-/// falls off one end comes back at the other, so the work still divides evenly.
-pub(super) fn windows(rows: Range<usize>, cols: Range<usize>, rng: &mut impl Rng) -> Vec<Rect> {
-    if cols.len() <= UNCUT_LENGTH {
-        return vec![Rect { rows, cols }];
+impl Band {
+    /// Covers the free cells of these rows with windows.
+    pub(super) fn cut(canvas: &Canvas, rows: Range<usize>, is_alone: bool, rng: &mut impl Rng) -> Self {
+        let mut spans = Vec::new();
+        for cols in free_spans(canvas, rows.clone()) {
+            spans.extend(cut_up(cols.clone(), windows_in(cols.len(), is_alone), rng));
+        }
+        Self { rows, spans }
     }
-    let period = cols.len().div_ceil(2 * cols.len().div_ceil(2 * LONGEST_WINDOW));
-    let first_cut = cols.start + rng.random_range(0..period);
-    let cuts = (first_cut..cols.end).step_by(period);
-    let starts = once(cols.start).chain(cuts.clone().map(|cut| cut + GAP));
-    let spans = starts.zip(cuts.chain(once(cols.end))).map(|(start, end)| start..end);
-    let mut windows: Vec<_> =
-        spans.filter(|cols| cols.len() > GAP).map(|cols| Rect { rows: rows.clone(), cols }).collect();
-    windows.sort_by_key(|window| Reverse(window.cols.len()));
-    windows
+
+    pub(super) fn window(&self, cols: &Range<usize>) -> Rect {
+        Rect { rows: self.rows.clone(), cols: cols.clone() }
+    }
 }
 
-/// Two windows in the place of one, or none if they would be too short to gain anything.
-pub(super) fn halves(Rect { rows, cols }: Rect) -> impl Iterator<Item = Rect> {
-    let cut = cols.start.midpoint(cols.end) - GAP / 2;
-    let spans = [cols.start..cut, cut + GAP..cols.end].into_iter().filter(|cols| cols.len() > GAP);
-    spans.map(move |cols| Rect { rows: rows.clone(), cols })
+/// The stretches of a band between walls of solid rock.
+fn free_spans(canvas: &Canvas, rows: Range<usize>) -> Vec<Range<usize>> {
+    let mut is_free = vec![false; canvas.row(0).len()];
+    for row in rows {
+        is_free.iter_mut().zip(canvas.row(row)).for_each(|(is_free, &cell)| *is_free |= cell != Cell::Rock);
+    }
+    let columns = is_free.into_iter().positions(|is_free| is_free).map(|col| col..col + 1);
+    columns
+        .coalesce(|left, right| match left.end + RINGS > right.start {
+            true => Ok(left.start..right.end),
+            false => Err((left, right)),
+        })
+        .collect()
+}
+
+/// Cuts a span into about equal windows. The cuts shift a little, so that they do not line up from band to band.
+fn cut_up(cols: Range<usize>, count: usize, rng: &mut impl Rng) -> impl Iterator<Item = Range<usize>> {
+    let (Range { start, end }, length) = (cols.clone(), cols.len());
+    let play = length / count / CUT_PLAY;
+    let shift = rng.random_range(0..=2 * play);
+    let cuts = (1..count).map(move |number| start + number * length / count + shift - play - RINGS / 2);
+    let starts = once(start).chain(cuts.clone().map(|cut| cut + RINGS));
+    starts.zip(cuts.chain(once(end))).map(|(start, end)| start..end)
+}
+
+/// Two windows in the place of one, or none if they would be too short.
+pub(super) fn halves(cols: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let cut = cols.start.midpoint(cols.end) - RINGS / 2;
+    [cols.start..cut, cut + RINGS..cols.end].into_iter().filter(|cols| cols.len() > RINGS)
 }

@@ -6,28 +6,47 @@ use nowruz_common::{Budget, Garden, Plan, Position, Size, generate, judge};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::seam::Seam;
+use super::Pass;
+use super::layout::{Band, rounds};
+use super::round::{Change, Round, compatible};
 use super::tour::Tour;
-use super::{Pass, compatible, detours_around};
 use crate::Options;
 use crate::canvas::{Canvas, FRAME, Rect};
-use crate::outline::{Edge, Heading};
 use crate::schedule::Effort;
 use crate::window::levels::all_levels;
-use crate::window::{self, Bias, MAX_HEIGHT, Refill, TooTangled};
+use crate::window::{self, Bias, MAX_HEIGHT, Mates, Ring, TooTangled};
+use crate::workers::Workers;
 
-/// One pass with the tallest windows and the widest beam, from the top row down. Returns the leaves won.
+/// The tallest windows and the widest beam.
+const EFFORT: Effort = Effort {
+    height: MAX_HEIGHT,
+    beam: 2048,
+    noise: 6,
+    tilt: 2,
+    prefers_shapes: false,
+    favoured: None,
+    accepts_losses: false,
+    starts_anywhere: false,
+};
+
+fn tour(canvas: &Canvas, bands: &[Band]) -> Tour {
+    Pass { effort: EFFORT, rounds: [].into(), slabs: vec![], gain: 0 }.tour(
+        canvas,
+        bands,
+        &Workers::default(),
+    )
+}
+
+/// How the outline runs outside any one window.
+pub(crate) fn detours_around(canvas: &Canvas, window: &Rect) -> Mates {
+    let band = Band { rows: window.rows.clone(), spans: vec![window.cols.clone()] };
+    tour(canvas, &[band]).detours(0, Ring::around(window))
+}
+
+/// Returns the leaves won.
 fn one_pass(canvas: &mut Canvas, level: Level, seed: u64) -> i32 {
-    let effort = Effort {
-        height: MAX_HEIGHT,
-        beam: 2048,
-        noise: 6,
-        favoured: None,
-        accepts_losses: false,
-        starts_anywhere: false,
-    };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut pass = Pass::new(canvas, effort, &mut rng);
+    let mut pass = Pass::new(canvas, EFFORT, &mut rng);
     pass.advance(canvas, level, &mut rng, &Budget::unlimited());
     pass.gain
 }
@@ -62,35 +81,59 @@ fn a_tangled_window_is_refilled_in_halves_that_leave_one_tree() {
 
 #[test]
 fn of_two_refills_that_together_split_the_outline_the_weaker_is_dropped() {
-    // Side by side over the whole garden, both windows touch the same pieces of the tree between them.
-    let windows = [2..7, 9..14].map(|cols| Rect { rows: 2..14, cols });
-    let mut wins = [0, 0];
-    for seed in 0..1500 {
-        let garden = generate(Size::new(12, 12).unwrap(), 0.05, seed);
-        let options = Options { passes: Some(0), seed, ..Options::default() };
-        let canvas = Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).plan());
-        let tour = Tour::walk(&canvas, &windows, &Seam::top(), &Seam::bottom(&canvas));
-        let refill = |(number, window): (usize, &Rect)| {
-            let (detours, bias) =
-                (tour.detours(number, window), Bias { seed, noise: 100, ..Bias::default() });
-            Some((number, window::refill(canvas.cut(window), &detours, 64, bias, Level::new()).unwrap()?))
-        };
-        let Some(refills) = windows.iter().enumerate().map(refill).collect::<Option<Vec<_>>>() else {
-            continue;
-        };
-        let is_tree = |refills: &[(usize, Refill)]| {
-            let mut canvas = canvas.clone();
-            refills.iter().for_each(|(number, refill)| canvas.paste(&windows[*number], &refill.patch));
-            judge(&garden, canvas.to_plan()).is_ok()
-        };
-        assert!(refills.chunks(1).all(is_tree), "seed {seed}");
-        let stronger = usize::from(refills[1].1.gain > refills[0].1.gain);
-        let conflict = !is_tree(&refills);
-        let kept = compatible(tour, refills).into_iter().map(|(number, _)| number).collect_vec();
-        assert_eq!(kept, if conflict { vec![stronger] } else { vec![0, 1] }, "seed {seed}");
-        wins[stronger] += usize::from(conflict);
+    // Over the whole garden, both windows touch the same pieces of the tree between them.
+    let (whole, halves) = (2..15, [2..7, 10..15]);
+    let side_by_side = vec![Band { rows: whole.clone(), spans: halves.to_vec() }];
+    let stacked = halves.map(|rows| Band { rows, spans: vec![whole.clone()] }).to_vec();
+    let effort = Effort { beam: 64, noise: 100, accepts_losses: true, ..EFFORT };
+    for bands in [side_by_side, stacked] {
+        let windows =
+            bands.iter().flat_map(|band| band.spans.iter().map(|cols| band.window(cols))).collect_vec();
+        let mut wins = [0, 0];
+        for seed in 0..1500 {
+            let garden = generate(Size::new(13, 13).unwrap(), 0.05, seed);
+            let options = Options { passes: Some(0), seed, ..Options::default() };
+            let canvas = Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).plan());
+            let mut round = Round { tour: tour(&canvas, &bands), effort: &effort, level: Level::new(), seed };
+            let refill = |(number, window)| round.refill(&canvas, number, window).unwrap();
+            let Some(changes) = windows.iter().enumerate().map(refill).collect::<Option<Vec<_>>>() else {
+                continue;
+            };
+            let is_tree = |changes: &[Change]| {
+                let mut canvas = canvas.clone();
+                changes.iter().for_each(|change| canvas.paste(&change.window, &change.refill.patch));
+                judge(&garden, canvas.to_plan()).is_ok()
+            };
+            assert!(changes.chunks(1).all(is_tree), "seed {seed}");
+            let stronger = usize::from(changes[1].refill.gain > changes[0].refill.gain);
+            let conflict = !is_tree(&changes);
+            let kept =
+                compatible(&mut round.tour, changes).into_iter().map(|change| change.window).collect_vec();
+            assert_eq!(kept, if conflict { &windows[stronger..=stronger] } else { &windows }, "seed {seed}");
+            wins[stronger] += usize::from(conflict);
+        }
+        assert!(wins.iter().all(|&count| count > 0), "each window must win a conflict: {wins:?}");
     }
-    assert!(wins.iter().all(|&count| count > 0), "each window must win a conflict: {wins:?}");
+}
+
+#[test]
+fn the_rounds_cover_every_row_and_keep_their_bands_apart() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for (rows, height) in (1..300).cartesian_product(5..=MAX_HEIGHT) {
+        let rounds = rounds(Rect { rows: FRAME..FRAME + rows, cols: FRAME..200 }, height, &mut rng);
+        let covered = rounds.iter().flatten().cloned().flatten().sorted().dedup();
+        assert!(covered.eq(FRAME..FRAME + rows));
+        assert!(rounds.iter().all(|bands| bands.is_sorted_by(|upper, lower| upper.end + 2 < lower.start)));
+        assert!(rows < 150 || rounds[0].len() > 1, "{rows} rows have room for two bands");
+    }
+}
+
+#[test]
+fn windows_leave_out_solid_rock() {
+    let plan = Plan::read(b"##XX#X##X###\n###X####X###").unwrap();
+    let band =
+        Band::cut(&Canvas::of(&plan), FRAME..FRAME + 2, false, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+    assert_eq!(band.spans, [FRAME + 2..FRAME + 6, FRAME + 8..FRAME + 9]);
 }
 
 #[test]
@@ -101,12 +144,4 @@ fn a_pass_is_the_same_on_every_instruction_set() {
         canvas
     };
     assert!(all_levels().into_iter().map(refilled).all_equal());
-}
-
-#[test]
-fn the_pictured_seam_pairs_its_ends_like_brackets() {
-    let seam = Seam::top().moved_to(&Canvas::of(&Plan::read(b"...\n.X.").unwrap()), FRAME + 1);
-    let back =
-        |col| seam.skip(Edge { row: FRAME + 1, col: FRAME + col, heading: Heading::North }).col - FRAME;
-    assert_eq!([0, 2].map(back), [3, 1]);
 }

@@ -1,107 +1,110 @@
-//! The tour: the order in which the outline visits the windows of one band.
+//! The tour: the order in which the outline visits the windows of one round.
 //!
 //! It tells each window how the outside is connected. Windows that were refilled at the same time may
 //! together split the outline although each alone does not, and the tour finds that out too.
 //!
-//! Visits are numbered along the walk, so outside the windows exit `n` always leads to entry `n + 1`. A
-//! refill changes only which exit each entry leads to. Say that window A has the visits 0 and 2, and B has 1
-//! and 3. If A sent entry 0 to exit 2 and entry 2 to exit 0, there would be two loops: 0, 3 and 1, 2.
+//! A stay is a run of visits to one window, with no other window in between. Stays are numbered along the tour,
+//! so the end of stay `n` always leads to the start of stay `n + 1`. A refill changes only which end each start
+//! leads to. Say that window A has the stays 0 and 2, and B has 1 and 3. If A sent start 0 to end 2 and start 2 to
+//! end 0, there would be two loops: 0, 3 and 1, 2.
 
 use itertools::Itertools;
-use nowruz_common::Cell;
 
-use super::seam::Seam;
-use crate::canvas::{Canvas, Rect};
-use crate::outline::{Edge, Heading};
-use crate::window::{Detour, Port};
+use super::pieces::{Gate, Piece};
+use crate::window::{Mates, Port, Ring};
 
 #[derive(Clone, Copy)]
 struct Visit {
-    number: u32,
-    entry: Edge,
-    exit: Edge,
+    stay: usize,
+    entry: Port,
+    exit: Port,
 }
 
+/// Where the outline goes from a gate.
+#[derive(Clone, Copy, Default)]
+struct Hop {
+    next: Gate,
+    window: Option<u16>,
+    entry: Port,
+    exit: Port,
+}
+
+/// The start of a stay, and the stay at whose end the outline now comes out.
+pub(super) type Route = (usize, usize);
+
 pub(super) struct Tour {
-    /// By window, in the order of the walk.
+    /// By window, in the order of the tour.
     visits: Vec<Vec<Visit>>,
-    /// For each entry, the visit by whose exit the outline leaves again. The next entry has the next number.
-    exits: Vec<u32>,
-    /// The entries that the loop must pass.
-    length: usize,
+    /// For the start of each stay, the stay at whose end the outline comes out.
+    ends: Vec<usize>,
 }
 
 impl Tour {
-    /// Walks once around the tree. The seams must lie just outside the rings of the windows.
-    pub(super) fn walk(canvas: &Canvas, windows: &[Rect], above: &Seam, below: &Seam) -> Self {
-        const OUTSIDE: u16 = u16::MAX;
-        let rows = windows[0].rows.clone();
-        let mut owners = vec![OUTSIDE; canvas.row(0).len()];
-        for (window, number) in windows.iter().zip(0..) {
-            owners[window.cols.start..=window.cols.end].fill(number);
+    /// Goes once around the tree.
+    pub(super) fn through(pieces: &[Piece], gates: usize) -> Self {
+        let (mut hops, mut visits, mut start) = (vec![Hop::default(); gates], Vec::new(), None);
+        for Piece { window, strands } in pieces {
+            if window.is_some() {
+                visits.push(Vec::with_capacity(strands.len()));
+                start = start.or(strands.first().map(|[(gate, _), _]| *gate));
+            }
+            let window = window.map(|number| number as u16);
+            for &[one, other] in strands {
+                for [(from, entry), (to, exit)] in [[one, other], [other, one]] {
+                    hops[from.index()] = Hop { next: to.other_face(), window, entry, exit };
+                }
+            }
         }
-        let owner =
-            |edge: Edge| if (rows.start..=rows.end).contains(&edge.row) { owners[edge.col] } else { OUTSIDE };
-        let next = |edge: Edge| below.skip(above.skip(edge.next(canvas)));
+        let next = |gate: &Gate| Some(hops[gate.index()].next).filter(|&next| Some(next) != start);
+        let (mut stays, mut last) = (0, None);
+        for gate in std::iter::successors(start, next) {
+            if let Hop { window: Some(window), entry, exit, .. } = hops[gate.index()] {
+                stays += usize::from(last.replace(window) != Some(window));
+                visits[usize::from(window)].push(Visit { stay: stays - 1, entry, exit });
+            }
+        }
+        // The tour may have begun in the middle of a stay.
+        if let Some(visits) = last.map(|window| &mut visits[usize::from(window)])
+            && visits[0].stay == 0
+            && stays > 1
+        {
+            stays -= 1;
+            visits.iter_mut().for_each(|visit| visit.stay %= stays);
+        }
+        Self { visits, ends: (0..stays).collect() }
+    }
 
-        let mut visits = vec![Vec::new(); windows.len()];
-        let mut count = 0;
-        let first = rows.clone().find_map(|row| {
-            let col = canvas.row(row).iter().position(|&cell| cell == Cell::Open)?;
-            Some(Edge { row, col, heading: Heading::North })
-        });
-        let around = |first| {
-            std::iter::successors(Some(first), move |&edge| Some(next(edge)).filter(|&edge| edge != first))
-        };
-        if let Some(start) = first.and_then(|first| around(first).find(|&edge| owner(edge) == OUTSIDE)) {
-            let mut edge = start;
+    /// How the outline runs outside a window.
+    pub(super) fn detours(&self, window: usize, ring: Ring) -> Mates {
+        let visits = self.visits[window].iter().circular_tuple_windows();
+        Mates::of(ring, visits.map(|(from, to)| [from.exit, to.entry]))
+    }
+
+    /// What it changes for the other windows if the outline runs through this one by the strands `inside`.
+    pub(super) fn routes(&self, window: usize, detours: &Mates, inside: &Mates) -> Vec<Route> {
+        let visits = self.visits[window].iter().circular_tuple_windows();
+        let away = visits.filter(|(from, to)| from.stay != to.stay).collect_vec();
+        let through = |entry: Port| inside.mate(entry).expect("only the ports of lifted leaves vanish");
+        let route = |&(_, start): &(&Visit, &Visit)| {
+            let mut exit = through(start.entry);
             loop {
-                edge = next(edge);
-                let (window, entry) = (owner(edge), edge);
-                if window != OUTSIDE {
-                    let rect = &windows[usize::from(window)];
-                    while edge.ends_in(rect) {
-                        edge = edge.next(canvas);
-                    }
-                    visits[usize::from(window)].push(Visit { number: count, entry, exit: edge });
-                    count += 1;
-                }
-                if edge == start {
-                    break;
+                match away.iter().find(|(end, _)| end.exit == exit) {
+                    Some((end, _)) => return (start.stay, end.stay),
+                    None => exit = through(detours.mate(exit).expect("each exit has a detour")),
                 }
             }
-        }
-        Self { visits, exits: (0..count).collect(), length: count as usize }
+        };
+        away.iter().map(route).filter(|(start, end)| start != end).collect()
     }
 
-    /// How the outline runs outside one window.
-    pub(super) fn detours(&self, number: usize, window: &Rect) -> Vec<Detour> {
-        let detour = |(from, to): (&Visit, &Visit)| Detour {
-            exit: Port::of_exit(from.exit, window),
-            entry: Port::of_entry(to.entry, window),
-            exit_number: from.number,
-            entry_number: to.number,
-        };
-        self.visits[number].iter().circular_tuple_windows().map(detour).collect()
-    }
-
-    /// Takes the new routes through these windows, if the outline then is still one loop.
-    pub(super) fn reroute<'a>(&mut self, changes: impl Iterator<Item = (usize, &'a [(u32, u32)])>) -> bool {
-        let (mut exits, mut length, mut start) = (self.exits.clone(), self.length, None);
-        for (window, routes) in changes {
-            length -= self.visits[window].len() - routes.len();
-            for &(entry, exit) in routes {
-                exits[entry as usize] = exit;
-                start = Some(entry);
-            }
-        }
-        let next = |&entry: &u32| {
-            let after = exits[entry as usize] + 1;
-            Some(if after as usize == exits.len() { 0 } else { after }).filter(|&entry| Some(entry) != start)
-        };
-        let is_one_loop = std::iter::successors(start, next).count() == length;
-        if is_one_loop {
-            (self.exits, self.length) = (exits, length);
+    /// Takes the new routes, if the outline then is still one loop.
+    pub(super) fn reroute(&mut self, routes: &[Route]) -> bool {
+        routes.iter().for_each(|&(start, end)| self.ends[start] = end);
+        let next = |&stay: &usize| Some(self.ends[stay] + 1).filter(|&next| next < self.ends.len());
+        let is_one_loop =
+            routes.is_empty() || std::iter::successors(Some(0), next).count() == self.ends.len();
+        if !is_one_loop {
+            routes.iter().for_each(|&(start, _)| self.ends[start] = start);
         }
         is_one_loop
     }

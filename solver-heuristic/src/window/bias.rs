@@ -15,10 +15,13 @@ pub(crate) struct Bias {
     pub(crate) tilt: i16,
     /// If a colour is favoured, whether it is that of the window's first cell.
     pub(crate) favours_corner: Option<bool>,
+    /// Whether shapes get their [bonus](crate::weights::Weights::bonus).
+    pub(crate) prefers_shapes: bool,
 }
 
 impl Bias {
     pub(super) fn apply(self, problem: &mut Subproblem) {
+        problem.prefers_shapes = self.prefers_shapes;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let middle = problem.stride as i16 / 2;
         for (sites, col) in problem.sites.chunks_mut(problem.stride).zip(0..) {

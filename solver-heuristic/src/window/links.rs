@@ -105,40 +105,39 @@ impl<S: Simd> Lanes<S> {
         Self::new(self.0.before >> count, self.0.after << count | moved)
     }
 
-    /// Joins the ends on either side of the corner, and tells where that closes a loop. Only the lanes of
-    /// `wanted` need have such ends.
+    /// Joins the ends on either side of the corner, and tells where that closes a loop.
     #[inline(always)]
-    pub(super) fn joined(self, wanted: S::mask32s) -> (Self, S::mask32s) {
+    pub(super) fn joined(self) -> (Self, S::mask32s) {
         let Links { before, after } = self.0;
-        let (deep_before, deep_after) = ((before & 1).simd_ne(0), (after & 1).simd_ne(0));
+        let (before_faces, after_faces) = ((before & 1).simd_eq(0), (after & 1).simd_eq(0));
         // If both mates lie on one side they become a pair there, and the nearer one's bit must be set.
-        let one_sided = wanted & (deep_before ^ deep_after);
-        let mate = mate_of_top::<S>(deep_before.select(before, after), one_sided);
-        let before = (one_sided & deep_before).select(before | mate, before);
-        let after = (one_sided & deep_after).select(after | mate, after);
-        (Self::new(before >> 1, after >> 1), !(deep_before | deep_after))
+        let mate = mate_of_top::<S>(before_faces.select(after, before));
+        let none = S::u32s::splat(before.token(), 0);
+        let before = before | (after_faces & !before_faces).select(mate, none);
+        let after = after | (before_faces & !after_faces).select(mate, none);
+        (Self::new(before >> 1, after >> 1), before_faces & after_faces)
     }
 }
 
 /// The bit of the nearest end's mate, where the brackets first balance.
 ///
-/// They balance at place `2k + 1` if that holds clear bit number `k`, both counted from 0. So strike off the
-/// clear bits one by one, and see whether the lowest that is left stands there.
+/// After `k` pairs of bits, call the set bits less `k + 1` the excess. The brackets balance where that first is
+/// negative. One multiplication adds up the set bits to the end of each nibble, and the top bit of a nibble is the
+/// sign of its excess. Nibbles past the first negative one are spoilt by its borrow, and do not matter.
+///
+/// ```text
+///   stack                        0 0 1 0   0 1 1 1       nearest end on the right
+///   excess after each nibble        -1        0
+///   excess after its lower pair      0        0          so the mate is bit 7
+/// ```
 #[inline(always)]
-fn mate_of_top<S: Simd>(stack: S::u32s, wanted: S::mask32s) -> S::u32s {
-    // A mate is nearly always this near, so the branch is predicted well.
-    const NEAR: u32 = 6;
-    let mut closers = !stack;
-    let mut found = S::u32s::splat(stack.token(), 0);
-    for k in 0..NEAR {
-        found |= closers & (2 << (2 * k));
-        closers &= closers - 1;
-    }
-    if (wanted & found.simd_eq(0)).any_true() {
-        for k in NEAR..16 {
-            found |= closers & (2 << (2 * k));
-            closers &= closers - 1;
-        }
-    }
-    found & !(found - 1)
+fn mate_of_top<S: Simd>(stack: S::u32s) -> S::u32s {
+    const EACH: u32 = 0x1111_1111;
+    const PAIRS_AND_ONE: u32 = (2 * EACH).wrapping_mul(EACH).wrapping_add(EACH);
+    let set_in_pairs = stack - (stack >> 1 & (5 * EACH));
+    let (lower, upper) = (set_in_pairs & (3 * EACH), set_in_pairs >> 2 & (3 * EACH));
+    let after_nibble = (lower + upper) * EACH - PAIRS_AND_ONE;
+    let after_lower_pair = after_nibble - upper + EACH;
+    let negative = after_nibble & (8 * EACH) | (after_lower_pair & (8 * EACH)) >> 2;
+    negative & !(negative - 1)
 }

@@ -6,8 +6,8 @@
 //!
 //! ```text
 //!                 +-------+
-//!   ~ ~ ~ ~ ~ ~ ~ | ~ ~ ~ | ~ ~     ~  a seam, which knows where the outline comes back from beyond it
-//!         +---+   |       |            two detours: one around a leaf, and one through the seam
+//!   ~ ~ ~ ~ ~ ~ ~ | ~ ~ ~ | ~ ~     ~  a slab, which knows where the outline comes back from beyond it
+//!         +---+   |       |            two detours: one around a leaf, and one through the slab
 //!   r   r | r | r | r   r | r       r  the ring, whose gaps are the ports
 //!   r   w   w   w   w   w   r       w  the window
 //!   r   w   w   w   w   w   r
@@ -24,7 +24,7 @@ mod gather;
 #[cfg(test)]
 pub(crate) mod levels;
 mod links;
-mod lookahead;
+pub(crate) mod lookahead;
 mod ring;
 mod states;
 mod step;
@@ -40,32 +40,21 @@ use nowruz_common::Cell;
 
 use self::beam::Beam;
 pub(crate) use self::bias::Bias;
-pub(crate) use self::ring::Port;
-use self::ring::Ring;
+pub(crate) use self::ring::{Mates, Port, Ring};
 use self::subproblem::Subproblem;
 use crate::canvas::{Canvas, FRAME, Spot};
+use crate::outline::Strands;
 
 /// The tallest window whose last two columns fit in a history.
 pub(crate) const MAX_HEIGHT: usize = 13;
-
-/// A stretch of the outline outside the window.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Detour {
-    pub(crate) exit: Port,
-    pub(crate) entry: Port,
-    /// The caller's numbers for the two visits that it links.
-    pub(crate) exit_number: u32,
-    pub(crate) entry_number: u32,
-}
 
 /// A new filling of a window.
 pub(crate) struct Refill {
     pub(crate) patch: Canvas,
     /// The leaves won.
     pub(crate) gain: i32,
-    /// The number of each entry, with that of the exit that the outline now takes next. Detours around lifted
-    /// leaves are left out.
-    pub(crate) routes: Vec<(u32, u32)>,
+    /// How the outline now runs through the window, without the leaves of the ring that hung on it.
+    pub(crate) strands: Mates,
 }
 
 /// The detours outside a window nest deeper than a state can hold. A shorter window has fewer.
@@ -82,7 +71,7 @@ thread_local! {
 /// Searches the inside of a cut with a beam of about `width` states. `None` if that changes nothing.
 pub(crate) fn refill(
     old: Canvas,
-    detours: &[Detour],
+    detours: &Mates,
     width: usize,
     bias: Bias,
     level: Level,
@@ -96,36 +85,32 @@ pub(crate) fn refill(
     let Some(columns) = columns else { return Ok(None) };
 
     plant(&mut patch, ring, columns);
-    let routes = routes(&patch, ring, &detours);
+    let strands = Mates::of(ring, Strands::of(&patch, &patch.inside().grown(1)).ends(|side| ring.port(side)));
     for (leaf, (row, col)) in loose {
         if patch.is_open(patch.spot(row, col)) {
             patch[leaf] = Cell::Open;
         }
     }
     let gain = patch.leaves() as i32 - old.leaves() as i32;
-    Ok((patch != old).then_some(Refill { patch, gain, routes }))
+    Ok((patch != old).then_some(Refill { patch, gain, strands }))
 }
 
-/// Shuts the ring's leaves that hang on the window. Returns them, and the detours that do not just run around
-/// one.
-fn lift_leaves(patch: &mut Canvas, ring: Ring, detours: &[Detour]) -> (Vec<Loose>, Vec<Detour>) {
-    let (mut loose, mut rest) = (Vec::new(), Vec::with_capacity(detours.len()));
-    for &detour in detours {
-        // The outline runs clockwise around a leaf, and ports are numbered the other way.
-        let ((row, col), holder) = ring.cell_after(detour.entry);
+/// Shuts the ring's leaves that hang on the window. Returns them, and both ends of each detour that does not just
+/// run around one.
+fn lift_leaves(patch: &mut Canvas, ring: Ring, detours: &Mates) -> (Vec<Loose>, Vec<(Port, Port)>) {
+    let (mut loose, mut rest) = (Vec::new(), detours.pairs());
+    rest.retain(|&(port, mate)| {
+        let ((row, col), holder) = ring.cell_after(port.min(mate));
         let cell = patch.spot(row, col);
-        match holder {
-            Some(holder)
-                if detour.exit.0 == detour.entry.0 + 1
-                    && patch.is_open(cell)
-                    && patch.degree(cell) == 1
-                    && patch.is_open(patch.spot(holder.0, holder.1)) =>
-            {
-                loose.push((cell, holder));
-            }
-            _ => rest.push(detour),
-        }
-    }
+        let holder = holder.filter(|&(row, col)| {
+            port.number().abs_diff(mate.number()) == 1
+                && patch.is_open(cell)
+                && patch.degree(cell) == 1
+                && patch.is_open(patch.spot(row, col))
+        });
+        loose.extend(holder.filter(|_| port < mate).map(|holder| (cell, holder)));
+        holder.is_none()
+    });
     loose.iter().for_each(|&(leaf, _)| patch[leaf] = Cell::Bush);
     (loose, rest)
 }
@@ -139,19 +124,4 @@ fn plant(patch: &mut Canvas, ring: Ring, columns: Vec<u32>) {
             patch[spot] = if open >> bit & 1 == 1 { Cell::Open } else { shut };
         }
     }
-}
-
-/// Follows the outline through the window, from each entry to its exit.
-fn routes(patch: &Canvas, ring: Ring, detours: &[Detour]) -> Vec<(u32, u32)> {
-    let window = patch.inside();
-    let mut exit_numbers = vec![0; ring.len()];
-    detours.iter().for_each(|detour| exit_numbers[detour.exit.0] = detour.exit_number);
-    let route = |detour: &Detour| {
-        let mut edge = ring.entering(detour.entry);
-        while edge.ends_in(&window) {
-            edge = edge.next(patch);
-        }
-        (detour.entry_number, exit_numbers[Port::of_exit(edge, &window).0])
-    };
-    detours.iter().map(route).collect()
 }

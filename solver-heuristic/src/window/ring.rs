@@ -15,26 +15,54 @@
 //! ```
 
 use crate::canvas::{FRAME, Rect};
-use crate::outline::{Edge, Heading};
+use crate::outline::Side;
 
 /// A gap between two cells of the ring.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Port(pub(super) usize);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Port(u16);
+
+impl Port {
+    pub(super) fn new(number: usize) -> Self {
+        Self(number as u16)
+    }
+
+    pub(super) fn number(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// Ports in pairs: the ends of the strands inside a window, or of the detours outside it.
+#[derive(Clone, Debug)]
+pub(crate) struct Mates(Vec<Option<Port>>);
+
+impl Mates {
+    pub(crate) fn of(ring: Ring, pairs: impl IntoIterator<Item = [Port; 2]>) -> Self {
+        let mut mates = vec![None; ring.len()];
+        for [one, other] in pairs {
+            (mates[one.number()], mates[other.number()]) = (Some(other), Some(one));
+        }
+        Self(mates)
+    }
+
+    pub(crate) fn mate(&self, port: Port) -> Option<Port> {
+        self.0[port.number()]
+    }
+
+    /// Each port that has a mate, with that, anticlockwise.
+    pub(super) fn pairs(&self) -> Vec<(Port, Port)> {
+        self.0.iter().enumerate().filter_map(|(number, &mate)| Some((Port::new(number), mate?))).collect()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().all(Option::is_none)
+    }
+}
 
 /// The shape of a ring. It gives cells as row and column of the window's own cut of the canvas.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ring {
-    pub(super) height: usize,
-    pub(super) width: usize,
-}
-
-/// The side of the window that a port is on, and how many cells it lies from the left or the top.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Side {
-    Top(usize),
-    Left(usize),
-    Bottom(usize),
-    Right(usize),
+    pub(crate) height: usize,
+    pub(crate) width: usize,
 }
 
 impl Ring {
@@ -60,9 +88,9 @@ impl Ring {
         port >= self.port(Side::Bottom(0))
     }
 
-    pub(super) fn port(self, side: Side) -> Port {
+    pub(crate) fn port(self, side: Side) -> Port {
         let Self { height, width } = self;
-        Port(match side {
+        Port::new(match side {
             Side::Top(col) => width - col,
             Side::Left(row) => width + 1 + row,
             Side::Bottom(col) => width + height + 2 + col,
@@ -71,8 +99,8 @@ impl Ring {
     }
 
     #[inline]
-    pub(super) fn side(self, Port(number): Port) -> Side {
-        let Self { height, width } = self;
+    pub(super) fn side(self, port: Port) -> Side {
+        let (Self { height, width }, number) = (self, port.number());
         if number <= width {
             Side::Top(width - number)
         } else if number <= width + height + 1 {
@@ -96,39 +124,5 @@ impl Ring {
             Side::Right(row) => ((FRAME + row - 1, right), (FRAME + row - 1, right - 1), row == 0),
         };
         (cell, (!is_corner).then_some(inward))
-    }
-
-    /// The edge by which the outline enters at a port.
-    pub(super) fn entering(self, port: Port) -> Edge {
-        let (row, col, heading) = match self.side(port) {
-            Side::Top(col) => (0, col, Heading::South),
-            Side::Left(row) => (row, 0, Heading::East),
-            Side::Bottom(col) => (self.height, col, Heading::North),
-            Side::Right(row) => (row, self.width, Heading::West),
-        };
-        Edge { row: FRAME + row, col: FRAME + col, heading }
-    }
-}
-
-impl Port {
-    /// Where an edge that ends in the window has entered it.
-    pub(crate) fn of_entry(edge: Edge, window: &Rect) -> Self {
-        let (row, col) = (edge.row - window.rows.start, edge.col - window.cols.start);
-        Ring::around(window).port(match edge.heading {
-            Heading::South => Side::Top(col),
-            Heading::East => Side::Left(row),
-            Heading::North => Side::Bottom(col),
-            Heading::West => Side::Right(row),
-        })
-    }
-
-    /// Where an edge that starts in the window leaves it.
-    pub(crate) fn of_exit(edge: Edge, window: &Rect) -> Self {
-        Ring::around(window).port(match edge.heading {
-            Heading::North => Side::Top(edge.col - window.cols.start),
-            Heading::West => Side::Left(edge.row - window.rows.start),
-            Heading::South => Side::Bottom(edge.col - window.cols.start),
-            Heading::East => Side::Right(edge.row - window.rows.start),
-        })
     }
 }

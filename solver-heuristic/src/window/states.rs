@@ -4,33 +4,30 @@ use fearless_simd::prelude::*;
 
 use super::links::Lanes;
 
-/// The low bits of a key say which state this one came from at the start of the column.
-pub(super) const ANCESTOR: i32 = CAPACITY as i32 - 1;
-
-/// Marks the state that the current filling passes through, or a better twin of it. It is never dropped.
-pub(super) const INCUMBENT: i32 = CAPACITY as i32;
-
-/// The rank stands above those bits.
-pub(super) const RANK_SHIFT: u32 = INCUMBENT.trailing_zeros() + 1;
-
-/// The key of a lane that holds no state.
-pub(super) const VACANT: i32 = i32::MIN;
-
 /// The most states in a beam.
 pub(super) const CAPACITY: usize = 2048;
 
-/// Room for a vector of the widest kind on either side of the states.
-pub(super) const PADDING: usize = 16;
+/// The low bits of a key say which state this one came from at the start of the column.
+pub(super) const ANCESTOR: i32 = CAPACITY as i32 - 1;
 
-const SLOTS: usize = CAPACITY + 3 * PADDING;
+/// The rank stands above those bits.
+pub(super) const RANK_SHIFT: u32 = CAPACITY.trailing_zeros();
 
-/// The states lie from slot [`PADDING`] on, with vacant slots on either side.
+/// The best key at the start of a column. It is 2048 leaves above that of a state that has died.
+pub(super) const ORIGIN: i32 = 1 << 30;
+pub(super) const DEAD: i32 = 0;
+
+/// Room for the successors of a full beam, and for vectors that reach past them.
+const SLOTS: usize = 2 * CAPACITY + 48;
+
+/// The first state is the incumbent: the one that the current filling passes through, or a better twin of it.
 #[repr(C, align(64))]
 pub(super) struct States {
     pub(super) history: [u32; SLOTS],
     pub(super) before: [u32; SLOTS],
     pub(super) after: [u32; SLOTS],
     pub(super) key: [i32; SLOTS],
+    pub(super) len: usize,
 }
 
 /// One vector of states.
@@ -41,14 +38,22 @@ pub(super) struct Batch<S: Simd> {
     pub(super) key: S::i32s,
 }
 
+/// The first slot of each vector that holds any of so many states.
+#[inline(always)]
+pub(super) fn vectors<S: Simd>(len: usize) -> impl Iterator<Item = usize> + use<S> {
+    // The limit is never reached, but it spares the loops their checks of bounds.
+    (0..len.min(CAPACITY).div_ceil(S::u32s::LEN)).map(|vector| vector * S::u32s::LEN)
+}
+
 impl States {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self { history: [0; SLOTS], before: [0; SLOTS], after: [0; SLOTS], key: [VACANT; SLOTS] })
-    }
-
-    #[inline(always)]
-    pub(super) fn keys<S: Simd>(&self, simd: S, slot: usize) -> S::i32s {
-        S::i32s::from_slice(simd, &self.key[slot..slot + S::i32s::LEN])
+        Box::new(Self {
+            history: [0; SLOTS],
+            before: [0; SLOTS],
+            after: [0; SLOTS],
+            key: [DEAD; SLOTS],
+            len: 0,
+        })
     }
 
     #[inline(always)]
@@ -56,8 +61,8 @@ impl States {
         let slots = slot..slot + S::u32s::LEN;
         let before = S::u32s::from_slice(simd, &self.before[slots.clone()]);
         let after = S::u32s::from_slice(simd, &self.after[slots.clone()]);
-        let history = S::u32s::from_slice(simd, &self.history[slots]);
-        Batch { history, links: Lanes::new(before, after), key: self.keys(simd, slot) }
+        let history = S::u32s::from_slice(simd, &self.history[slots.clone()]);
+        Batch { history, links: Lanes::new(before, after), key: S::i32s::from_slice(simd, &self.key[slots]) }
     }
 
     #[inline(always)]
@@ -69,18 +74,20 @@ impl States {
         batch.key.store_slice(&mut self.key[slots]);
     }
 
+    /// Stores the lanes of `kept` from slot `end` on, and returns the slot after them.
+    #[inline(always)]
+    pub(super) fn append<S: Simd>(&mut self, end: usize, batch: Batch<S>, kept: S::mask32s) -> usize {
+        let Batch { history, links: Lanes(links), key } = batch;
+        let links = Lanes::<S>::new(links.before.compress(kept), links.after.compress(kept));
+        let batch = Batch { history: history.compress(kept), links, key: key.compress(kept) };
+        self.store(end.min(2 * CAPACITY), batch);
+        end + kept.to_bitmask().count_ones() as usize
+    }
+
     /// Ends the states at `slot`.
     #[inline(always)]
     pub(super) fn seal<S: Simd>(&mut self, simd: S, slot: usize) {
-        S::i32s::splat(simd, VACANT).store_slice(&mut self.key[slot..slot + S::i32s::LEN]);
-    }
-}
-
-impl<S: Simd> Batch<S> {
-    /// Moves the lanes of `mask` to the front, in order.
-    #[inline(always)]
-    pub(super) fn compress(self, mask: S::mask32s) -> Self {
-        let links = Lanes::new(self.links.0.before.compress(mask), self.links.0.after.compress(mask));
-        Self { history: self.history.compress(mask), links, key: self.key.compress(mask) }
+        self.len = slot;
+        S::i32s::splat(simd, DEAD).store_slice(&mut self.key[slot..slot + S::i32s::LEN]);
     }
 }

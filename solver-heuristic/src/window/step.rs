@@ -26,81 +26,61 @@
 
 use fearless_simd::prelude::*;
 
-use super::gather::gather;
 use super::links::Lanes;
-use super::lookahead::{self, FLOOR, Table};
-use super::states::{Batch, INCUMBENT, RANK_SHIFT, VACANT};
+use super::states::{Batch, DEAD, RANK_SHIFT};
 use super::subproblem::Exit;
-use super::twins::without_twins;
 
-/// One cell to decide.
-pub(super) struct Step<'a> {
-    pub(super) table: &'a Table,
-    /// Cells in a column, ring included.
-    pub(super) stride: u32,
-    /// Whether the cell is open in the current filling.
-    pub(super) open_now: bool,
-    /// Whether the search has met every strand, so that the loop may close.
-    pub(super) may_close: bool,
+/// How the outline may close its loop at a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Closing {
+    /// The search has yet to meet some strand.
+    Never,
+    /// Behind the last open cell.
+    ByShutting,
+    /// At the window's last corner it may also close behind the last shut cell.
+    EitherWay,
 }
 
-/// What the three older cells at a corner say, lane by lane.
-struct Corner<S: Simd> {
-    diagonal_is_open: S::mask32s,
-    from_left: S::mask32s,
-    two_arrive: S::mask32s,
-    none_arrives: S::mask32s,
-}
-
-impl<S: Simd> Corner<S> {
-    #[inline(always)]
-    fn of(history: S::u32s, stride: u32) -> Self {
-        let up = (history & 1).simd_ne(0);
-        let left = (history & (1 << (stride - 1))).simd_ne(0);
-        let diagonal = (history & (1 << stride)).simd_ne(0);
-        let (from_left, from_above) = (left ^ diagonal, up ^ diagonal);
-        let (two_arrive, none_arrives) = (from_left & from_above, !(from_left | from_above));
-        Self { diagonal_is_open: diagonal, from_left, two_arrive, none_arrives }
-    }
-}
-
-/// The successors with the cell shut and with it open. One that is not allowed is vacant. `around` holds the
-/// parents in the middle, and on either side the same vector shifted by one slot.
+/// The successors with the cell shut and with it open. `values` are the states' entries in the lookahead's table.
 #[inline(always)]
-pub(super) fn successors<S: Simd>(simd: S, around: [Batch<S>; 3], step: &Step) -> [Batch<S>; 2] {
-    let Batch { history, links, key } = around[1];
-    let Corner { diagonal_is_open, from_left, two_arrive, none_arrives } =
-        Corner::<S>::of(history, step.stride);
+pub(super) fn successors<S: Simd>(
+    Batch { history, links, key }: Batch<S>,
+    values: S::i32s,
+    stride: u32,
+    closing: Closing,
+) -> [Batch<S>; 2] {
+    let up_is_shut = (history & 1).simd_eq(0);
+    let left_is_shut = (history & (1 << (stride - 1))).simd_eq(0);
+    let diagonal_is_shut = (history & (1 << stride)).simd_eq(0);
+    let (from_left, from_above) = (left_is_shut ^ diagonal_is_shut, up_is_shut ^ diagonal_is_shut);
+    let (two_arrive, any_arrives) = (from_left & from_above, from_left | from_above);
+    let joins_anyway = two_arrive & !diagonal_is_shut;
 
-    // The links, by the table above.
-    let (joined, loops) = links.joined(two_arrive & key.simd_ne(VACANT));
+    let (joined, loops) = links.joined();
     let passed = links.or_where(from_left, links.advanced());
-    let joins_anyway = two_arrive & diagonal_is_open;
-    let closes = joins_anyway & loops & joined.is_empty() & S::mask32s::splat(simd, step.may_close);
-    let shut =
-        passed.or_where(joins_anyway, joined).or_where(none_arrives & diagonal_is_open, links.started());
-    let open = passed.or_where(two_arrive, joined);
-    let open = open.or_where(joins_anyway | none_arrives, open.started());
+    let mut shut =
+        links.started().or_where(any_arrives | diagonal_is_shut, passed.or_where(joins_anyway, joined));
+    let mut open = passed.or_where(two_arrive, joined);
+    open = open.started().or_where(any_arrives & !joins_anyway, open);
 
-    // The keys, by the lookahead.
-    let key = without_twins(&around, step.stride);
-    let alive = key.simd_ne(VACANT);
-    let values = gather(simd, step.table, lookahead::entry::<S>(history, step.stride)).cast_signed();
-    let may_shut = alive & (!(joins_anyway & loops) | closes);
-    let may_open = alive & !(two_arrive & loops) & !links.is_closed();
-    let shut_key = ranked::<S>(key, values << 16 >> 16, may_shut, !step.open_now);
-    let open_key = ranked::<S>(key, values >> 16, may_open, step.open_now);
+    let (mut shut_dies, mut open_dies) = (joins_anyway & loops, two_arrive & loops);
+    if closing != Closing::Never {
+        let closes = shut_dies & joined.is_empty();
+        (shut, shut_dies) = (shut.closed_where(closes), shut_dies & !closes);
+        if closing == Closing::EitherWay {
+            let closes = open_dies & diagonal_is_shut & joined.is_empty();
+            (open, open_dies) = (open.closed_where(closes), open_dies & !closes);
+        }
+        open_dies |= links.is_closed();
+    }
+
+    let dead = S::i32s::splat(key.token(), DEAD);
+    let shut_key = shut_dies.select(dead, key + (values << 16 >> (16 - RANK_SHIFT)));
+    let open_key = open_dies.select(dead, key + (values >> 16 << RANK_SHIFT));
     [
-        Batch { history: history << 1, links: shut.closed_where(closes), key: shut_key },
+        Batch { history: history << 1, links: shut, key: shut_key },
         Batch { history: history << 1 | 1, links: open, key: open_key },
     ]
-}
-
-/// A successor's key. Only the one that follows the current filling keeps the mark of the incumbent.
-#[inline(always)]
-fn ranked<S: Simd>(key: S::i32s, value: S::i32s, allowed: S::mask32s, keeps_mark: bool) -> S::i32s {
-    let key = (key & if keeps_mark { !0 } else { !INCUMBENT }) + (value << RANK_SHIFT);
-    (allowed & value.simd_gt(FLOOR)).select(key, S::i32s::splat(key.token(), VACANT))
 }
 
 /// Lets the last strand of the column run out of the window.
@@ -109,9 +89,9 @@ pub(super) fn run_out<S: Simd>(simd: S, batch: Batch<S>, exit: Exit, may_close: 
     if exit == Exit::Waits {
         return Batch { links: batch.links.retreated(), ..batch };
     }
-    let (joined, loops) = batch.links.joined(batch.key.simd_ne(VACANT));
+    let (joined, loops) = batch.links.joined();
     let closes = loops & joined.is_empty() & S::mask32s::splat(simd, may_close);
-    let key = (loops & !closes).select(S::i32s::splat(simd, VACANT), batch.key);
+    let key = (loops & !closes).select(S::i32s::splat(simd, DEAD), batch.key);
     Batch { history: batch.history, links: joined.closed_where(closes), key }
 }
 

@@ -2,12 +2,13 @@
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use super::levels::all_levels;
 use super::links::Lanes;
-use super::lookahead::Table;
-use super::states::{Batch, VACANT};
-use super::step::{Step, successors};
+use super::states::{Batch, DEAD, ORIGIN};
+use super::step::{Closing, successors};
 
 /// The two stacks of brackets such as `(()|)`.
 fn stacks(brackets: &str) -> (u32, u32) {
@@ -41,7 +42,7 @@ fn links_move_and_join_as_pictured() {
             ("((()()()()()()())|)", "()()()()()()()()|", false),
             ("(|)", "|", true),
         ] {
-            let (joined, loops) = lanes(simd, from).joined(S::mask32s::splat(simd, true));
+            let (joined, loops) = lanes(simd, from).joined();
             assert_eq!((first_lane(joined), loops.any_true()), (stacks(to), closes_loop), "{from}");
         }
     }
@@ -49,16 +50,32 @@ fn links_move_and_join_as_pictured() {
 }
 
 #[test]
+fn a_join_finds_the_mate_at_any_depth() {
+    fn joined<S: Simd>(simd: S, brackets: &str) -> (u32, u32) {
+        first_lane(lanes(simd, brackets).joined().0)
+    }
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for pairs in (0..=14).cycle().take(600) {
+        let mut inner = String::new();
+        (0..pairs).for_each(|_| inner.insert_str(rng.random_range(0..=inner.len()), "()"));
+        for level in all_levels() {
+            let [left, right] = [format!("(({inner})|)"), format!("(|({inner}))")]
+                .map(|brackets| dispatch!(level, simd => joined(simd, &brackets)));
+            assert_eq!([left, right], [stacks(&format!("(){inner}|")), stacks(&format!("|{inner}()"))]);
+        }
+    }
+}
+
+#[test]
 fn a_corner_treats_its_strands_as_the_table_says() {
     /// The links with the new cell shut and open, where that is allowed. `cells` are in reading order.
-    fn decide<S: Simd>(simd: S, cells: &str, brackets: &str, may_close: bool) -> [Option<(u32, u32)>; 2] {
+    fn decide<S: Simd>(simd: S, cells: &str, brackets: &str, closing: Closing) -> [Option<(u32, u32)>; 2] {
         let stride = 4;
         let open = cells.chars().zip([stride, 0, stride - 1]).filter(|&(cell, _)| cell == '.');
         let history = S::u32s::splat(simd, open.map(|(_, age)| 1u32 << age).sum());
-        let batch = |key| Batch { history, links: lanes(simd, brackets), key: S::i32s::splat(simd, key) };
-        let step = Step { table: &Table([0; 128]), stride, open_now: false, may_close };
-        successors(simd, [VACANT, 0, VACANT].map(batch), &step)
-            .map(|next| (next.key[0] != VACANT).then(|| first_lane(next.links)))
+        let batch = Batch { history, links: lanes(simd, brackets), key: S::i32s::splat(simd, ORIGIN) };
+        successors(batch, S::i32s::splat(simd, 0), stride, closing)
+            .map(|next| (next.key[0] != DEAD).then(|| first_lane(next.links)))
     }
     fn check<S: Simd>(simd: S) {
         for (cells, expected) in [
@@ -68,12 +85,18 @@ fn a_corner_treats_its_strands_as_the_table_says() {
             ("X.X", ["()|()", "()|()"]),
             ("XX.", ["()(|)", "()(|)"]),
         ] {
-            assert_eq!(decide(simd, cells, "()|()", false), expected.map(stacks).map(Some), "{cells}");
+            assert_eq!(
+                decide(simd, cells, "()|()", Closing::Never),
+                expected.map(stacks).map(Some),
+                "{cells}"
+            );
         }
-        assert_eq!(decide(simd, "...", "()|()", false)[0], Some(stacks("()()|()")));
-        assert_eq!(decide(simd, ".XX", "(|)", true), [Some((0, 0)), None]);
-        assert_eq!(decide(simd, ".XX", "(|)", false), [None, None]);
-        assert_eq!(decide(simd, ".XX", "((|))", true), [None, None]);
+        assert_eq!(decide(simd, "...", "()|()", Closing::Never)[0], Some(stacks("()()|()")));
+        assert_eq!(decide(simd, ".XX", "(|)", Closing::ByShutting), [Some((0, 0)), None]);
+        assert_eq!(decide(simd, ".XX", "(|)", Closing::Never), [None, None]);
+        assert_eq!(decide(simd, ".XX", "((|))", Closing::ByShutting), [None, None]);
+        assert_eq!(decide(simd, "X..", "(|)", Closing::ByShutting)[1], None);
+        assert_eq!(decide(simd, "X..", "(|)", Closing::EitherWay)[1], Some((0, 0)));
     }
     all_levels().into_iter().for_each(|level| dispatch!(level, simd => check(simd)));
 }

@@ -1,39 +1,60 @@
-//! Dropping twins: states with the same future, of which only the best is worth keeping.
+//! Merging twins: states with the same future, of which only the best is worth keeping.
 //!
-//! The beam is sorted by history, so a state looks for its twins only in the slots on either side.
+//! A step makes twins of only about 3% of the beam, so once a column is often enough. Each state puts its rank
+//! into a table by hash, and then looks whether a twin has done better. A stranger in its slot just hides its twins.
 
-use fearless_simd::prelude::*;
+use std::hint::select_unpredictable;
 
-use super::states::{Batch, INCUMBENT, VACANT};
+use super::states::{ANCESTOR, CAPACITY, DEAD, States};
 
-/// The keys of `this`, vacant where a neighbour in the beam is equal and better. Twins have the same future,
-/// so the winner takes over the mark of the incumbent.
-#[inline(always)]
-pub(super) fn without_twins<S: Simd>([last, this, next]: &[Batch<S>; 3], stride: u32) -> S::i32s {
-    let relevant = relevant_cells::<S>(this.history, stride);
-    let (last_is_twin, next_is_twin) = (is_twin(this, last, relevant), is_twin(this, next, relevant));
-    let (beats_last, beats_next) = (this.key.simd_gt(last.key), this.key.simd_ge(next.key));
-    let nothing = S::i32s::splat(this.key.token(), 0);
-    let inherited = ((last_is_twin & beats_last).select(last.key, nothing)
-        | (next_is_twin & beats_next).select(next.key, nothing))
-        & INCUMBENT;
-    // An heir stays even if it loses on its other side, or the mark could be lost along a chain.
-    let beaten = (last_is_twin & !beats_last | next_is_twin & !beats_next) & inherited.simd_eq(0);
-    beaten.select(nothing | VACANT, this.key | inherited)
+const SLOT_BITS: u32 = 11;
+
+pub(super) struct Twins {
+    /// The best rank in each slot, above the number of its state. All are dead between calls.
+    best: [i32; 1 << SLOT_BITS],
+    hashes: [u32; CAPACITY],
+}
+
+impl Twins {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self { best: [DEAD; _], hashes: [0; _] })
+    }
+
+    /// Kills each state that has a better twin. Such a twin of the incumbent takes its place.
+    #[inline(always)]
+    pub(super) fn merge(&mut self, states: &mut States, stride: u32) {
+        let States { history, before, after, key, len } = states;
+        let future = |state: usize| [relevant_cells(history[state], stride), before[state], after[state]];
+        let hashes = &mut self.hashes[..*len];
+        hashes.iter_mut().enumerate().for_each(|(state, hash)| *hash = mixed(future(state)));
+        let slot = |hash: u32| (hash >> (32 - SLOT_BITS)) as usize;
+        for (&hash, (&key, state)) in hashes.iter().zip(key.iter().zip(0..)) {
+            self.best[slot(hash)] = self.best[slot(hash)].max(key & !ANCESTOR | state);
+        }
+        let winner = |hash: u32| (self.best[slot(hash)] & ANCESTOR) as usize;
+        for (state, (key, &hash)) in key.iter_mut().zip(&self.hashes[..*len]).enumerate().skip(1) {
+            let has_lost = (winner(hash) != state) & (self.hashes[winner(hash)] == hash);
+            *key = select_unpredictable(has_lost, DEAD, *key);
+        }
+        // Equal hashes are enough to drop a state, but the incumbent's future must be sure.
+        let heir = winner(self.hashes[0]);
+        if heir != 0 && future(heir) == future(0) {
+            (history[0], key[0], key[heir]) = (history[heir], key[heir], DEAD);
+        }
+        self.hashes[..*len].iter().for_each(|&hash| self.best[slot(hash)] = DEAD);
+    }
 }
 
 /// The bits of a history that can still change a score. A cell behind the frontier matters only to the degree
 /// of an open neighbour.
 #[inline(always)]
-fn relevant_cells<S: Simd>(history: S::u32s, stride: u32) -> S::u32s {
+fn relevant_cells(history: u32, stride: u32) -> u32 {
     let (left_of_open, above_open) = (history << stride, (history & (1 << stride)) << 1);
     let (frontier, two_columns) = ((2 << stride) - 1, u32::MAX >> (31 - 2 * stride));
-    (left_of_open | above_open | frontier) & two_columns
+    history & (left_of_open | above_open | frontier) & two_columns
 }
 
 #[inline(always)]
-fn is_twin<S: Simd>(one: &Batch<S>, other: &Batch<S>, relevant: S::u32s) -> S::mask32s {
-    let (ours, theirs) = (one.links.0, other.links.0);
-    ((one.history ^ other.history) & relevant | ours.before ^ theirs.before | ours.after ^ theirs.after)
-        .simd_eq(0)
+fn mixed(words: [u32; 3]) -> u32 {
+    words.into_iter().fold(0, |hash, word| (hash ^ hash >> 15 ^ word).wrapping_mul(0x9e37_79b1))
 }

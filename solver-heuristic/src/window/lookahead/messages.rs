@@ -11,14 +11,16 @@
 //! ```
 //!
 //! Say that the best block is worth 500, and the best with N, W, C, SW and S all shut is worth 340. With a
-//! share of 11 sixteenths, the left neighbour hears -110 for those five cells. This cell's table then has
-//! only the other -50 to charge. The tests have all of this in plain loops.
+//! share of 18 in 32, the left neighbour hears -90 for those five cells. This cell's table then has
+//! only the other -70 to charge. The tests have all of this in plain loops.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i16x32, u8x64, u32x8, u64x4, u64x8};
 
 use super::Table;
-use crate::tuning::{SHARE_LEFT, SHARE_UP, WORST_FUTURE};
+use super::scores::Scores;
+use crate::tuning::WORST_FUTURE;
+use crate::weights::WEIGHTS;
 
 /// Its lanes are in the [order](super::order) of the cell that receives it.
 pub(super) type Message<S> = i16x32<S>;
@@ -38,20 +40,23 @@ macro_rules! four {
 }
 
 /// Takes the messages from the right and from below. Writes the cell's table, and returns its messages to the
-/// left and upwards.
+/// left and upwards. `promise` counts only in those, and `loyalty` is added to the left one where C is open.
 #[inline(always)]
 pub(super) fn pass_on<S: Simd>(
     simd: S,
-    scores: &[i16; 256],
+    [scores, promise]: [&Scores; 2],
+    loyalty: i16,
     incoming: [Message<S>; 2],
     table: &mut Table,
 ) -> [Message<S>; 2] {
     let values = add_up(simd, scores, incoming);
-    let left = four!(|south| best_of(four!(|east| values[east][south])));
-    let up = four!(|east| best_of(values[east]));
+    let futures = four!(|east| four!(|south| values[east][south] + part(simd, promise, east, south)));
+    let left = four!(|south| best_of(four!(|east| futures[east][south])));
+    let up = four!(|east| best_of(futures[east]));
     let best = best_of(left).reduce_max();
-    let left = four!(|south| share(left[south], best, SHARE_LEFT));
-    let up = four!(|east| share(up[east], best, SHARE_UP));
+    let loyalty = i16x16::from_fn(simd, |lane| lane as i16 >> 1 & 1) * loyalty;
+    let left = four!(|south| share(left[south], best, WEIGHTS.shares[0]) + loyalty);
+    let up = four!(|east| share(up[east], best, WEIGHTS.shares[1]));
     four!(|east| four!(|south| {
         let kept = values[east][south] - left[south] - (up[east] + best);
         kept.bitcast::<u32x8<S>>().store_slice(&mut table.0[32 * east + 8 * south..][..8]);
@@ -61,23 +66,28 @@ pub(super) fn pass_on<S: Simd>(
 
 /// Each block's score plus its two messages, by `east` and then by `south`.
 #[inline(always)]
-fn add_up<S: Simd>(simd: S, scores: &[i16; 256], incoming: [Message<S>; 2]) -> [Four<S>; 4] {
+fn add_up<S: Simd>(simd: S, scores: &Scores, incoming: [Message<S>; 2]) -> [Four<S>; 4] {
     // No message depends on N or W, so one word of four values, for SE and C, repeats along a vector.
     let right = incoming[0].bitcast::<u64x8<S>>().to_array();
     let below = incoming[1].bitcast::<u64x8<S>>().to_array();
     four!(|east| four!(|south| {
-        i16x16::from_slice(simd, &scores[64 * east + 16 * south..][..16])
+        part(simd, scores, east, south)
             + u64x4::splat(simd, right[2 * east + south % 2]).bitcast::<i16x16<S>>()
             + u64x4::splat(simd, below[4 * (east % 2) + south]).bitcast::<i16x16<S>>()
     }))
 }
 
-/// So many sixteenths of the better future of the two values of SE, measured from the best of all.
 #[inline(always)]
-fn share<S: Simd>(future: i16x16<S>, best: i16, sixteenths: i16) -> i16x16<S> {
+fn part<S: Simd>(simd: S, scores: &Scores, east: usize, south: usize) -> i16x16<S> {
+    i16x16::from_slice(simd, &scores[64 * east + 16 * south..][..16])
+}
+
+/// So many thirty-seconds of the better future of the two values of SE, measured from the best of all.
+#[inline(always)]
+fn share<S: Simd>(future: i16x16<S>, best: i16, parts: i16) -> i16x16<S> {
     let pairs = future.bitcast::<u32x8<S>>();
     let either = future.max((pairs << 16 | pairs >> 16).bitcast::<i16x16<S>>());
-    ((either - best).max(WORST_FUTURE) * sixteenths) >> 4
+    ((either - best).max(WORST_FUTURE) * parts) >> 5
 }
 
 /// Renumbers by S, W, SW, C and N, which to the left neighbour are SE, C, S, E and NE.

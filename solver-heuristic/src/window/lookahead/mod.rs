@@ -14,11 +14,13 @@
 //! ```
 //!
 //! The [messages] cancel in any whole filling. So the sum of the tables ranks whole fillings exactly, and on
-//! the way it already charges a choice for the rocks and the fixed cells that lie ahead.
+//! the way it already charges a choice for the rocks and the fixed cells that lie ahead. They cancel whatever they
+//! are, so they may also count what the [shapes] ahead promise.
 
 mod messages;
 mod order;
 mod scores;
+pub(crate) mod shapes;
 #[cfg(test)]
 mod tests;
 
@@ -28,8 +30,9 @@ use nowruz_common::block::{CENTRE, EAST, NORTH_EAST, SOUTH, SOUTH_EAST, SOUTH_WE
 
 use self::messages::{Message, pass_on};
 use self::order::{FROM_BELOW, FROM_RIGHT, place};
-use self::scores::{FORBIDDEN, SCORES};
+use self::scores::{FORBIDDEN, PROMISE, SCORES};
 use super::subproblem::{Site, Subproblem};
+use crate::weights::WEIGHTS;
 
 /// Every entry of a table below this is forbidden, and none above.
 pub(super) const FLOOR: i32 = FORBIDDEN as i32 / 2;
@@ -63,7 +66,8 @@ pub(super) fn fill<S: Simd>(simd: S, problem: &Subproblem, tables: &mut Vec<Tabl
     if tables.len() < problem.columns.len() * steps {
         tables.resize(problem.columns.len() * steps, Table([0; 128]));
     }
-    let (scores, nothing) = (&SCORES[problem.rockiness], i16x32::splat(simd, 0));
+    let (scores, promise) = (&SCORES[usize::from(problem.prefers_shapes)][problem.rockiness], &*PROMISE);
+    let nothing = i16x32::splat(simd, 0);
     let mut from_right = [nothing; 16];
     for col in (0..problem.columns.len()).rev() {
         let mut from_below = nothing;
@@ -81,7 +85,9 @@ pub(super) fn fill<S: Simd>(simd: S, problem: &Subproblem, tables: &mut Vec<Tabl
                 restrict(simd, from_below, south_west << const { place(&FROM_BELOW, SOUTH_WEST) }),
             ];
             let table = &mut tables[col * steps + row];
-            [from_right[row], from_below] = pass_on(simd, &scores[here[row].role as usize], incoming, table);
+            let (scores, loyalty) =
+                (&scores[here[row].role as usize], i16::from(here[row].open) * WEIGHTS.loyalty);
+            [from_right[row], from_below] = pass_on(simd, [scores, promise], loyalty, incoming, table);
         }
     }
 }

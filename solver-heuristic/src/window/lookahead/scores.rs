@@ -18,18 +18,34 @@ use nowruz_common::block::{
 };
 
 use super::order;
+use super::shapes::weighed;
 use crate::tuning::{CLASS_PRICES, LEAF};
+use crate::weights::{SHAPES, WEIGHTS};
 use crate::window::subproblem::Role;
 
 /// Added to what is not allowed. Three of them still fit in 16 bits.
 pub(super) const FORBIDDEN: i16 = -10_000;
 
-/// For each of [`CLASS_PRICES`], by role, and then in the order of a table.
-pub(super) static SCORES: LazyLock<[[[i16; 256]; 3]; CLASS_PRICES.len()]> = LazyLock::new(|| {
-    let table =
-        |role, price| std::array::from_fn(|number| score(role, order::block(&order::TABLE, number), price));
-    CLASS_PRICES.map(|price| [Role::Ring, Role::Plain, Role::Sheltered].map(|role| table(role, price)))
+/// A value for each block, in the order of a table.
+pub(super) type Scores = [i16; 256];
+
+/// By role, for each of [`CLASS_PRICES`], without the bonus for shapes and with it.
+pub(super) static SCORES: LazyLock<[[[Scores; 3]; CLASS_PRICES.len()]; 2]> = LazyLock::new(|| {
+    let scores = |role, price, bonus: &[i16; SHAPES]| {
+        tabled(|open| score(role, open, price) + if role == Role::Ring { 0 } else { weighed(open, bonus) })
+    };
+    let by_role =
+        |price, bonus| [Role::Ring, Role::Plain, Role::Sheltered].map(|role| scores(role, price, bonus));
+    [&[0; SHAPES], &WEIGHTS.bonus].map(|bonus| CLASS_PRICES.map(|price| by_role(price, bonus)))
 });
+
+/// What the messages count besides the scores.
+pub(super) static PROMISE: LazyLock<Scores> =
+    LazyLock::new(|| tabled(|open| weighed(open, &WEIGHTS.promise)));
+
+fn tabled(value: impl Fn(Block) -> i16) -> Scores {
+    std::array::from_fn(|number| value(order::block(&order::TABLE, number)))
+}
 
 pub(super) fn score(role: Role, open: Block, class_price: i16) -> i16 {
     let degree = (open & SIDES).count_ones() as i16;

@@ -4,17 +4,21 @@ use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i16x32};
-use nowruz_common::block::Block;
+use nowruz_common::block::{Block, CENTRE};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::messages::pass_on;
 use super::order::{FROM_BELOW, FROM_RIGHT, TABLE, block};
-use super::scores::{FORBIDDEN, SCORES, score};
+use super::scores::{FORBIDDEN, PROMISE, SCORES, score};
+use super::shapes::weighed;
 use super::{Table, entry};
-use crate::tuning::{CLASS_PRICES, LEAF, SHARE_LEFT, SHARE_UP, WORST_FUTURE};
+use crate::tuning::{CLASS_PRICES, LEAF, WORST_FUTURE};
+use crate::weights::{SHAPES, WEIGHTS};
 use crate::window::levels::all_levels;
 use crate::window::subproblem::Role;
+
+const LOYALTY: i16 = 37;
 
 type Messages = [[i16; 32]; 2];
 
@@ -27,23 +31,26 @@ fn plain_pass_on(scores: &[i16; 256], [right, below]: Messages) -> ([i16; 256], 
     let values: [i16; 256] = from_fn(|index| {
         scores[index] + right[number(&FROM_RIGHT, open(index))] + below[number(&FROM_BELOW, open(index))]
     });
-    let best = values.into_iter().max().unwrap();
+    let futures: [i16; 256] = from_fn(|index| values[index] + PROMISE[index]);
+    let best = futures.into_iter().max().unwrap();
     // A neighbour sees the same cells one column further right, or one row further down.
     let left_lane = |index: usize| number(&FROM_RIGHT, open(index) >> 1);
     let upper_lane = |index: usize| number(&FROM_BELOW, open(index) >> 3);
-    let message = |lane_of: &dyn Fn(usize) -> usize, sixteenths: i16| -> [i16; 32] {
+    let message = |lane_of: &dyn Fn(usize) -> usize, share: i16| -> [i16; 32] {
         from_fn(|lane| {
-            let future = (0..256).filter(|&index| lane_of(index) == lane).map(|index| values[index]).max();
-            ((future.unwrap() - best).max(WORST_FUTURE) * sixteenths).div_euclid(16)
+            let future = (0..256).filter(|&index| lane_of(index) == lane).map(|index| futures[index]).max();
+            ((future.unwrap() - best).max(WORST_FUTURE) * share).div_euclid(32)
         })
     };
-    let (left, up) = (message(&left_lane, SHARE_LEFT), message(&upper_lane, SHARE_UP));
+    let (left, up) = (message(&left_lane, WEIGHTS.shares[0]), message(&upper_lane, WEIGHTS.shares[1]));
+    let left = from_fn(|lane| left[lane] + LOYALTY * i16::from(block(&FROM_RIGHT, lane) & CENTRE >> 1 != 0));
     (from_fn(|index| values[index] - best - left[left_lane(index)] - up[upper_lane(index)]), [left, up])
 }
 
 fn vector_pass_on<S: Simd>(simd: S, scores: &[i16; 256], incoming: Messages) -> ([i16; 256], Messages) {
     let mut table = Table([0; 128]);
-    let outgoing = pass_on(simd, scores, incoming.map(|lanes| i16x32::from_slice(simd, &lanes)), &mut table);
+    let incoming = incoming.map(|lanes| i16x32::from_slice(simd, &lanes));
+    let outgoing = pass_on(simd, [scores, &PROMISE], LOYALTY, incoming, &mut table);
     let values = from_fn(|index| (table.0[index / 2] >> (16 * (index % 2))) as i16);
     (values, outgoing.map(|message| message.to_array()))
 }
@@ -51,7 +58,7 @@ fn vector_pass_on<S: Simd>(simd: S, scores: &[i16; 256], incoming: Messages) -> 
 #[test]
 fn pass_on_equals_its_plain_twin_on_every_instruction_set() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for scores in SCORES.iter().flatten().cycle().take(90) {
+    for scores in SCORES.iter().flatten().flatten().cycle().take(96) {
         // Lane 0 stays allowed, as some lane always is in a window.
         let mut value = |lane| {
             if lane > 0 && rng.random_bool(0.3) { FORBIDDEN } else { rng.random_range(WORST_FUTURE..LEAF) }
@@ -86,4 +93,29 @@ fn a_leaf_a_bend_and_a_cross_score_as_pictured() {
     let price = CLASS_PRICES[0];
     let scores = [0b010_010_000, 0b010_011_000, 0b010_111_010].map(|open| score(Role::Plain, open, price));
     assert_eq!(scores, [LEAF - price / 2, 0, price]);
+}
+
+#[test]
+fn each_pictured_shape_has_its_own_weight() {
+    let shapes = |open: Block| -> Vec<usize> {
+        (0..SHAPES).filter(|&shape| weighed(open, &from_fn(|other| i16::from(other == shape))) != 0).collect()
+    };
+    for (open, expected) in [
+        (0b000_010_011, &[0][..]),
+        (0b010_010_010, &[1]),
+        (0b000_011_010, &[2]),
+        (0b000_111_010, &[3]),
+        (0b010_111_010, &[4]),
+        (0b000_010_010, &[0, 5]),
+        (0b000_010_111, &[0, 6]),
+        (0b010_010_001, &[0, 7]),
+        (0b000_000_010, &[8]),
+        (0b000_001_010, &[9]),
+        (0b010_000_010, &[9, 10]),
+        (0b010_101_010, &[11]),
+        (0b010_101_011, &[11, 12]),
+        (0b011_101_011, &[11, 12, 13]),
+    ] {
+        assert_eq!(shapes(open), expected, "{open:09b}");
+    }
 }

@@ -16,9 +16,10 @@
 //!   +---------------+
 //! ```
 
-use super::Mates;
+use super::Detours;
+use crate::outline::Side;
 use crate::window::links::{Links, MAX_ENDS};
-use crate::window::ring::{Port, Ring, Side};
+use crate::window::ring::Ring;
 
 /// What becomes of a strand that runs out at the bottom or the right of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,23 +49,23 @@ pub(super) struct Ends {
 
 impl Ends {
     /// `None` if a stack could overflow: a column of cells can add an end for each of them.
-    pub(super) fn of(ring: Ring, mates: &Mates) -> Option<Self> {
+    pub(super) fn of(ring: Ring, detours: &Detours) -> Option<Self> {
         let columns = vec![Column::default(); ring.width + 1];
         let mut ends = Self { start: Links::EMPTY, columns, right: Vec::new() };
         let (mut above, mut below) = (Depth::default(), Depth::default());
-        ends.stack_first_ends(ring, mates, &mut above, &mut below);
-        ends.meet_top(ring, mates, &mut above);
-        ends.meet_bottom_and_right(ring, mates, &mut below);
+        ends.stack_first_ends(ring, detours, &mut above, &mut below);
+        ends.meet_top(ring, detours, &mut above);
+        ends.meet_bottom_and_right(ring, detours, &mut below);
         ends.allow_closing();
         (above.most.max(below.most) + ring.stride() <= MAX_ENDS).then_some(ends)
     }
 
-    fn stack_first_ends(&mut self, ring: Ring, mates: &Mates, above: &mut Depth, below: &mut Depth) {
+    fn stack_first_ends(&mut self, ring: Ring, detours: &Detours, above: &mut Depth, below: &mut Depth) {
         let comes_later = |port, mate| {
             ring.is_on_top(port) && ring.is_on_top(mate)
                 || ring.is_underneath(port) && ring.is_underneath(mate)
         };
-        for (port, mate) in pairs(mates).rev().filter(|&(port, mate)| !comes_later(port, mate)) {
+        for &(port, mate) in detours.iter().rev().filter(|&&(port, mate)| !comes_later(port, mate)) {
             if ring.is_on_top(port) {
                 self.start.before <<= 1;
                 above.step(true);
@@ -77,8 +78,8 @@ impl Ends {
         }
     }
 
-    fn meet_top(&mut self, ring: Ring, mates: &Mates, above: &mut Depth) {
-        for (port, mate) in pairs(mates).rev() {
+    fn meet_top(&mut self, ring: Ring, detours: &Detours, above: &mut Depth) {
+        for &(port, mate) in detours.iter().rev() {
             if let Side::Top(col) = ring.side(port) {
                 self.columns[col].starts_strand = mate < port;
                 above.step(mate < port);
@@ -86,8 +87,8 @@ impl Ends {
         }
     }
 
-    fn meet_bottom_and_right(&mut self, ring: Ring, mates: &Mates, below: &mut Depth) {
-        for (port, mate) in pairs(mates) {
+    fn meet_bottom_and_right(&mut self, ring: Ring, detours: &Detours, below: &mut Depth) {
+        for &(port, mate) in detours {
             let exit = if mate > port { Exit::Waits } else { Exit::Joins };
             match ring.side(port) {
                 Side::Bottom(col) => {
@@ -111,11 +112,6 @@ impl Ends {
     }
 }
 
-/// Each port that the outline passes, with its mate, anticlockwise.
-fn pairs(mates: &Mates) -> impl DoubleEndedIterator<Item = (Port, Port)> {
-    mates.iter().enumerate().filter_map(|(port, &mate)| Some((Port(port), mate?)))
-}
-
 /// The height of a stack of waiting ends.
 #[derive(Default)]
 struct Depth {
@@ -133,15 +129,13 @@ impl Depth {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::window::{Mates, Port};
 
     #[test]
     fn the_pictured_detours_are_met_as_described() {
         let ring = Ring { height: 2, width: 3 };
-        let mut mates = vec![None; ring.len()];
-        for (one, other) in [(1, 2), (5, 9), (6, 8)] {
-            (mates[one], mates[other]) = (Some(Port(other)), Some(Port(one)));
-        }
-        let Ends { start, columns, right } = Ends::of(ring, &mates).unwrap();
+        let detours = Mates::of(ring, [[1, 2], [5, 9], [6, 8]].map(|ports| ports.map(Port::new)));
+        let Ends { start, columns, right } = Ends::of(ring, &detours.pairs()).unwrap();
         assert_eq!((start.before, start.after, right), (1, 0b0011, vec![]));
         let met: Vec<_> = columns.iter().map(|col| (col.starts_strand, col.bottom, col.may_close)).collect();
         let joins = Some(Exit::Joins);

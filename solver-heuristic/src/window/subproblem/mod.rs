@@ -17,14 +17,15 @@ use self::ends::Ends;
 pub(super) use self::ends::{Column, Exit};
 use self::sites::Sites;
 pub(super) use self::sites::{Role, Site};
+use super::Loose;
 use super::links::Links;
 use super::ring::{Port, Ring};
-use super::{Detour, Loose};
+use super::step::Closing;
 use crate::canvas::Canvas;
 use crate::tuning::CLASS_PRICES;
 
-/// For each port that the outline passes, the port at the other end of its detour.
-type Mates = [Option<Port>];
+/// Each port that the outline passes, anticlockwise, with the port at the other end of its detour.
+type Detours = [(Port, Port)];
 
 pub(super) struct Subproblem {
     /// Cells in a column, ring included.
@@ -33,6 +34,8 @@ pub(super) struct Subproblem {
     pub(super) sites: Vec<Site>,
     /// Which of [`CLASS_PRICES`] suits the window.
     pub(super) rockiness: usize,
+    /// Whether the scores have the bonus for shapes.
+    pub(super) prefers_shapes: bool,
     /// The ends that every state starts with.
     pub(super) start: Links<u32>,
     /// One for each column of the window, and one for the right side of the ring.
@@ -43,19 +46,31 @@ pub(super) struct Subproblem {
 
 impl Subproblem {
     /// `None` if the outside strands nest too deep for a state. `loose` are the leaves lifted from the ring.
-    pub(super) fn of(patch: &Canvas, detours: &[Detour], loose: &[Loose]) -> Option<Self> {
+    pub(super) fn of(patch: &Canvas, detours: &Detours, loose: &[Loose]) -> Option<Self> {
         let ring = Ring::around(&patch.inside());
-        let mut mates = vec![None; ring.len()];
-        for detour in detours {
-            mates[detour.exit.0] = Some(detour.entry);
-            mates[detour.entry.0] = Some(detour.exit);
-        }
-        let Ends { start, columns, right } = Ends::of(ring, &mates)?;
+        let Ends { start, columns, right } = Ends::of(ring, detours)?;
         let mut sites = Sites::of(patch, ring);
         let rockiness = sites.rockiness();
         sites.price_ring(CLASS_PRICES[rockiness]);
-        sites.fix_sole_contacts(&mates);
+        sites.fix_sole_contacts(detours);
         sites.shelter(loose);
-        Some(Self { stride: ring.stride(), sites: sites.all, rockiness, start, columns, right })
+        Some(Self {
+            stride: ring.stride(),
+            sites: sites.all,
+            rockiness,
+            prefers_shapes: false,
+            start,
+            columns,
+            right,
+        })
+    }
+
+    /// How the loop may close at the step for this column and row of corners.
+    pub(super) fn closing(&self, col: usize, row: usize) -> Closing {
+        match self.columns[col].may_close {
+            false => Closing::Never,
+            true if (col + 1, row + 2) == (self.columns.len(), self.stride) => Closing::EitherWay,
+            true => Closing::ByShutting,
+        }
     }
 }

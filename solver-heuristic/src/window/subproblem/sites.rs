@@ -1,8 +1,9 @@
 //! The cells of a window and its ring, each with what it is worth to the leaves outside.
 
+use itertools::Itertools;
 use nowruz_common::Cell;
 
-use super::Mates;
+use super::Detours;
 use crate::canvas::{Canvas, FRAME};
 use crate::tuning::{CLASS_PRICES, LEAF};
 use crate::window::Loose;
@@ -80,7 +81,7 @@ impl<'a> Sites<'a> {
     /// An open cell next to the ring makes an edge, and spoils a leaf if the ring cell was one without it.
     pub(super) fn price_ring(&mut self, class_price: i16) {
         let Self { patch, ring, .. } = *self;
-        for port in (0..ring.len()).map(Port) {
+        for port in (0..ring.len()).map(Port::new) {
             if let ((row, col), Some(inward)) = ring.cell_after(port) {
                 let (cell, site) = (patch.spot(row, col), self.at(inward));
                 let spoils = patch.degree(cell) - u8::from(site.open) == 1;
@@ -91,18 +92,16 @@ impl<'a> Sites<'a> {
 
     /// A piece of the tree that only one cell of the window can hold fixes that cell, which tells the
     /// lookahead.
-    pub(super) fn fix_sole_contacts(&mut self, mates: &Mates) {
+    pub(super) fn fix_sole_contacts(&mut self, detours: &Detours) {
         let Self { patch, ring, .. } = *self;
         let at = |(row, col)| patch.spot(row, col);
-        for (port, &mate) in mates.iter().enumerate() {
-            let Some(Port(mate)) = mate.filter(|mate| mate.0 > port) else { continue };
-            let runs_around_one_piece = patch.is_open(at(ring.cell_after(Port(port)).0))
-                && mates[port + 1..mate].iter().all(Option::is_none);
+        for (&(port, mate), &(next, _)) in detours.iter().tuple_windows() {
+            let runs_around_one_piece = mate == next && patch.is_open(at(ring.cell_after(port).0));
             if !runs_around_one_piece {
                 continue;
             }
-            let mut contacts = (port..mate)
-                .filter_map(|along| ring.cell_after(Port(along)).1)
+            let mut contacts = (port.number()..mate.number())
+                .filter_map(|along| ring.cell_after(Port::new(along)).1)
                 .filter(|&inward| patch[at(inward)] != Cell::Rock);
             if let (Some(only), None) = (contacts.next(), contacts.next()) {
                 let site = self.at(only);

@@ -1,36 +1,35 @@
-//! Sharing out the windows of a band.
+//! Sharing out the tasks of a round.
 //!
-//! A band takes about half a millisecond, and waking a sleeping thread takes a good part of that. So threads
-//! that run out of windows stay awake for a moment, until the next band is there.
+//! On many cores a round takes about half a millisecond, and waking a sleeping thread takes a good part of that.
+//! So threads that run out of tasks stay awake for a moment, until the next ones are there.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The longest that a thread stays awake with nothing to do. It also bounds what other users of the pool lose.
 const PATIENCE: Duration = Duration::from_micros(400);
 
 #[derive(Default)]
-pub(super) struct Workers {
+pub(crate) struct Workers {
     /// The calls of [`Workers::map`] so far.
     calls: Arc<AtomicUsize>,
 }
 
 impl Workers {
-    /// `work(0)` to `work(count - 1)`, started in that order on the pool's threads.
-    pub(super) fn map<T: Send + Sync>(&self, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    /// The work on each task. The pool's threads start the tasks in order.
+    pub(crate) fn map<T: Send, R: Send + Sync>(&self, tasks: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
         let call = self.calls.fetch_add(1, Ordering::Relaxed) + 1;
-        let results: Vec<OnceLock<T>> = (0..count).map(|_| OnceLock::new()).collect();
-        let next = AtomicUsize::new(0);
+        let results: Vec<OnceLock<R>> = tasks.iter().map(|_| OnceLock::new()).collect();
+        let queue = Mutex::new(tasks.into_iter().zip(&results));
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         let take_turns = || {
-            while let number = next.fetch_add(1, Ordering::Relaxed)
-                && number < count
-            {
-                results[number].get_or_init(|| work(number));
+            while let Some((task, result)) = next() {
+                result.get_or_init(|| work(task));
             }
         };
         rayon::in_place_scope(|scope| {
-            for _ in 1..rayon::current_num_threads().min(count) {
+            for _ in 1..rayon::current_num_threads().min(results.len()) {
                 scope.spawn(|_| {
                     take_turns();
                     let (calls, helper) = (Arc::clone(&self.calls), rayon::current_thread_index());
@@ -44,6 +43,7 @@ impl Workers {
             take_turns();
             linger(|| results.iter().all(|result| result.get().is_some()));
         });
+        drop(queue);
         results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
 }
