@@ -26,12 +26,16 @@ pub(crate) struct Threads {
 impl Threads {
     /// Runs `work` where the solvers find that many threads.
     pub(crate) fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        // More would only take turns, and each band would wait for the last of them.
+        // More would only take turns, and each wave would wait for the last of them.
         let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
-        let threads = self.threads.map_or(0, |threads| cores.min(threads.into()));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.context("cannot start the threads")?.install(work)
+        on_threads(self.threads.map_or(0, |threads| cores.min(threads.into())), work)
     }
+}
+
+/// Runs `work` on a pool of its own. Zero threads stand for all cores.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.context("cannot start the threads")?.install(work)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use nowruz_common::Interrupt;
@@ -14,7 +14,7 @@ const ECHO: Duration = Duration::from_secs(1);
 
 static INTERRUPT: LazyLock<Interrupt> = LazyLock::new(Interrupt::default);
 static WORK_AT_STAKE: AtomicBool = AtomicBool::new(false);
-static LITTER: Mutex<Option<PathBuf>> = Mutex::new(None);
+static LITTER: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Makes a signal end the program at once, until [`interrupt`] is called.
 pub(crate) fn install() {
@@ -23,8 +23,8 @@ pub(crate) fn install() {
         if WORK_AT_STAKE.load(Ordering::Relaxed) && first.get_or_insert_with(Instant::now).elapsed() < ECHO {
             return INTERRUPT.raise();
         }
-        let litter = LITTER.lock().unwrap_or_else(PoisonError::into_inner);
-        let _ = litter.as_ref().map(std::fs::remove_file);
+        let litter = litter();
+        litter.iter().for_each(|path| drop(std::fs::remove_file(path)));
         std::process::exit(Exit::Interrupted as i32)
     };
     // Without a handler the program still works, and a signal ends it in the usual way.
@@ -71,12 +71,16 @@ pub(crate) fn received() -> bool {
 
 /// While the result lives, a signal that ends the program removes this file first.
 pub(crate) fn remove_on_exit(path: &Path) -> impl Drop + use<> {
-    struct Litter;
+    struct Litter(PathBuf);
     impl Drop for Litter {
         fn drop(&mut self) {
-            *LITTER.lock().unwrap_or_else(PoisonError::into_inner) = None;
+            litter().retain(|path| *path != self.0);
         }
     }
-    *LITTER.lock().unwrap_or_else(PoisonError::into_inner) = Some(path.into());
-    Litter
+    litter().push(path.into());
+    Litter(path.into())
+}
+
+fn litter() -> MutexGuard<'static, Vec<PathBuf>> {
+    LITTER.lock().unwrap_or_else(PoisonError::into_inner)
 }

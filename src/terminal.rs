@@ -2,9 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
+use indicatif::MultiProgress;
 use serde::Serialize;
+
+/// The progress bars on standard error. They make way for each line.
+pub(crate) static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Writes one line to standard error.
 macro_rules! say {
@@ -14,7 +19,7 @@ pub(crate) use say;
 
 pub(crate) fn say_line(line: &str) {
     // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(io::stderr(), "{}", harmless(line));
+    let _ = BARS.suspend(|| writeln!(io::stderr(), "{}", harmless(line)));
 }
 
 /// Spells out the characters that would move the cursor, start an escape sequence, reorder the line or break XML.

@@ -40,7 +40,7 @@ const LEAF_WEIGHT: f64 = 2.0;
 
 /// Where passes limit a call, rounds limit the bound. About so many, with their sums, are the work of a pass. One
 /// for each pass and a few to spare keep the bound as close to the optimum as the maze is.
-const ROUNDS_IN_A_PASS: f64 = 4.0;
+const ROUNDS_IN_A_PASS: f64 = 3.0;
 const SPARE_ROUNDS: u32 = 8;
 
 /// Up to this area so many rounds take no time that users notice, and need not wait for a pass.

@@ -42,10 +42,10 @@ impl Bound {
         let (started, budget) = (Instant::now(), Budget::of(self.time));
         let garden = self.garden.garden()?;
         let target = self.certificate.as_deref().map(|path| Target::for_extra(path, None)).transpose()?;
-        let mut log = self.watch.open_log(self.certificate.as_deref())?;
+        let log = self.watch.open_log(self.certificate.as_deref())?;
 
         let budget = budget.or_until(signals::interrupt());
-        let mut watch = self.watch.start(started, &budget, log.as_mut());
+        let mut watch = self.watch.start(started, &budget, log.as_ref().map(Log::whole));
         let mut run = Run::new(&garden, 0);
         let report = self.threads.run(|| Ok(run.bound(&budget, &mut watch)))?;
         watch.finish();

@@ -68,10 +68,11 @@ impl Exact {
         options.memory = (self.memory as usize).saturating_mul(1 << 20);
         let garden = self.maze.garden()?;
         let (start, file) = self.maze.open(&garden)?;
-        let mut log = self.watch.open_log(self.maze.output.as_deref())?;
+        let log = self.watch.open_log(self.maze.output.as_deref())?;
 
         let budget = budget.or_until(signals::interrupt());
-        let mut watch = self.watch.start(started, &budget, log.as_mut()).saving_to(file, &budget);
+        let mut watch =
+            self.watch.start(started, &budget, log.as_ref().map(Log::whole)).saving_to(file, &budget);
         let mut run = Run::with_start(&garden, start.as_ref(), 0)?;
         let report = self.threads.run(|| Ok(run.exact(&options, &budget, &mut watch)))?;
         let maze = watch.deliver(run.maze())?;

@@ -6,17 +6,18 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use nowruz::{Budget, Garden, Maze, Run, SolveOptions};
+use nowruz_heuristic::useful_threads;
 use serde_json::json;
 
-use crate::arguments::{Threads, seconds, share};
+use crate::arguments::{Threads, on_threads, seconds, share};
 use crate::exit::{self, Exit};
 use crate::files::{MazeFile, Source};
-use crate::folder::{Outcome, Row, Standings, Task, Verdict, survey};
+use crate::folder::{Outcome, Row, Standings, Task, Verdict, side_by_side, survey};
 use crate::maze_args::MazeArgs;
 use crate::signals;
 use crate::summary::{describe, warn_of_count};
 use crate::terminal::say;
-use crate::watch::{Log, Watch, WatchArgs};
+use crate::watch::{Log, Section, Watch, WatchArgs};
 
 /// Under the promised 10 s, which leaves time to write the largest maze.
 const DEFAULT_TIME: Duration = Duration::from_secs(9);
@@ -72,9 +73,9 @@ impl Solve {
         let started = Instant::now();
         let garden = self.maze.garden()?;
         let (start, file) = self.maze.open(&garden)?;
-        let mut log = self.watch.open_log(self.maze.output.as_deref())?;
+        let log = self.watch.open_log(self.maze.output.as_deref())?;
         let budget = self.budget(started);
-        let watch = self.watch.start(started, &budget, log.as_mut()).saving_to(file, &budget);
+        let watch = self.watch.start(started, &budget, log.as_ref().map(Log::whole)).saving_to(file, &budget);
         let solved = self.solve(&garden, start, &budget, watch)?;
         self.maze.print(&garden, &solved.maze, solved.bound, started, json!({ "seed": self.seed }))?;
         if solved.has_only_counted {
@@ -94,27 +95,32 @@ impl Solve {
         let tasks = survey(inputs, outputs)?;
         std::fs::create_dir_all(outputs)
             .with_context(|| format!("cannot make the folder {}", outputs.display()))?;
-        let mut log = self.watch.open_log_beside(outputs)?;
-        let row = |task: Task| match signals::received() {
+        let log = self.watch.open_log_beside(outputs)?;
+        let tasks =
+            tasks.enumerate().map(|(number, task)| (task, log.as_ref().map(|log| log.section(number))));
+        let can_use = |(task, _): &(Task, _)| task.garden().map_or(1, |garden| useful_threads(garden.size()));
+        let row = |(task, log), threads| match signals::received() {
             true => Row::judged(&task),
-            false => self.solve_task(&task, log.as_mut()).unwrap_or_else(|error| {
+            false => on_threads(threads, || self.solve_task(&task, log)).unwrap_or_else(|error| {
                 exit::report(&error);
                 Row::failed(&task, &error)
             }),
         };
-        let exit = Standings::new(tasks.map(row).collect()).print(self.maze.json)?;
+        let rows = side_by_side(tasks, rayon::current_num_threads(), can_use, row);
+        let exit = Standings::new(rows).print(self.maze.json)?;
         log.map_or(Ok(()), Log::close)?;
         Ok(exit)
     }
 
-    fn solve_task(&self, task: &Task, log: Option<&mut Log>) -> Result<Row> {
+    fn solve_task(&self, task: &Task, log: Option<Section>) -> Result<Row> {
+        // Waiting for threads does not count as the garden's time.
+        let started = Instant::now() - task.reading;
         let garden = task.garden()?;
         let file = MazeFile::open(&task.maze, garden, &task.source)?;
         let start = file.held().cloned();
         let before = start.as_ref().map_or(0, Maze::leaves);
-        let budget = self.budget(task.opened);
-        let watch =
-            self.watch.start(task.opened, &budget, log).saving_to(Some(file), &budget).named(&task.name);
+        let budget = self.budget(started);
+        let watch = self.watch.start(started, &budget, log).saving_to(Some(file), &budget).named(&task.name);
         let Solved { maze, bound, has_only_counted } = self.solve(garden, start, &budget, watch)?;
         if !self.watch.quiet {
             say!("{}: {}", task.name, describe(garden, maze.leaves()));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
@@ -22,8 +22,8 @@ pub(crate) struct Task {
     pub(crate) stem: String,
     pub(crate) source: Source,
     pub(crate) maze: PathBuf,
-    /// When its reading began.
-    pub(crate) opened: Instant,
+    /// The time that it took to read.
+    pub(crate) reading: Duration,
     garden: Result<Garden>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn survey(inputs: &Path, outputs: &Path) -> Result<impl Iterator<Item
         if *owner != name {
             garden = Err(anyhow!("{name} and {owner} would share the maze {}: rename one", maze.display()));
         }
-        Some(Task { name, stem, source: Source::File(path), maze, opened, garden })
+        Some(Task { name, stem, source: Source::File(path), maze, reading: opened.elapsed(), garden })
     };
     let mut tasks = files_in_order(inputs)?.into_iter().filter_map(task).peekable();
     ensure!(

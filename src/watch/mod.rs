@@ -11,8 +11,8 @@ use anyhow::Result;
 use clap::Args;
 use nowruz_common::{Budget, Maze, Observer};
 
-pub(crate) use self::log::Log;
 use self::log::Row;
+pub(crate) use self::log::{Log, Section};
 pub(crate) use self::progress::Progress;
 use self::saver::Saver;
 use crate::files::MazeFile;
@@ -43,7 +43,7 @@ impl WatchArgs {
     }
 
     /// Starts to watch a run whose clock began at `started`.
-    pub(crate) fn start<'a>(&self, started: Instant, budget: &Budget, log: Option<&'a mut Log>) -> Watch<'a> {
+    pub(crate) fn start<'a>(&self, started: Instant, budget: &Budget, log: Option<Section<'a>>) -> Watch<'a> {
         let limit = budget.remaining().map(|left| left.saturating_add(started.elapsed()));
         let progress = Progress::start(started, limit, self.quiet);
         Watch { progress, log, saver: None, name: None, started, leaves: 0, bound: None }
@@ -52,7 +52,7 @@ impl WatchArgs {
 
 pub(crate) struct Watch<'a> {
     progress: Progress,
-    log: Option<&'a mut Log>,
+    log: Option<Section<'a>>,
     saver: Option<Saver<'a>>,
     /// The garden's, in a folder.
     name: Option<&'a str>,
@@ -94,8 +94,13 @@ impl<'a> Watch<'a> {
             _ => format!("{}, bound {bound}, gap {}", counted(leaves, "leaf", "leaves"), gap(leaves, bound)),
         };
         self.progress.show(name.map_or(String::new(), |name| harmless(name) + ": ") + &state);
-        if let Some(log) = &mut self.log {
-            log.write(Row { seconds: seconds_since(self.started), leaves, bound, garden: name });
+        if let Some(log) = &self.log {
+            log.write(Row {
+                seconds: seconds_since(self.started),
+                leaves,
+                bound,
+                garden: name.map(String::from),
+            });
         }
     }
 }
@@ -105,7 +110,7 @@ impl Observer for Watch<'_> {
         self.leaves = leaves;
         self.note();
         if let Some(Err(error)) = self.saver.as_mut().map(|saver| saver.save_if_due(maze)) {
-            self.progress.suspend(|| say!("warning: {error:#}"));
+            say!("warning: {error:#}");
         }
     }
 

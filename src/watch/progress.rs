@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::terminal::say;
+use crate::terminal::{BARS, say};
 
 const TICK: Duration = Duration::from_millis(100);
 const LINE_EVERY: Duration = Duration::from_secs(3);
@@ -30,7 +30,7 @@ impl Progress {
         };
         let style =
             ProgressStyle::with_template(template).expect("the template is valid").progress_chars("= ");
-        let bar = ProgressBar::new(limit.map_or(0, millis)).with_style(style);
+        let bar = BARS.add(ProgressBar::new(limit.map_or(0, millis)).with_style(style));
         let (sender, receiver) = mpsc::channel();
         let (shown, mut next_line) = (bar.clone(), LINE_EVERY);
         let tick = move || {
@@ -48,11 +48,6 @@ impl Progress {
 
     pub(crate) fn show(&self, message: String) {
         self.bar.set_message(message);
-    }
-
-    /// Runs `print` with the bar out of the way.
-    pub(crate) fn suspend(&self, print: impl FnOnce()) {
-        self.bar.suspend(print);
     }
 
     pub(super) fn stop(&mut self) {

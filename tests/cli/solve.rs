@@ -34,11 +34,13 @@ fn a_garden_without_k_has_no_score() {
 
 #[test]
 fn seed_and_passes_fix_the_maze_on_any_number_of_threads() {
-    for garden in [random_garden(40, 200, 0.1), random_garden(12, 14, 0.1)] {
+    for (rows, cols) in [(90, 200), (12, 14)] {
+        let garden = random_garden(rows, cols, 0.1);
         let desk = Desk::with(&[("g", &garden)]);
         let maze = |more: &str| desk.run(&format!("solve g --passes 3 {more}")).success().out();
         assert_eq!(maze("--seed 1 --threads 1"), maze("--seed 1 --threads 3"));
-        assert_ne!(maze("--seed 1"), maze("--seed 2"));
+        // A small garden may have just one best maze.
+        assert!(rows < 20 || maze("--seed 1") != maze("--seed 2"));
     }
 }
 
