@@ -5,41 +5,19 @@ Times are in units of P: what release 0.1.0 takes for `solve GARDEN --passes 1 -
 """
 import argparse
 import json
-import os
 import statistics
-import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
+
+from shared import from_map, run, unit, write_garden
 
 # The bounds that release 0.1.0 converges to.
 CONVERGED = {"05": 20_154, "06": 19_391, "07": 38_271, "08": 299_210, "09": 276_570, "10": 251_764}
 
 
-def run(*command: object) -> tuple[str, float, int]:
-    """Its output, its seconds, and its peak memory in MiB."""
-    started = time.monotonic()
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-        assert child.stdout
-        output = child.stdout.read().decode()
-        _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, command
-    return output, time.monotonic() - started, usage.ru_maxrss // 1024
-
-
-def write_garden(path: Path, rows: list[str]) -> Path:
-    path.write_text(f"{len(rows)} {len(rows[0])}\n" + "\n".join(rows) + "\n")
-    return path
-
-
 def shape(path: Path, is_free: Callable[[int, int], bool]) -> Path:
     return write_garden(path, ["".join(".#"[not is_free(row, col)] for col in range(1024)) for row in range(1024)])
-
-
-def from_map(source: Path, folder: Path) -> Path:
-    rows = source.read_text().split("map\n", 1)[1].split()
-    return write_garden(folder / source.stem, ["".join(".#"[cell not in ".GS"] for cell in row) for row in rows])
 
 
 def main() -> None:
@@ -50,9 +28,6 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="runs for each figure")
     args = parser.parse_args()
     runs = range(1, args.runs + 1)
-
-    def unit(garden: Path) -> float:
-        return statistics.median(run(args.release, "solve", garden, "--passes", 1, "--threads", 2)[1] for _ in runs)
 
     def report(command: str, garden: Path, seconds: float, *flags: object) -> tuple[dict[str, int], int]:
         output, _, memory = run(args.nowruz, command, garden, "--time", seconds, "--threads", 2, "--json", *flags)
@@ -70,7 +45,7 @@ def main() -> None:
     units = {}
     for name in CONVERGED:
         garden = args.data / "official" / f"{name}.in"
-        p = units[name] = unit(garden)
+        p = units[name] = unit(args.release, garden)
         figures = [excess(garden, p / 2), excess(garden, p), gap(garden, 4 * p), gap(garden, 20 * p)]
         print(f"| {name} | {p:.2f} s | {' | '.join(figures)} |", flush=True)
 

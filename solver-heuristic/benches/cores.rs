@@ -1,7 +1,7 @@
 //! What more cores would give, as a model, and what two cores give in fact.
 //!
 //! It times every task of a run on one thread, from reading the garden to writing the maze. Then it replays the
-//! run: what lies between two batches of tasks stays serial, and each task goes to the core that is free first.
+//! run: what lies between two calls of the workers stays serial, and each task goes to the core that is free first.
 //! The model knows nothing of shared caches or of clock rates that fall under load.
 
 // The search is compiled into the benchmark, with workers that keep the time.
@@ -46,15 +46,15 @@ const PASSES: u32 = 20;
 /// Each time is the least of so many runs, since other programs can only add to it.
 const REPEATS: usize = 3;
 
-/// What a batch is assumed to cost for each core that has to be given work.
+/// What a call is assumed to cost for each core that has to be given work.
 const HAND_OVER: Duration = Duration::from_micros(2);
 
 mod workers {
     use std::sync::Mutex;
     use std::time::{Duration, Instant};
 
-    /// The time of each task, by batch.
-    pub(crate) static BATCHES: Mutex<Vec<Vec<Duration>>> = Mutex::new(Vec::new());
+    /// The time of each task, by call.
+    pub(crate) static CALLS: Mutex<Vec<Vec<Duration>>> = Mutex::new(Vec::new());
 
     #[derive(Default)]
     pub(crate) struct Workers {}
@@ -66,7 +66,7 @@ mod workers {
                 (work(task), started.elapsed())
             };
             let (results, times) = tasks.into_iter().map(timed).unzip();
-            BATCHES.lock().unwrap().push(times);
+            CALLS.lock().unwrap().push(times);
             results
         }
     }
@@ -74,7 +74,7 @@ mod workers {
 
 struct Trace {
     serial: Duration,
-    batches: Vec<Vec<Duration>>,
+    calls: Vec<Vec<Duration>>,
 }
 
 impl Trace {
@@ -85,24 +85,24 @@ impl Trace {
         let (mut search, goal) = (Search::new(0, &ledger), Goal { passes: Some(PASSES), ..Goal::default() });
         while search.step(&mut ledger, goal, &Budget::unlimited(), &mut ()).is_none() {}
         std::hint::black_box(ledger.maze().to_string());
-        let (all, batches) = (started.elapsed(), std::mem::take(&mut *workers::BATCHES.lock().unwrap()));
-        Self { serial: all - batches.iter().flatten().sum(), batches }
+        let (all, calls) = (started.elapsed(), std::mem::take(&mut *workers::CALLS.lock().unwrap()));
+        Self { serial: all - calls.iter().flatten().sum(), calls }
     }
 
     fn least(mut self, other: Self) -> Self {
-        let tasks = self.batches.iter_mut().flatten().zip_eq(other.batches.into_iter().flatten());
+        let tasks = self.calls.iter_mut().flatten().zip_eq(other.calls.into_iter().flatten());
         tasks.for_each(|(ours, theirs)| *ours = theirs.min(*ours));
         Self { serial: self.serial.min(other.serial), ..self }
     }
 
     fn time_on(&self, cores: usize) -> Duration {
-        let batch = |tasks: &Vec<Duration>| {
+        let call = |tasks: &Vec<Duration>| {
             let mut busy_until =
                 (0..cores.min(tasks.len())).map(|core| HAND_OVER * core as u32).collect_vec();
             tasks.iter().for_each(|&task| *busy_until.iter_mut().min().unwrap() += task);
             busy_until.into_iter().max().unwrap_or_default()
         };
-        self.serial + self.batches.iter().map(batch).sum::<Duration>()
+        self.serial + self.calls.iter().map(call).sum::<Duration>()
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Effort {
     /// The colour whose cells are worth more open.
     pub(crate) favoured: Option<Colour>,
     pub(crate) accepts_losses: bool,
-    /// The pass begins at a random band, and wraps around to the top.
+    /// The pass begins at a random wave, and wraps around to the top.
     pub(crate) starts_anywhere: bool,
 }
 

@@ -31,7 +31,7 @@ impl Goal {
     }
 }
 
-/// The state of a search. It can stop after any band, and go on from there.
+/// The state of a search. It can stop after any wave, and go on from there.
 pub struct Search {
     pub(crate) level: Level,
     entry: Entry,

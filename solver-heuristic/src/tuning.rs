@@ -42,11 +42,11 @@ pub(crate) const CUT_PLAY: usize = 8;
 /// A band up to this long is one window. Cutting it would lose more than a second thread gains.
 pub(crate) const UNCUT_LENGTH: usize = 40;
 
-/// A round has about so many windows, which keeps 16 threads busy to near its end.
+/// A wave has about so many windows, which keeps 16 threads busy to near its end.
 pub(crate) const WINDOWS_IN_FLIGHT: usize = 64;
 
-/// With fewer rounds in a pass the bands in flight lie so close that their refills often conflict.
-pub(crate) const FEWEST_ROUNDS: usize = 4;
+/// With fewer waves in a pass the bands in flight lie so close that their refills often conflict.
+pub(crate) const FEWEST_WAVES: usize = 4;
 
 // Biases
 

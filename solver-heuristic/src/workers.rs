@@ -1,6 +1,6 @@
-//! Sharing out the tasks of a round.
+//! Sharing out the tasks of a wave.
 //!
-//! On many cores a round takes about half a millisecond, and waking a sleeping thread takes a good part of that.
+//! On many cores a wave takes about half a millisecond, and waking a sleeping thread takes a good part of that.
 //! So threads that run out of tasks stay awake for a moment, until the next ones are there.
 
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,11 +1,11 @@
-//! Where the bands and the windows of a pass lie, and in which round each is refilled.
+//! Where the bands and the windows of a pass lie, and in which wave each is refilled.
 //!
-//! The bands overlap, and are dealt out to the rounds in turn. So several go down the canvas at once, each to
+//! The bands overlap, and are dealt out to the waves in turn. So several go down the canvas at once, each to
 //! where the next one began:
 //!
 //! ```text
 //!   band    0 1 2 3 4   5 6 7 8 9   10 11 12 13
-//!   round   0 1 2 3 4   0 1 2 3 4    0  1  2  3
+//!   wave    0 1 2 3 4   0 1 2 3 4    0  1  2  3
 //! ```
 
 use std::iter::once;
@@ -17,7 +17,7 @@ use rand::{Rng, RngExt};
 
 use crate::canvas::{Canvas, Rect};
 use crate::tuning::{
-    CUT_PLAY, FEWEST_ROUNDS, LONGEST_WINDOW, LOWEST_WINDOW, OVERLAP, UNCUT_LENGTH, WINDOWS_IN_FLIGHT,
+    CUT_PLAY, FEWEST_WAVES, LONGEST_WINDOW, LOWEST_WINDOW, OVERLAP, UNCUT_LENGTH, WINDOWS_IN_FLIGHT,
 };
 
 /// Between two windows that are refilled at once: a row or a column for the ring of each.
@@ -30,24 +30,24 @@ pub(super) struct Band {
     pub(super) spans: Vec<Range<usize>>,
 }
 
-/// For each round, the rows of its bands from the top down.
-pub(super) fn rounds(inside: Rect, height: usize, rng: &mut impl Rng) -> Vec<Vec<Range<usize>>> {
+/// For each wave, the rows of its bands from the top down.
+pub(super) fn waves(inside: Rect, height: usize, rng: &mut impl Rng) -> Vec<Vec<Range<usize>>> {
     let bands = bands(inside.rows, height, rng);
     let in_flight = bands_in_flight(bands.len(), inside.cols.len());
     let keeps_apart = |&count: &usize| {
         bands.iter().zip(&bands[count..]).all(|(upper, lower)| upper.end + RINGS < lower.start)
     };
     let count = (bands.len().div_ceil(in_flight)..bands.len()).find(keeps_apart).unwrap_or(bands.len());
-    (0..count).map(|round| bands[round..].iter().step_by(count).cloned().collect()).collect()
+    (0..count).map(|wave| bands[wave..].iter().step_by(count).cloned().collect()).collect()
 }
 
 fn bands_in_flight(bands: usize, length: usize) -> usize {
     let wanted = WINDOWS_IN_FLIGHT.div_ceil(length.div_ceil(LONGEST_WINDOW));
     // An even number keeps two threads busy.
-    (wanted.min(bands / FEWEST_ROUNDS) / 2 * 2).max(1)
+    (wanted.min(bands / FEWEST_WAVES) / 2 * 2).max(1)
 }
 
-/// A band that is alone in its round has at least two windows, unless they would be short.
+/// A band that is alone in its wave has at least two windows, unless they would be short.
 fn windows_in(length: usize, is_alone: bool) -> usize {
     length.div_ceil(LONGEST_WINDOW).max(if is_alone && length > UNCUT_LENGTH { 2 } else { 1 })
 }

@@ -1,12 +1,12 @@
-//! The whole outline in pieces: slabs, windows, and the cells between two windows.
+//! The whole outline in panels: slabs, windows, and the cells between two windows.
 //!
-//! Each piece is reduced to its strands on its own, so threads share that work. Neighbouring pieces have a row or
+//! Each panel is reduced to its strands on its own, so threads share that work. Neighbouring panels have a row or
 //! a column of cells in common, and a strand goes on in the neighbour through a gate between two of those cells.
 //!
 //! ```text
 //!   s s s s s s s s s s      a slab's upper part
 //!   s s s s s s s s s s      and its lower part
-//!   b w w w b w w w w b      a band: its windows, and the pieces beside them
+//!   b w w w b w w w w b      a band: its windows, and the panels beside them
 //!   s s s s s s s s s s
 //!   s s s s s s s s s s
 //! ```
@@ -34,14 +34,14 @@ impl Gate {
     }
 }
 
-/// The ends of a piece's strands. A port means something only in a window.
-pub(super) struct Piece {
+/// The ends of a panel's strands. A port means something only in a window.
+pub(super) struct Panel {
     /// Its number, in reading order.
     pub(super) window: Option<usize>,
     pub(super) strands: Vec<[(Gate, Port); 2]>,
 }
 
-/// The numbers of a round's gates: first those in the rows that pieces share, and then those in the columns.
+/// The numbers of a wave's gates: first those in the rows that panels share, and then those in the columns.
 pub(super) struct Gates<'a> {
     canvas: &'a Canvas,
     bands: &'a [Band],
@@ -61,31 +61,31 @@ impl<'a> Gates<'a> {
     }
 
     /// The two parts of the slab above the band of this number.
-    pub(super) fn slab(&self, number: usize, parts: [Strands; 2]) -> Vec<Piece> {
-        let piece = |(strands, row): (Strands, usize)| Piece {
+    pub(super) fn slab(&self, number: usize, parts: [Strands; 2]) -> Vec<Panel> {
+        let panel = |(strands, row): (Strands, usize)| Panel {
             window: None,
             strands: strands.ends(|side| (self.gate(row, 0, 0, side), Port::default())),
         };
-        parts.into_iter().zip(Self::ROWS * number..).map(piece).collect()
+        parts.into_iter().zip(Self::ROWS * number..).map(panel).collect()
     }
 
-    pub(super) fn band(&self, number: usize) -> Vec<Piece> {
+    pub(super) fn band(&self, number: usize) -> Vec<Panel> {
         let (band, first_window) = (&self.bands[number], self.windows_before(number));
         let rings = band.spans.iter().flat_map(|cols| [cols.start - 1, cols.end]);
         let shared = once(0).chain(rings).chain(once(self.canvas.row(0).len() - 1));
-        let piece = |(place, (left, right)): (usize, (usize, usize))| {
+        let panel = |(place, (left, right)): (usize, (usize, usize))| {
             let cells = Rect { rows: band.rows.start - 1..band.rows.end + 1, cols: left..right + 1 };
             let ring = Ring { height: band.rows.len(), width: right - left - 1 };
             let gate = |side| self.gate(Self::ROWS * number + 2, 2 * first_window + place, left, side);
-            Piece {
+            Panel {
                 window: (place % 2 == 1).then_some(first_window + place / 2),
                 strands: Strands::of(self.canvas, &cells).ends(|side| (gate(side), ring.port(side))),
             }
         };
-        shared.tuple_windows().enumerate().map(piece).collect()
+        shared.tuple_windows().enumerate().map(panel).collect()
     }
 
-    /// For a piece that begins at the shared row and column of these numbers, and at column `left` of the canvas.
+    /// For a panel that begins at the shared row and column of these numbers, and at column `left` of the canvas.
     #[inline(always)]
     fn gate(&self, row: usize, column: usize, left: usize, side: Side) -> Gate {
         match side {

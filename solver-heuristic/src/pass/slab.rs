@@ -1,12 +1,12 @@
 //! Slabs: the rows between two bands that are in flight, reduced to their strands.
 //!
-//! From round to round a slab loses rows at the top and gains rows at the bottom, like a queue. Strands can only
-//! grow, so it is kept in two parts. The upper part is grown upwards once, with a copy for each later round.
+//! From wave to wave a slab loses rows at the top and gains rows at the bottom, like a queue. Strands can only
+//! grow, so it is kept in two parts. The upper part is grown upwards once, with a copy for each later wave.
 //!
 //! ```text
 //!   b b b b b b      the band above
-//!   ^ ^ ^ ^ ^ ^      the upper part of this round,
-//!   ^ ^ ^ ^ ^ ^      of the next round,
+//!   ^ ^ ^ ^ ^ ^      the upper part of this wave,
+//!   ^ ^ ^ ^ ^ ^      of the next wave,
 //!   ^ ^ ^ ^ ^ ^      and of the one after
 //!   v v v v v v      the lower part, which follows the band below
 //!   b b b b b b
@@ -39,7 +39,7 @@ impl Slab {
             Some(lower) if !self.upper.is_empty() => lower.grown_to(canvas, bottom),
             _ => self.start_over(canvas, bottom, later_tops.rev().filter(|&top| top <= bottom).chain([top])),
         };
-        let upper = self.upper.last().expect("there is a part for each round").clone();
+        let upper = self.upper.last().expect("there is a part for each wave").clone();
         let lower = self.lower.insert(lower).clone();
         let last_row = canvas.inside().grown(FRAME).rows.end - 1;
         [upper.grown_to(canvas, top.saturating_sub(1)), lower.grown_to(canvas, last_row.min(bottom + 1))]

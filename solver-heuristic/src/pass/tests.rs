@@ -7,9 +7,9 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Pass;
-use super::layout::{Band, rounds};
-use super::round::{Change, Round, compatible};
+use super::layout::{Band, waves};
 use super::tour::Tour;
+use super::wave::{Change, Wave, compatible};
 use crate::Options;
 use crate::canvas::{Canvas, FRAME, Rect};
 use crate::schedule::Effort;
@@ -30,11 +30,7 @@ const EFFORT: Effort = Effort {
 };
 
 fn tour(canvas: &Canvas, bands: &[Band]) -> Tour {
-    Pass { effort: EFFORT, rounds: [].into(), slabs: vec![], gain: 0 }.tour(
-        canvas,
-        bands,
-        &Workers::default(),
-    )
+    Pass { effort: EFFORT, waves: [].into(), slabs: vec![], gain: 0 }.tour(canvas, bands, &Workers::default())
 }
 
 /// How the outline runs outside any one window.
@@ -94,8 +90,8 @@ fn of_two_refills_that_together_split_the_outline_the_weaker_is_dropped() {
             let garden = generate(Size::new(13, 13).unwrap(), 0.05, seed);
             let options = Options { passes: Some(0), seed, ..Options::default() };
             let canvas = Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).plan());
-            let mut round = Round { tour: tour(&canvas, &bands), effort: &effort, level: Level::new(), seed };
-            let refill = |(number, window)| round.refill(&canvas, number, window).unwrap();
+            let mut wave = Wave { tour: tour(&canvas, &bands), effort: &effort, level: Level::new(), seed };
+            let refill = |(number, window)| wave.refill(&canvas, number, window).unwrap();
             let Some(changes) = windows.iter().enumerate().map(refill).collect::<Option<Vec<_>>>() else {
                 continue;
             };
@@ -108,7 +104,7 @@ fn of_two_refills_that_together_split_the_outline_the_weaker_is_dropped() {
             let stronger = usize::from(changes[1].refill.gain > changes[0].refill.gain);
             let conflict = !is_tree(&changes);
             let kept =
-                compatible(&mut round.tour, changes).into_iter().map(|change| change.window).collect_vec();
+                compatible(&mut wave.tour, changes).into_iter().map(|change| change.window).collect_vec();
             assert_eq!(kept, if conflict { &windows[stronger..=stronger] } else { &windows }, "seed {seed}");
             wins[stronger] += usize::from(conflict);
         }
@@ -117,14 +113,14 @@ fn of_two_refills_that_together_split_the_outline_the_weaker_is_dropped() {
 }
 
 #[test]
-fn the_rounds_cover_every_row_and_keep_their_bands_apart() {
+fn the_waves_cover_every_row_and_keep_their_bands_apart() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for (rows, height) in (1..300).cartesian_product(5..=MAX_HEIGHT) {
-        let rounds = rounds(Rect { rows: FRAME..FRAME + rows, cols: FRAME..200 }, height, &mut rng);
-        let covered = rounds.iter().flatten().cloned().flatten().sorted().dedup();
+        let waves = waves(Rect { rows: FRAME..FRAME + rows, cols: FRAME..200 }, height, &mut rng);
+        let covered = waves.iter().flatten().cloned().flatten().sorted().dedup();
         assert!(covered.eq(FRAME..FRAME + rows));
-        assert!(rounds.iter().all(|bands| bands.is_sorted_by(|upper, lower| upper.end + 2 < lower.start)));
-        assert!(rows < 150 || rounds[0].len() > 1, "{rows} rows have room for two bands");
+        assert!(waves.iter().all(|bands| bands.is_sorted_by(|upper, lower| upper.end + 2 < lower.start)));
+        assert!(rows < 150 || waves[0].len() > 1, "{rows} rows have room for two bands");
     }
 }
 

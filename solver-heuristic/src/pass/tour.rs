@@ -1,4 +1,4 @@
-//! The tour: the order in which the outline visits the windows of one round.
+//! The tour: the order in which the outline visits the windows of one wave.
 //!
 //! It tells each window how the outside is connected. Windows that were refilled at the same time may
 //! together split the outline although each alone does not, and the tour finds that out too.
@@ -10,7 +10,7 @@
 
 use itertools::Itertools;
 
-use super::pieces::{Gate, Piece};
+use super::panels::{Gate, Panel};
 use crate::window::{Mates, Port, Ring};
 
 #[derive(Clone, Copy)]
@@ -41,9 +41,9 @@ pub(super) struct Tour {
 
 impl Tour {
     /// Goes once around the tree.
-    pub(super) fn through(pieces: &[Piece], gates: usize) -> Self {
+    pub(super) fn through(panels: &[Panel], gates: usize) -> Self {
         let (mut hops, mut visits, mut start) = (vec![Hop::default(); gates], Vec::new(), None);
-        for Piece { window, strands } in pieces {
+        for Panel { window, strands } in panels {
             if window.is_some() {
                 visits.push(Vec::with_capacity(strands.len()));
                 start = start.or(strands.first().map(|[(gate, _), _]| *gate));

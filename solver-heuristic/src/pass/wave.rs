@@ -1,4 +1,4 @@
-//! One round: windows that are refilled at the same time, and pasted back if they leave one tree.
+//! One wave: windows that are refilled at the same time, and pasted back if they leave one tree.
 
 use std::cmp::Reverse;
 
@@ -13,7 +13,7 @@ use crate::schedule::Effort;
 use crate::window::{self, Bias, Refill, Ring, TooTangled};
 use crate::workers::Workers;
 
-pub(super) struct Round<'a> {
+pub(super) struct Wave<'a> {
     pub(super) tour: Tour,
     pub(super) effort: &'a Effort,
     pub(super) level: Level,
@@ -27,7 +27,7 @@ pub(super) struct Change {
     pub(super) routes: Vec<Route>,
 }
 
-impl Round<'_> {
+impl Wave<'_> {
     /// Returns the leaves won. The bands keep only the halves of windows that were too tangled.
     pub(super) fn play(mut self, canvas: &mut Canvas, bands: &mut [Band], workers: &Workers) -> i32 {
         let windows = bands.iter_mut().enumerate().flat_map(|(number, band)| {

@@ -1,0 +1,32 @@
+"""What the benchmarks share: running a program, writing gardens, and the unit of time."""
+import os
+import statistics
+import subprocess
+import time
+from pathlib import Path
+
+
+def run(*command: object) -> tuple[str, float, int]:
+    """Its output, its seconds, and its peak memory in MiB."""
+    started = time.monotonic()
+    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+        assert child.stdout
+        output = child.stdout.read().decode()
+        _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, command
+    return output, time.monotonic() - started, usage.ru_maxrss // 1024
+
+
+def unit(release: Path, garden: Path) -> float:
+    """P: what release 0.1.0 takes for `solve GARDEN --passes 1 --threads 2` on this machine."""
+    return statistics.median(run(release, "solve", garden, "--passes", 1, "--threads", 2)[1] for _ in range(3))
+
+
+def write_garden(path: Path, rows: list[str]) -> Path:
+    path.write_text(f"{len(rows)} {len(rows[0])}\n" + "\n".join(rows) + "\n")
+    return path
+
+
+def from_map(source: Path, folder: Path) -> Path:
+    rows = source.read_text().split("map\n", 1)[1].split()
+    return write_garden(folder / source.stem, ["".join(".#"[cell not in ".GS"] for cell in row) for row in rows])
