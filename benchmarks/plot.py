@@ -9,17 +9,24 @@ from matplotlib.ticker import LogLocator, NullFormatter
 
 # The picture shows so many times the last gap on either side of it. The first maze and the count lie far outside.
 GAPS_SHOWN = 4
+# The axis is logarithmic, and has no zero.
+FIRST_SECOND = 0.001
 
 
 def read(log: Path, garden: str | None) -> tuple[list[float], list[int], list[int]]:
     with log.open(newline="", encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
-    chosen = [row for row in rows if row.get("garden") == garden]
-    if not chosen:
-        names = ", ".join(dict.fromkeys(row["garden"] for row in rows if "garden" in row))
-        raise ValueError(f"choose a garden with --garden: {names}" if names else "it has no rows to draw")
-    seconds = [float(row["seconds"]) for row in chosen]
-    return seconds, [int(row["leaves"]) for row in chosen], [int(row["bound"]) for row in chosen]
+    points = []
+    for line, row in enumerate(rows, start=2):
+        try:
+            if row.get("garden", garden) == garden:
+                points.append((max(float(row["seconds"]), FIRST_SECOND), int(row["leaves"]), int(row["bound"])))
+        except (KeyError, TypeError, ValueError):
+            raise ValueError(f"{log}, line {line}: expected numbers under seconds, leaves and bound") from None
+    if not points:
+        names = ", ".join(dict.fromkeys(str(row["garden"]) for row in rows))
+        raise ValueError(f"{log}: choose one of {names} with --garden" if names else f"{log}: it has no rows")
+    return [point[0] for point in points], [point[1] for point in points], [point[2] for point in points]
 
 
 def draw(seconds: list[float], leaves: list[int], bounds: list[int], title: str) -> Figure:
@@ -48,12 +55,9 @@ def main() -> None:
     parser.add_argument("--title", default="")
     args = parser.parse_args()
     try:
-        curves = read(args.log, args.garden)
-    except KeyError as column:
-        parser.error(f"{args.log}: it has no column {column}")
-    except (OSError, TypeError, ValueError) as error:
-        parser.error(f"{args.log}: {error}")
-    draw(*curves, args.title).savefig(args.picture, dpi=110)
+        draw(*read(args.log, args.garden), args.title).savefig(args.picture, dpi=110)
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
 
 
 if __name__ == "__main__":

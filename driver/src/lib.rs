@@ -11,3 +11,5 @@ mod schedules;
 pub use clock::Times;
 pub use options::{ExactOptions, SolveOptions};
 pub use run::{Report, Run};
+#[doc(hidden)]
+pub use schedules::useful_threads;

@@ -9,7 +9,7 @@
 use std::time::Duration;
 
 use nowruz_bound::apply_equal_prices;
-use nowruz_common::{Budget, Observer, Region, Stop};
+use nowruz_common::{Budget, Observer, Region, Size, Stop};
 use nowruz_exact::{Method, Obstacle, Prover};
 use nowruz_heuristic::Goal;
 
@@ -27,6 +27,10 @@ const PROOF_SHARE: f64 = 0.6;
 const PROOF_MEMORY: usize = 400 << 20;
 const QUICK_PROOF_MEMORY: usize = 24 << 20;
 const FEW_REGIONS: usize = 16;
+
+/// Up to this width a proof has few states. A wider one can use so many threads, and much memory.
+const EASY_PROOF_WIDTH: usize = 16;
+const PROOF_THREADS: usize = 8;
 
 /// After proofs that failed, a later call tries again once the search has had so many times their time.
 const PROOF_PATIENCE: u32 = 4;
@@ -182,8 +186,17 @@ fn odds(share: f64) -> f64 {
     share / (1.0 - share).max(f64::EPSILON)
 }
 
+/// About the most threads that [`Run::solve`] keeps busy in a garden of this size.
+pub fn useful_threads(size: Size) -> usize {
+    let has_hard_proof = fits_a_proof(size) && size.rows().min(size.cols()) > EASY_PROOF_WIDTH;
+    nowruz_heuristic::useful_threads(size).max(if has_hard_proof { PROOF_THREADS } else { 1 })
+}
+
 fn is_worth_a_proof(region: Region) -> bool {
-    let size = region.size();
+    fits_a_proof(region.size())
+}
+
+fn fits_a_proof(size: Size) -> bool {
     let width = size.rows().min(size.cols());
     size.area() <= 640 && width <= 20 || size.area() <= 4096 && width <= 8
 }

@@ -3,6 +3,8 @@
 //! `cargo bench -p nowruz-heuristic --bench fit` takes some minutes. It is an evolution strategy: a trial moves
 //! every weight up or down at random, and races that against the opposite move on the same garden. The weights
 //! then take a step towards the winners. The search's tables are built once, so each run is a process of its own.
+//!
+//! The runs are short, and favour a large bonus. So race new weights over 40 passes before adopting them.
 
 // The search is compiled into the benchmark, with weights that come from the environment.
 #![allow(dead_code, unused_imports, unreachable_pub)]

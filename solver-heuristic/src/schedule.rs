@@ -53,7 +53,8 @@ pub(crate) fn effort(
 ) -> Effort {
     let first_beam = if origin == Origin::Given { RESUMED_BEAM } else { FIRST_BEAM };
     let beam = (first_beam + BEAM_GROWTH * pass as usize).min(WIDEST_BEAM);
-    let height = (LOWEST_WINDOW + beam / BEAM_PER_ROW).min(MAX_HEIGHT - 1) + rng.random_range(0..2);
+    let height =
+        (LOWEST_WINDOW + (beam - FIRST_BEAM) / BEAM_PER_ROW).min(MAX_HEIGHT - 1) + rng.random_range(0..2);
     let favoured = match lattice {
         Lattice::Wanted(colour) if pass < LATTICE_PASSES => Some(colour),
         _ => None,

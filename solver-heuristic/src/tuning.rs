@@ -27,13 +27,13 @@ pub(crate) const WIDEST_BEAM: usize = 256;
 pub(crate) const RESUMED_BEAM: usize = 96;
 
 /// A taller window escapes more, but only a wider beam can fill it.
-pub(crate) const LOWEST_WINDOW: usize = 10;
+pub(crate) const LOWEST_WINDOW: usize = 11;
 pub(crate) const BEAM_PER_ROW: usize = 48;
 
 /// Rows that a band shares with the last. More finds more in a pass, but less in a second.
 pub(crate) const OVERLAP: usize = 4;
 
-/// Long windows have fewer ends. The ranks within one must differ by less than 2048 leaves to fit a key.
+/// Long windows have fewer ends. This is before the cuts shift. The ranks within one must differ by less than 2048 leaves to fit a key.
 pub(crate) const LONGEST_WINDOW: usize = 136;
 
 /// A cut between two windows shifts by up to one in so many of their columns.

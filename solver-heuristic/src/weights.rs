@@ -1,4 +1,4 @@
-//! The fitted part of the rank, as `benches/fit.rs` prints it.
+//! The fitted part of the rank. `benches/fit.rs` has the method.
 //!
 //! The lookahead sees only 3 x 3 blocks, so it counts on islands and cycles that the beam will not allow. Those
 //! are rich in some shapes, and poor in others. The weights say what each shape has turned out to be worth.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use nowruz::{Budget, Garden, Maze, Run, SolveOptions};
-use nowruz_heuristic::useful_threads;
+use nowruz_driver::useful_threads;
 use serde_json::json;
 
 use crate::arguments::{Threads, on_threads, seconds, share};

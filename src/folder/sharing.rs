@@ -15,7 +15,7 @@ impl Drop for Loan {
 }
 
 /// The result of `work` on each task, which is told its number of threads. Tasks begin in order, each as soon as
-/// all the threads that it can use are free. So none gets fewer than it would alone.
+/// three quarters of the threads that it can use are free. With fewer it would lose too much by not waiting.
 pub(crate) fn side_by_side<T: Send, R: Send>(
     tasks: impl Iterator<Item = T>,
     threads: usize,
@@ -27,11 +27,12 @@ pub(crate) fn side_by_side<T: Send, R: Send>(
         let mut free = threads;
         for (number, task) in tasks.enumerate() {
             let wanted = can_use(&task).clamp(1, threads);
-            while free < wanted {
+            free += returns.try_iter().sum::<usize>();
+            while 4 * free < 3 * wanted {
                 free += returns.recv().expect("this thread holds a sender");
             }
-            free -= wanted;
-            let (loan, deliver, work) = (Loan(wanted, give_back.clone()), &deliver, &work);
+            let (loan, deliver, work) = (Loan(wanted.min(free), give_back.clone()), &deliver, &work);
+            free -= loan.0;
             scope.spawn(move || {
                 deliver.send((number, work(task, loan.0))).expect("the results outlive the tasks");
                 drop(loan);
@@ -48,21 +49,27 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn small_tasks_run_together_and_a_big_one_gets_every_thread() {
-        let (small_ones, in_use) = (Barrier::new(3), AtomicUsize::new(0));
-        let work = |wanted: usize, threads| {
-            let others = in_use.fetch_add(threads, Ordering::SeqCst);
-            if wanted < 4 {
-                small_ones.wait();
-            }
-            in_use.fetch_sub(threads, Ordering::SeqCst);
-            assert!(others + threads <= 4);
-            threads
+    /// The threads of each task. None ends before so many have begun.
+    fn shares(can_use: &[usize], threads: usize, together: usize) -> Vec<usize> {
+        let (all_begun, in_use) = (Barrier::new(together), AtomicUsize::new(0));
+        let work = |_, share| {
+            let others = in_use.fetch_add(share, Ordering::SeqCst);
+            all_begun.wait();
+            in_use.fetch_sub(share, Ordering::SeqCst);
+            assert!(others + share <= threads);
+            share
         };
-        assert_eq!(
-            side_by_side([1, 2, 1, 9, 2, 1, 1].into_iter(), 4, |&wanted| wanted, work),
-            [1, 2, 1, 4, 2, 1, 1]
-        );
+        side_by_side(can_use.iter(), threads, |&&threads| threads, work)
+    }
+
+    #[test]
+    fn threads_that_a_task_cannot_use_go_to_the_next() {
+        assert_eq!(shares(&[1, 2, 1, 2, 1, 1], 4, 3), [1, 2, 1, 2, 1, 1]);
+        assert_eq!(shares(&[2, 1, 64], 16, 3), [2, 1, 13]);
+    }
+
+    #[test]
+    fn a_task_waits_rather_than_run_on_half_its_threads() {
+        assert_eq!(shares(&[1, 64, 1, 2], 2, 1), [1, 2, 1, 2]);
     }
 }

@@ -55,7 +55,7 @@ fn windows_in(length: usize, is_alone: bool) -> usize {
 /// About the most threads that the search keeps busy in a garden of this size.
 pub fn useful_threads(size: Size) -> usize {
     let windows = |size: Size| {
-        let bands = bands_in_flight(size.rows().div_ceil(LOWEST_WINDOW + 1 - OVERLAP), size.cols());
+        let bands = bands_in_flight(size.rows().div_ceil(LOWEST_WINDOW - OVERLAP), size.cols());
         bands * windows_in(size.cols(), bands == 1)
     };
     windows(size).max(windows(size.transposed()))
