@@ -8,8 +8,8 @@ use crate::canvas::Colour;
 use crate::lattice::Lattice;
 use crate::tuning::{
     BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LATTICE_TILT,
-    LOWEST_WINDOW, MOST_PLACES, NOISE, PATIENCE, RESUMED_BEAM, SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES, TILT,
-    WIDEST_BEAM,
+    LOWEST_LATTICE_WINDOW, LOWEST_WINDOW, MOST_PLACES, NOISE, PATIENCE, RESUMED_BEAM, SHAKE_AFTER,
+    SHAKE_NOISE, SHAPED_PASSES, TILT, WIDEST_BEAM,
 };
 use crate::window::MAX_HEIGHT;
 
@@ -53,19 +53,21 @@ pub(crate) fn effort(
 ) -> Effort {
     let first_beam = if origin == Origin::Given { RESUMED_BEAM } else { FIRST_BEAM };
     let beam = (first_beam + BEAM_GROWTH * pass as usize).min(WIDEST_BEAM);
-    let height =
-        (LOWEST_WINDOW + (beam - FIRST_BEAM) / BEAM_PER_ROW).min(MAX_HEIGHT - 1) + rng.random_range(0..2);
+    let (lowest, calm, tilt) = match lattice {
+        Lattice::None => (LOWEST_WINDOW, NOISE, TILT),
+        _ => (LOWEST_LATTICE_WINDOW, LATTICE_NOISE, LATTICE_TILT),
+    };
+    let height = (lowest + (beam - FIRST_BEAM) / BEAM_PER_ROW).min(MAX_HEIGHT - 1) + rng.random_range(0..2);
     let favoured = match lattice {
         Lattice::Wanted(colour) if pass < LATTICE_PASSES => Some(colour),
         _ => None,
     };
     let shakes = idle as usize >= SHAKE_AFTER + size.area() / CELLS_PER_IDLE_PASS;
-    let calm = if lattice == Lattice::None { NOISE } else { LATTICE_NOISE };
     Effort {
         height,
         beam,
         noise: if shakes { SHAKE_NOISE } else { calm },
-        tilt: if lattice == Lattice::None { TILT } else { LATTICE_TILT },
+        tilt,
         prefers_shapes: lattice == Lattice::None && pass < SHAPED_PASSES,
         favoured,
         accepts_losses: shakes || favoured.is_some(),

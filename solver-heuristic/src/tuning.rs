@@ -30,10 +30,14 @@ pub(crate) const RESUMED_BEAM: usize = 96;
 pub(crate) const LOWEST_WINDOW: usize = 11;
 pub(crate) const BEAM_PER_ROW: usize = 48;
 
+/// A lattice has so many equal fillings that a narrow beam fills only a low window.
+pub(crate) const LOWEST_LATTICE_WINDOW: usize = 8;
+
 /// Rows that a band shares with the last. More finds more in a pass, but less in a second.
 pub(crate) const OVERLAP: usize = 4;
 
-/// Long windows have fewer ends. This is before the cuts shift. The ranks within one must differ by less than 2048 leaves to fit a key.
+/// Long windows have fewer ends. This is before the cuts shift. The ranks within one must differ by less than
+/// 2048 leaves to fit a key.
 pub(crate) const LONGEST_WINDOW: usize = 136;
 
 /// A cut between two windows shifts by up to one in so many of their columns.
@@ -45,7 +49,7 @@ pub(crate) const UNCUT_LENGTH: usize = 40;
 /// A wave has about so many windows, which keeps 16 threads busy to near its end.
 pub(crate) const WINDOWS_IN_FLIGHT: usize = 64;
 
-/// With fewer waves in a pass the bands in flight lie so close that their refills often conflict.
+/// With fewer waves in a pass the bands in flight lie closer, and more of their refills conflict.
 pub(crate) const FEWEST_WAVES: usize = 4;
 
 // Biases
