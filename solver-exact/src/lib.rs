@@ -15,7 +15,7 @@ pub use ilp::Backend;
 pub use method::Method;
 use nowruz_common::{Budget, Garden, Ledger, Maze, Observer};
 #[doc(hidden)]
-pub use {enumeration::count_induced_trees, frontier::MAX_WIDTH, prover::Prover};
+pub use {enumeration::count_induced_trees, frontier::MAX_WIDTH, ilp::ModelFile, prover::Prover};
 
 /// How to prove.
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@ mod companions;
 mod completions;
 mod cross_check;
 mod exact;
+mod export;
 mod generate;
 mod pack;
 mod render;
@@ -40,6 +41,7 @@ enum Command {
     Bound(bound::Bound),
     Verify(verify::Verify),
     Exact(exact::Exact),
+    Export(export::Export),
     CrossCheck(cross_check::CrossCheck),
     Generate(generate::Generate),
     Completions(completions::Completions),
@@ -59,6 +61,7 @@ impl Cli {
             Command::Bound(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Exact(command) => command.run(),
+            Command::Export(command) => command.run(),
             Command::CrossCheck(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Completions(command) => command.run(),

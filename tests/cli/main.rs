@@ -7,6 +7,7 @@ mod committed;
 mod companions;
 mod cross_check;
 mod exact;
+mod export;
 mod folders;
 mod help;
 mod misreads;

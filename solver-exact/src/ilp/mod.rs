@@ -3,6 +3,7 @@
 //! Neither backend can be interrupted, and both can overshoot a time limit. So the backend runs on a thread of
 //! its own and sends what it knows, and the caller stops listening when the budget is spent.
 
+mod export;
 #[cfg(feature = "highs")]
 mod highs;
 mod microlp;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use nowruz_common::{Budget, Garden, Plan};
 
+pub use self::export::ModelFile;
 use self::model::Model;
 use crate::finding::{Finding, Obstacle};
 
@@ -54,7 +56,7 @@ pub(crate) fn prove(region: &Garden, backend: Backend, to_beat: u32, budget: &Bu
     if let Err(missing) = backend.ensure_built() {
         return Finding::nothing(missing);
     }
-    let model = Model::build(region, to_beat);
+    let model = Model::build(region, to_beat + 1);
     let (sender, findings) = mpsc::channel();
     let backend_budget = budget.clone();
     // The backend's own thread is in no pool.

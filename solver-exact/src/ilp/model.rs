@@ -8,9 +8,10 @@ use itertools::Itertools;
 use nowruz_common::{Faces, Garden, Plan, Position};
 
 pub(super) struct Model {
-    variables: ProblemVariables,
-    constraints: Vec<Constraint>,
-    leaves: Variable,
+    pub(super) variables: ProblemVariables,
+    pub(super) constraints: Vec<Constraint>,
+    /// The objective.
+    pub(super) leaves: Variable,
     reader: Reader,
 }
 
@@ -19,8 +20,11 @@ pub(super) struct Reader {
     garden: Garden,
     /// In the order of the backend's columns.
     columns: Vec<Variable>,
-    open: BTreeMap<Position, Expression>,
+    open: Open,
 }
+
+/// For each free cell, whether it is open.
+type Open = BTreeMap<Position, Expression>;
 
 /// The variables that describe the tree.
 struct Tree {
@@ -53,29 +57,33 @@ impl Tree {
 }
 
 impl Model {
-    /// The trees in a garden of one region that have more than `to_beat` leaves.
-    pub(super) fn build(garden: &Garden, to_beat: u32) -> Self {
+    /// The trees with an inner cell and at least so many leaves.
+    pub(super) fn build(garden: &Garden, fewest_leaves: u32) -> Self {
         let cells = garden.size().positions().filter(|&at| garden.is_free(at)).collect_vec();
         let pairs = cells.iter().flat_map(|&u| garden.free_neighbours(u).map(move |v| (u, v))).collect_vec();
         let mut variables = ProblemVariables::new();
         // An integer objective lets the backend round its bound down.
-        let leaves =
-            variables.add(variable().integer().min(to_beat + 1).max((to_beat + 1).max(cells.len() as u32)));
+        let most_leaves = fewest_leaves.max(cells.len() as u32);
+        let leaves = variables.add(variable().integer().clamp(fewest_leaves, most_leaves).name("leaves"));
         let reader = Reader { garden: garden.clone(), columns: vec![leaves], open: BTreeMap::new() };
         let mut model = Self { variables, constraints: Vec::new(), leaves, reader };
         let tree = Tree {
-            inner: cells.iter().map(|&v| (v, model.add(variable().binary()))).collect(),
-            hangs: pairs.iter().map(|&pair| (pair, model.add(variable().binary()))).collect(),
+            inner: cells.iter().map(|&v| (v, model.add(variable().binary(), name("inner", &[v])))).collect(),
+            hangs: pairs
+                .iter()
+                .map(|&(v, u)| ((v, u), model.add(variable().binary(), name("leaf", &[v, u]))))
+                .collect(),
             trunk: pairs
                 .iter()
                 .filter(|(u, v)| u < v)
-                .map(|&edge| (edge, model.add(variable().clamp(0, 1))))
+                .map(|&(u, v)| ((u, v), model.add(variable().clamp(0, 1), name("trunk", &[u, v]))))
                 .collect(),
         };
-        model.reader.open = cells.iter().map(|&v| (v, tree.open(garden, v))).collect();
-        model.count_an_induced_tree(&tree);
-        model.cut_blocks(garden, &tree);
+        let open = cells.iter().map(|&v| (v, tree.open(garden, v))).collect();
+        model.count_an_induced_tree(&tree, &open);
+        model.cut_blocks(garden, &tree, &open);
         model.forbid_cycles(garden, &tree);
+        model.reader.open = open;
         model
     }
 
@@ -84,34 +92,44 @@ impl Model {
         (self.variables.maximise(self.leaves).using(solver).with_all(self.constraints), self.reader)
     }
 
-    fn add(&mut self, definition: VariableDefinition) -> Variable {
-        let variable = self.variables.add(definition);
+    fn add(&mut self, definition: VariableDefinition, name: String) -> Variable {
+        let variable = self.variables.add(definition.name(name));
         self.reader.columns.push(variable);
         variable
     }
 
-    fn count_an_induced_tree(&mut self, tree: &Tree) {
-        let open = &self.reader.open;
-        self.constraints.extend(open.values().map(|open| open.clone().leq(1)));
-        self.constraints.extend(tree.hangs.keys().map(|&(v, u)| tree.arm(v, u).leq(tree.inner[&v])));
-        self.constraints
-            .extend(tree.trunk.keys().map(|&(u, v)| tree.edge(u, v).geq(open[&u].clone() + &open[&v] - 1)));
+    fn require(&mut self, constraint: Constraint, name: String) {
+        self.constraints.push(constraint.set_name(name));
+    }
+
+    fn count_an_induced_tree(&mut self, tree: &Tree, open: &Open) {
+        for (&v, open) in open {
+            self.require(open.clone().leq(1), name("role", &[v]));
+        }
+        for &(v, u) in tree.hangs.keys() {
+            self.require(tree.arm(v, u).leq(tree.inner[&v]), name("arm", &[v, u]));
+        }
+        for &(u, v) in tree.trunk.keys() {
+            self.require(tree.edge(u, v).geq(open[&u].clone() + &open[&v] - 1), name("induced", &[u, v]));
+        }
         let edges: Expression = tree.trunk.keys().map(|&(u, v)| tree.edge(u, v)).sum();
-        self.constraints.push(edges.eq(open.values().sum::<Expression>() - 1));
-        self.constraints.push(tree.hangs.values().sum::<Expression>().eq(self.leaves));
+        self.require(edges.eq(open.values().sum::<Expression>() - 1), "one_tree".into());
+        self.require(tree.hangs.values().sum::<Expression>().eq(self.leaves), "leaf_count".into());
     }
 
     /// These follow from the rest for integers, but they are what makes the relaxation tight.
-    fn cut_blocks(&mut self, garden: &Garden, tree: &Tree) {
+    fn cut_blocks(&mut self, garden: &Garden, tree: &Tree, open: &Open) {
         for &Position { row, col } in tree.inner.keys() {
             let block = [(row, col), (row, col + 1), (row + 1, col + 1), (row + 1, col)]
                 .map(|(row, col)| Position { row, col });
             if block.iter().all(|&at| garden.is_free(at)) {
-                self.constraints
-                    .push(block.iter().map(|at| &self.reader.open[at]).sum::<Expression>().leq(3));
+                self.require(
+                    block.iter().map(|at| &open[at]).sum::<Expression>().leq(3),
+                    name("square", &block[..1]),
+                );
                 for (q, r, s, t) in block.into_iter().circular_tuple_windows() {
                     let horseshoe = tree.arm(r, q) + tree.trunk(r, s) + tree.arm(s, t);
-                    self.constraints.push(horseshoe.leq(tree.inner[&r] + tree.inner[&s]));
+                    self.require(horseshoe.leq(tree.inner[&r] + tree.inner[&s]), name("horseshoe", &[r, s]));
                 }
             }
         }
@@ -126,15 +144,25 @@ impl Model {
             let [one, other] = faces.beside(u, v);
             // A bridge has the same face on both sides, and lies on no cycle.
             if one != other {
-                let [forth, back] = [(); 2].map(|()| self.add(variable().clamp(0, total)));
-                self.constraints.push((forth + back + total * tree.edge(u, v)).leq(total));
+                let [forth, back] =
+                    [[u, v], [v, u]].map(|way| self.add(variable().clamp(0, total), name("flow", &way)));
+                self.require((forth + back + total * tree.edge(u, v)).leq(total), name("capacity", &[u, v]));
                 outflows[one] += forth - back;
                 outflows[other] += back - forth;
             }
         }
-        outflows.remove(Faces::OUTER);
-        self.constraints.extend(outflows.into_iter().map(|outflow| outflow.eq(1)));
+        for (face, outflow) in outflows.into_iter().enumerate().filter(|&(face, _)| face != Faces::OUTER) {
+            self.require(outflow.eq(1), format!("face_{face}"));
+        }
     }
+}
+
+/// Such as `leaf_r2c3_r2c4`. Rows and columns count from 1.
+fn name(role: &str, cells: &[Position]) -> String {
+    format!(
+        "{role}_{}",
+        cells.iter().format_with("_", |at, write| write(&format_args!("r{}c{}", at.row + 1, at.col + 1)))
+    )
 }
 
 impl Reader {

@@ -1,0 +1,125 @@
+//! The model as a file for other solvers, in CPLEX's LP format or in free MPS.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use good_lp::{Constraint, IntoAffineExpression, Variable, VariableDefinition};
+use itertools::Itertools;
+use nowruz_common::Garden;
+
+use super::model::Model;
+
+/// Some readers cut an LP file's lines at 255 characters, and a term has under 40.
+const TERMS_IN_A_LINE: usize = 5;
+
+/// The model of a whole garden, as a matrix.
+pub struct ModelFile {
+    columns: Vec<VariableDefinition>,
+    rows: Vec<Row>,
+    objective: usize,
+}
+
+/// The sum of the terms is at most the limit, or equal to it.
+struct Row {
+    name: String,
+    /// Columns with their factors, in order.
+    terms: Vec<(usize, f64)>,
+    is_equality: bool,
+    limit: f64,
+}
+
+impl ModelFile {
+    /// The most free cells. The flow's capacities grow with them, and would outrun any solver's tolerances.
+    pub const MAX_CELLS: usize = 1 << 16;
+
+    /// The model that [`Method::Ilp`](crate::Method::Ilp) solves, with no maze in hand. `None` past the limit.
+    pub fn of(garden: &Garden) -> Option<Self> {
+        if garden.free_cells() > Self::MAX_CELLS {
+            return None;
+        }
+        let Model { variables, constraints, leaves, .. } = Model::build(garden, 0);
+        let (order, columns): (Vec<_>, _) =
+            variables.iter_variables_with_def().map(|(variable, column)| (variable, column.clone())).unzip();
+        let numbers: HashMap<Variable, usize> = order.into_iter().zip(0..).collect();
+        let objective = numbers[&leaves];
+        let row = |constraint: Constraint| {
+            let terms = constraint.expression().linear_coefficients().filter(|&(_, factor)| factor != 0.0);
+            let mut terms = terms.map(|(variable, factor)| (numbers[&variable], factor)).collect_vec();
+            terms.sort_unstable_by_key(|&(column, _)| column);
+            // The LP format has no way to write an empty sum.
+            if terms.is_empty() {
+                terms.push((objective, 0.0));
+            }
+            let name = constraint.name().expect("the model names its rows").into();
+            let limit = 0.0 - constraint.expression().constant();
+            Row { name, terms, is_equality: constraint.is_equality(), limit }
+        };
+        Some(Self { columns, rows: constraints.into_iter().map(row).collect(), objective })
+    }
+
+    /// The numbers of variables and of constraints.
+    pub fn size(&self) -> (usize, usize) {
+        (self.columns.len(), self.rows.len())
+    }
+
+    /// In the LP format.
+    pub fn write_lp(&self, out: &mut impl Write) -> io::Result<()> {
+        let name = |column: usize| self.columns[column].get_name();
+        writeln!(out, "Maximize\n objective: {}\nSubject To", name(self.objective))?;
+        for row in &self.rows {
+            write!(out, " {}:", row.name)?;
+            for (number, &(column, factor)) in row.terms.iter().enumerate() {
+                let wrap = if number > 0 && number % TERMS_IN_A_LINE == 0 { "\n  " } else { "" };
+                let sign = if factor < 0.0 { '-' } else { '+' };
+                match factor.abs() {
+                    1.0 => write!(out, "{wrap} {sign} {}", name(column))?,
+                    factor => write!(out, "{wrap} {sign} {factor} {}", name(column))?,
+                }
+            }
+            writeln!(out, " {} {}", if row.is_equality { "=" } else { "<=" }, row.limit)?;
+        }
+        writeln!(out, "Bounds")?;
+        for column in &self.columns {
+            writeln!(out, " {} <= {} <= {}", column.get_min(), column.get_name(), column.get_max())?;
+        }
+        writeln!(out, "General")?;
+        for column in self.columns.iter().filter(|column| column.is_integer()) {
+            writeln!(out, " {}", column.get_name())?;
+        }
+        writeln!(out, "End")
+    }
+
+    /// In free MPS. Every variable's lower bound is 0, as the format assumes.
+    pub fn write_mps(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "NAME nowruz\nOBJSENSE\n MAX\nROWS\n N objective")?;
+        let mut entries = vec![Vec::new(); self.columns.len()];
+        entries[self.objective].push(("objective", 1.0));
+        for row in &self.rows {
+            writeln!(out, " {} {}", if row.is_equality { 'E' } else { 'L' }, row.name)?;
+            row.terms.iter().for_each(|&(column, factor)| entries[column].push((&row.name, factor)));
+        }
+        writeln!(out, "COLUMNS")?;
+        for (is_integer, columns) in
+            &self.columns.iter().zip(entries).chunk_by(|(column, _)| column.is_integer())
+        {
+            let marker =
+                |mark| if is_integer { format!(" MARKER 'MARKER' '{mark}'\n") } else { String::new() };
+            write!(out, "{}", marker("INTORG"))?;
+            for (column, entries) in columns {
+                entries
+                    .iter()
+                    .try_for_each(|(row, factor)| writeln!(out, " {} {row} {factor}", column.get_name()))?;
+            }
+            write!(out, "{}", marker("INTEND"))?;
+        }
+        writeln!(out, "RHS")?;
+        for row in self.rows.iter().filter(|row| row.limit != 0.0) {
+            writeln!(out, " limits {} {}", row.name, row.limit)?;
+        }
+        writeln!(out, "BOUNDS")?;
+        for column in &self.columns {
+            writeln!(out, " UP bounds {} {}", column.get_name(), column.get_max())?;
+        }
+        writeln!(out, "ENDATA")
+    }
+}

@@ -1,0 +1,66 @@
+//! `nowruz export`
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use nowruz::exact::ModelFile;
+
+use crate::exit::Exit;
+use crate::files::{Source, Target};
+use crate::terminal::say;
+
+/// Write a garden's integer program for another solver
+#[derive(Args)]
+#[command(after_help = "Example:\n  nowruz export garden.in -o model.lp")]
+pub(super) struct Export {
+    /// The garden's file, or - for standard input
+    garden: Source,
+    /// A .lp or .mps file
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The file's format [default: by its extension]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// CPLEX's LP format
+    Lp,
+    /// Free MPS with OBJSENSE, which GLPK and CBC do not follow
+    Mps,
+}
+
+impl Export {
+    pub(super) fn run(self) -> Result<Exit> {
+        let by_extension = || Format::from_str(self.output.extension()?.to_str()?, true).ok();
+        let format = self.format.or_else(by_extension).with_context(|| {
+            format!(
+                "cannot tell the format of {}: end it in .lp or .mps, or give --format",
+                self.output.display()
+            )
+        })?;
+        let garden = self.garden.garden()?;
+        let target = Target::new(&self.output, [&self.garden])?;
+        let (cells, limit) = (garden.free_cells(), ModelFile::MAX_CELLS);
+        let model = ModelFile::of(&garden).with_context(|| {
+            format!(
+                "{}: the garden has {cells} free cells, and the limit for a model is {limit}",
+                self.garden
+            )
+        })?;
+        target.write_with(|file| {
+            let mut out = BufWriter::new(file);
+            match format {
+                Format::Lp => model.write_lp(&mut out)?,
+                Format::Mps => model.write_mps(&mut out)?,
+            }
+            out.flush()
+        })?;
+        let (variables, constraints) = model.size();
+        say!("variables: {variables}, constraints: {constraints}");
+        Ok(Exit::Done)
+    }
+}
