@@ -1,8 +1,8 @@
-//! The prices of a whole small garden, for pruning an exact search that goes row by row.
+//! The prices of a whole small garden, for pruning an exact search that goes from the top left.
 
 use nowruz_common::{Budget, Garden, Grid, Position, block};
 
-use crate::pattern::{self, ABOVE, Direction, EdgePrices, OVERLAPS, RIGHT};
+use crate::pattern::{self, ABOVE, BELOW, Direction, EdgePrices, LEFT, OVERLAPS, RIGHT};
 use crate::{plain, region, tally};
 
 /// Tables in exact integers. An array of them is numbered as [`Overlap::all`](crate::Overlap::all).
@@ -11,9 +11,10 @@ pub struct Prices {
     root_price: i32,
 }
 
+/// The tables are by [`Direction`].
 struct CellPrices {
-    right: [i32; OVERLAPS],
-    given_above: [i32; OVERLAPS],
+    edges: [EdgePrices; 2],
+    best_given: [[i32; OVERLAPS]; 2],
     best: i64,
 }
 
@@ -25,7 +26,7 @@ impl Prices {
     pub const LEAF: i32 = pattern::LEAF as i32;
 
     /// The most memory that finding prices takes for a cell of a garden 16 or more wide.
-    pub const BYTES_PER_CELL: usize = 1280;
+    pub const BYTES_PER_CELL: usize = 1536;
 
     /// Searches for so many rounds, or until the budget is spent.
     pub fn find(garden: &Garden, rounds: u32, budget: &Budget) -> Self {
@@ -46,26 +47,28 @@ impl Prices {
         let cell = |at: Position| {
             let around = plain::around(garden, at, &prices);
             // Where no pattern fits any figure is true, and this one is under every real worth.
-            let (mut given_above, mut best) = ([-2 * DEAREST_ROOT; OVERLAPS], i32::MIN);
+            let (mut best_given, mut best) = ([[-2 * DEAREST_ROOT; OVERLAPS]; 2], i32::MIN);
             for pattern in plain::fitting(block::rocks(garden, at)) {
-                let (above, worth) =
-                    (usize::from(pattern.overlaps[ABOVE]), plain::worth(pattern, &around, root_price));
-                given_above[above] = given_above[above].max(worth + i32::from(around[ABOVE][above]));
+                let worth = plain::worth(pattern, &around, root_price);
+                for (side, given) in [LEFT, ABOVE].into_iter().zip(&mut best_given) {
+                    let overlap = usize::from(pattern.overlaps[side]);
+                    given[overlap] = given[overlap].max(worth + i32::from(around[side][overlap]));
+                }
                 best = best.max(worth);
             }
-            CellPrices { right: around[RIGHT].map(i32::from), given_above, best: best.into() }
+            CellPrices { edges: [around[RIGHT], around[BELOW]], best_given, best: best.into() }
         };
         Self { cells: Grid::from_fn(garden.size(), cell), root_price }
     }
 
     /// The bound that these prices prove.
     pub fn bound(&self) -> u32 {
-        tally::leaves(self.cells.values().map(|cell| cell.best).sum::<i64>() + i64::from(self.root_price))
+        tally::leaves(self.sum())
     }
 
-    /// What the root pays.
-    pub fn root_price(&self) -> i32 {
-        self.root_price
+    /// The same before it is rounded: the root's price, and each cell's best pattern.
+    pub fn sum(&self) -> i64 {
+        self.cells.values().map(|cell| cell.best).sum::<i64>() + i64::from(self.root_price)
     }
 
     /// The worth of a cell's best pattern.
@@ -73,13 +76,13 @@ impl Prices {
         self.cells[at].best
     }
 
-    /// The same for each overlap with the cell above, without paying for that overlap.
-    pub fn best_given_above(&self, at: Position) -> &[i32] {
-        &self.cells[at].given_above
+    /// The same for each overlap on the edge that arrives in this direction, without paying for that overlap.
+    pub fn best_given(&self, at: Position, direction: Direction) -> [i32; OVERLAPS] {
+        self.cells[at].best_given[direction as usize]
     }
 
-    /// The price of each overlap with the cell on the right.
-    pub fn to_the_right(&self, at: Position) -> &[i32] {
-        &self.cells[at].right
+    /// The price of each overlap on an edge.
+    pub fn of_edge(&self, from: Position, direction: Direction) -> [i32; OVERLAPS] {
+        self.cells[from].edges[direction as usize].map(i32::from)
     }
 }

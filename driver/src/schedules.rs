@@ -25,7 +25,7 @@ const PROOF_SHARE: f64 = 0.6;
 /// A call that is to fill its time may use all of a contest garden's memory for a proof. Any other tries a few
 /// regions, and gives up on each by a count of states, which is repeatable.
 const PROOF_MEMORY: usize = 400 << 20;
-const QUICK_PROOF_MEMORY: usize = 24 << 20;
+const QUICK_PROOF_MEMORY: usize = 40 << 20;
 const FEW_REGIONS: usize = 16;
 
 /// Up to this width a proof has few states. A wider one can use so many threads, and much memory.
@@ -44,7 +44,7 @@ const LEAF_WEIGHT: f64 = 2.0;
 
 /// Where passes limit a call, rounds limit the bound. About so many, with their sums, are the work of a pass. One
 /// for each pass and a few to spare keep the bound as close to the optimum as the maze is.
-const ROUNDS_IN_A_PASS: f64 = 3.0;
+const ROUNDS_IN_A_PASS: f64 = 3.5;
 const SPARE_ROUNDS: u32 = 8;
 
 /// Up to this area so many rounds take no time that users notice, and need not wait for a pass.
@@ -198,5 +198,5 @@ fn is_worth_a_proof(region: Region) -> bool {
 
 fn fits_a_proof(size: Size) -> bool {
     let width = size.rows().min(size.cols());
-    size.area() <= 640 && width <= 20 || size.area() <= 4096 && width <= 8
+    size.area() <= 640 && width <= 24 || size.area() <= 4096 && width <= 8
 }

@@ -1,9 +1,12 @@
 //! The methods of proof, and the choice between them.
 
-use nowruz_common::{Ledger, Size};
+use nowruz_common::{Garden, Ledger};
 
 use crate::frontier;
 use crate::ilp::Backend;
+
+/// A lane along a row gives the frontier search a state for nearly each set of its cells, and is easy for the ILP.
+const WIDEST_LANE: usize = 26;
 
 /// A way to prove an optimum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,15 +27,17 @@ impl Method {
     #[doc(hidden)]
     pub fn for_garden(self, ledger: &Ledger) -> Self {
         let regions = ledger.regions();
-        self.for_region(regions.by_rank().first().map_or(regions.garden().size(), |first| first.size()))
+        match regions.by_rank().first() {
+            Some(&first) => self.for_plot(&regions.plot(first)),
+            None => self.for_plot(regions.garden()),
+        }
     }
 
     /// Wherever the frontier search fits, it is far faster. The ILP's chance is a wide region with few cells.
-    pub(crate) fn for_region(self, size: Size) -> Self {
-        match self {
-            Self::Auto(_) if frontier::width(size) <= frontier::MAX_WIDTH => Self::Frontier,
-            Self::Auto(backend) => Self::Ilp(backend),
-            method => method,
-        }
+    pub(crate) fn for_plot(self, plot: &Garden) -> Self {
+        let Self::Auto(backend) = self else { return self };
+        let suits_ilp = plot.free_cells() <= backend.max_cells();
+        let widest = if suits_ilp { WIDEST_LANE } else { frontier::MAX_WIDTH };
+        if frontier::width(plot.size()) <= widest { Self::Frontier } else { Self::Ilp(backend) }
     }
 }

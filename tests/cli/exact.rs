@@ -52,7 +52,7 @@ fn a_garden_that_is_too_big_says_so_and_exits_with_3() {
     desk.run("exact g --time 1")
         .code(3)
         .says("the limit is 400")
-        .says("26 cells wide")
+        .says("32 cells wide")
         .says("`nowruz solve`");
     desk.run("check g m").success();
 }
@@ -84,8 +84,11 @@ fn at_the_memory_limit_the_maze_is_written_and_the_exit_code_is_3() {
 
 #[test]
 fn a_wide_region_with_few_cells_goes_to_the_ilp() {
-    let (edge, wall) = (".".repeat(30), format!(".{}.\n", "#".repeat(28)));
-    let desk = Desk::with(&[("g", &format!("{edge}\n...{}\n{}{edge}", &wall[3..30], wall.repeat(27)))]);
-    assert_eq!(desk.run("exact g --json").success().json()["method"], "ilp");
-    desk.run("exact g --method frontier --cold --time 1").code(3).says("30 cells wide");
+    let ring = |side: usize| {
+        let (edge, wall) = (".".repeat(side), format!(".{}.\n", "#".repeat(side - 2)));
+        format!("{edge}\n...{}\n{}{edge}", &wall[3..side], wall.repeat(side - 3))
+    };
+    let desk = Desk::with(&[("30", &ring(30)), ("33", &ring(33))]);
+    assert_eq!(desk.run("exact 30 --json").success().json()["method"], "ilp");
+    desk.run("exact 33 --method frontier --cold --time 1").code(3).says("33 cells wide");
 }

@@ -1,44 +1,46 @@
 //! The most leaves that a partial maze can end with, in exact integers.
 //!
 //! The past counts as it is, and the future as in the bound. Prices between settled cells cancel, so only those
-//! along the frontier are left:
+//! on the *cut* are left: the edges from a settled cell to the frontier.
 //!
 //! ```text
 //!   s s s s s      s  settled: its true leaf
 //!   s s>n n n      >  the price of the overlap across this edge
-//!   n n b b b      n  its best pattern that fits the overlap with the settled cell above
+//!   n n b b b      n  its best pattern that fits the overlap with the first of its neighbours that settled
 //!   b b b b b      b  its best pattern
 //! ```
 //!
-//! Prices depend on which way a crossing points, and that is not known yet. But the root is the last cell, so
-//! each class has exactly one crossing that points forwards, out of it. So all are priced as pointing
-//! backwards, and then the best of each class is turned. If turning adds 5, -2 and -3 to the crossings `a b
-//! a`, the ceiling gains 5 - 2.
+//! Prices depend on which way a crossing points, and that is not known yet. But the root is not settled, so each
+//! class has exactly one crossing that points forwards, out of it. So all are priced as pointing backwards, and
+//! then the best of each class is turned. If turning adds 5, -2 and -3 to the crossings `a b a`, the ceiling gains
+//! 5 - 2.
 
+use std::array::from_fn;
 use std::collections::VecDeque;
 
-use nowruz_bound::{Overlap, Prices};
-use nowruz_common::block::{self, Block};
-use nowruz_common::{Garden, Position};
+use nowruz_bound::{Direction, Overlap, Prices};
+use nowruz_common::block::{self, Block, CENTRE, EAST, SOUTH};
 
-use super::labels::Labels;
+use super::staircase::{Place, Spot, Staircase};
 
-/// The prices of one edge of the grid, by the [`lines`] of its overlap.
+/// The prices of one edge of the cut, by the [`lines`] of its overlap.
 #[derive(Clone)]
 struct Edge {
     /// If the edge points backwards or is not in the tree. `None` where the overlap holds an open square.
     backwards: [Option<i32>; 64],
     /// What pointing forwards adds.
     turning: [i32; 64],
+    /// Its settled cell and its direction, if both its cells lie in the garden.
+    from: Option<(Spot, Direction)>,
 }
 
 impl Edge {
-    /// An edge to a cell outside the garden has no prices, and is free.
-    fn new(prices: Option<&[i32]>) -> Self {
-        let mut edge = Self { backwards: [None; 64], turning: [0; 64] };
+    /// An edge without prices is free.
+    fn new(prices: &[i32], from: Option<(Spot, Direction)>) -> Self {
+        let mut edge = Self { backwards: [None; 64], turning: [0; 64], from };
         for (number, overlap) in Overlap::all().iter().enumerate() {
             let lines = lines(overlap.first.into(), overlap.second.into());
-            let price = prices.map_or(0, |prices| prices[number]);
+            let price = prices.get(number).copied().unwrap_or(0);
             edge.turning[lines] += if overlap.forwards { price } else { -price };
             if !overlap.forwards {
                 edge.backwards[lines] = Some(price);
@@ -48,113 +50,162 @@ impl Edge {
     }
 }
 
-/// The tables for one step.
+/// The cut, as it moves through the garden.
 pub(super) struct Ceiling<'a> {
-    garden: &'a Garden,
     prices: &'a Prices,
-    /// Cells in a row, with the rock after it.
-    pub(super) stride: u32,
-    /// The number of the cell that is decided next.
-    next: usize,
-    /// The edges down from the settled cells, newest first.
-    down: VecDeque<Edge>,
-    /// The edge to the right of the newest settled cell.
-    right: Edge,
-    /// See [`Self::change`].
-    changes: [Option<i32>; block::COUNT],
-    /// The root's price and the best patterns of the cells past the next row, less the target.
+    /// Edge `i` lies between the diagonals with bits `i` and `i + 1`.
+    cut: VecDeque<Edge>,
+    /// The root's price and the best patterns of the cells with no settled neighbour, less the target.
     rest: i64,
 }
 
+/// The tables for deciding one cell, which settles the cell diagonally behind it.
+pub(super) struct Step {
+    /// That of both cells.
+    pub(super) bit: u32,
+    /// The cells of the settled cell's block that five bits of the frontier stand for, and five bits behind it.
+    pub(super) blocks: [[u16; 32]; 2],
+    /// By block. `None` if no tree holds it.
+    pub(super) outcomes: [Option<Outcome>; block::COUNT],
+    /// The edges of the cut before the step.
+    pub(super) crossings: Vec<Crossing>,
+    /// The edges that lead down and to the right, before the step and after it.
+    pub(super) directions: [Directions; 2],
+    /// What the leaves and the prices of a state must add up to.
+    pub(super) least: i64,
+}
+
+/// What settling a cell with some block does to the cut.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    /// The edges from the left and from above leave it, and those down and to the right join it.
+    pub(super) prices: i32,
+    /// Whether each of the latter two is a crossing, and the most that one adds by turning.
+    pub(super) crossings: u8,
+    pub(super) exit: i32,
+}
+
+/// Lower than what any crossing adds by turning.
+pub(super) const NO_EXIT: i32 = i32::MIN / 2;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Directions {
+    pub(super) down: u64,
+    pub(super) right: u64,
+}
+
+/// What an edge of the cut adds by pointing forwards.
+pub(super) struct Crossing {
+    /// The overlap's cells, in the order of [`lines`].
+    pub(super) overlap: [Place; 6],
+    pub(super) turning: [i32; 64],
+}
+
 impl<'a> Ceiling<'a> {
-    pub(super) fn new(garden: &'a Garden, prices: &'a Prices, target: u32) -> Self {
-        let stride = garden.size().cols() + 1;
-        let all: i64 = garden.size().positions().map(|at| prices.best(at)).sum();
-        let rest = all + i64::from(prices.root_price()) - i64::from(target) * i64::from(Prices::LEAF);
-        let down = vec![Edge::new(None); stride].into();
-        Self {
-            garden,
-            prices,
-            stride: stride as u32,
-            next: 0,
-            down,
-            right: Edge::new(None),
-            changes: [None; block::COUNT],
-            rest,
+    pub(super) fn new(staircase: &Staircase, prices: &'a Prices, target: u32) -> Self {
+        let rest = prices.sum() - i64::from(target) * i64::from(Prices::LEAF);
+        Self { prices, cut: vec![Edge::new(&[], None); staircase.bits()].into(), rest }
+    }
+
+    pub(super) fn shift(&mut self, by: u32) {
+        for _ in 0..by {
+            self.cut.pop_back();
+            self.cut.push_front(Edge::new(&[], None));
         }
     }
 
-    /// Moves on to the next cell, and returns whether that may be open.
-    pub(super) fn advance(&mut self) -> bool {
-        let stride = self.stride as usize;
-        let cell = |age: usize| {
-            let number = self.next.checked_sub(age)?;
-            Some(Position { row: number / stride, col: number % stride })
-                .filter(|&at| self.garden.size().contains(at))
+    /// Moves the cut past the cell that settles when this one is decided.
+    pub(super) fn advance(&mut self, staircase: &Staircase, (row, col): Spot) -> Step {
+        let (bit, settled) = (staircase.bit((row, col)), (row - 1, col - 1));
+        let (crossings, before) = (self.crossings(staircase), self.directions());
+        let [below, right] =
+            [Direction::Down, Direction::Right].map(|way| self.edge(staircase, settled, way));
+        let (left, above) = (&self.cut[bit as usize - 1], &self.cut[bit as usize]);
+        let outcomes = from_fn(|block| outcome(block, [left, above], [&below, &right]));
+        (self.cut[bit as usize - 1], self.cut[bit as usize]) = (below, right);
+        let (blocks, directions) = (blocks(staircase, (row, col)), [before, self.directions()]);
+        Step { bit, blocks, outcomes, crossings, directions, least: -self.rest }
+    }
+
+    /// The new edge from a cell that settles. The first such edge to reach a cell also takes in its best pattern.
+    fn edge(&mut self, staircase: &Staircase, (row, col): Spot, direction: Direction) -> Edge {
+        // The neighbour's other edge from the past is on the cut if `beyond` is decided.
+        let (neighbour, beyond) = match direction {
+            Direction::Down => ((row + 1, col), (row + 2, col)),
+            Direction::Right => ((row, col + 1), (row, col + 2)),
         };
-        let (decided, under_settled, settled) = (cell(0), cell(1), cell(stride + 1));
-        self.next += 1;
-        self.rest -= under_settled.map_or(0, |at| self.prices.best(at));
-        let above = self.down.pop_back().expect("there is an edge for each column");
-        let below = Edge::new(under_settled.map(|at| self.prices.best_given_above(at)));
-        let left =
-            std::mem::replace(&mut self.right, Edge::new(settled.map(|at| self.prices.to_the_right(at))));
-        self.changes = changes([&above, &left], [&below, &self.right]);
-        self.down.push_front(below);
-        decided.is_some_and(|at| self.garden.is_free(at))
-    }
-
-    /// What settling a cell with this block does to the prices of the edges. `None` if no tree holds it.
-    #[inline]
-    pub(super) fn change(&self, block: Block) -> Option<i32> {
-        self.changes[block]
-    }
-
-    /// The sum, over the classes, of what their best crossing adds by pointing out.
-    #[inline]
-    pub(super) fn best_exits(
-        &self,
-        history: u64,
-        block: Block,
-        crossings: impl Iterator<Item = u32>,
-        classes: Labels,
-    ) -> i64 {
-        let (mut best, mut seen, mut sum) = ([0; 16], 0u32, 0);
-        for (crossing, place) in crossings.zip(0..) {
-            let turning = self.turning(history, block, crossing);
-            let class = usize::from(classes.get(place));
-            let better = if seen >> class & 1 == 1 { turning.max(best[class]) } else { turning };
-            sum += i64::from(better - best[class]);
-            (best[class], seen) = (better, seen | 1 << class);
+        let Some(to) = staircase.in_garden(neighbour) else { return Edge::new(&[], None) };
+        let from = staircase.in_garden((row, col));
+        let place = from.map(|_| ((row, col), direction));
+        if staircase.is_decided(beyond) {
+            return from.map_or(Edge::new(&[], None), |from| {
+                Edge::new(&self.prices.of_edge(from, direction), place)
+            });
         }
-        sum
+        self.rest -= self.prices.best(to);
+        Edge::new(&self.prices.best_given(to, direction), place)
     }
 
-    /// What one crossing adds by pointing forwards. The last number is the crossing to the right.
-    #[inline]
-    fn turning(&self, history: u64, block: Block, crossing: u32) -> i32 {
-        let line = |age: u32| (history >> age & 7) as usize;
-        match self.down.get(crossing as usize) {
-            Some(edge) => edge.turning[lines(line(self.stride + crossing), line(crossing))],
-            None => self.right.turning[columns(block, 1)],
-        }
+    fn crossings(&self, staircase: &Staircase) -> Vec<Crossing> {
+        let crossing = |edge: &Edge| {
+            let place = |cell: usize| {
+                let (along, across) = (cell as isize / 3, cell as isize % 3 - 1);
+                edge.from.map_or(Place::default(), |((row, col), direction)| match direction {
+                    Direction::Down => staircase.place((row + along, col + across)),
+                    Direction::Right => staircase.place((row + across, col + along)),
+                })
+            };
+            Crossing { overlap: from_fn(place), turning: edge.turning }
+        };
+        self.cut.iter().map(crossing).collect()
     }
 
-    /// By how much the ceiling tops the target. `None` if it falls short.
-    #[inline]
-    pub(super) fn slack(&self, leaves: u32, prices: i64) -> Option<u32> {
-        let slack = self.rest + prices + i64::from(leaves) * i64::from(Prices::LEAF);
-        (slack >= 0).then(|| u32::try_from(slack).unwrap_or(u32::MAX))
+    fn directions(&self) -> Directions {
+        let edges = |wanted| {
+            let leads = |edge: &Edge| edge.from.is_some_and(|(_, direction)| direction == wanted);
+            self.cut.iter().rfold(0, |edges, edge| edges << 1 | u64::from(leads(edge)))
+        };
+        Directions { down: edges(Direction::Down), right: edges(Direction::Right) }
     }
 }
 
-/// When a cell settles, the edges above it and on its left leave the frontier, and the other two join it.
-fn changes([above, left]: [&Edge; 2], [below, right]: [&Edge; 2]) -> [Option<i32>; block::COUNT] {
-    std::array::from_fn(|block| {
-        let gained = below.backwards[rows(block, 1)]? + right.backwards[columns(block, 1)]?;
-        let paid = above.backwards[rows(block, 0)]? + left.backwards[columns(block, 0)]?;
-        (!block::is_alone(block)).then_some(gained - paid)
-    })
+impl Step {
+    /// The bits of the settled cell's edges from the left and from above.
+    #[inline(always)]
+    pub(super) fn edges(&self) -> [u64; 2] {
+        [1 << (self.bit - 1), 1 << self.bit]
+    }
+
+    /// What those add by pointing forwards.
+    #[inline(always)]
+    pub(super) fn turnings_in(&self, block: Block) -> [i32; 2] {
+        let [left, above] = [self.bit - 1, self.bit].map(|edge| &self.crossings[edge as usize].turning);
+        [left[columns(block, 0)], above[rows(block, 0)]]
+    }
+}
+
+fn outcome(block: Block, [left, above]: [&Edge; 2], [below, right]: [&Edge; 2]) -> Option<Outcome> {
+    let gained = below.backwards[rows(block, 1)]? + right.backwards[columns(block, 1)]?;
+    let paid = above.backwards[rows(block, 0)]? + left.backwards[columns(block, 0)]?;
+    let exit = |side: Block, turning: i32| (block & (CENTRE | side) == CENTRE | side).then_some(turning);
+    let (down, across) =
+        (exit(SOUTH, below.turning[rows(block, 1)]), exit(EAST, right.turning[columns(block, 1)]));
+    let crossings = u8::from(down.is_some()) | u8::from(across.is_some()) << 1;
+    let exit = down.max(across).unwrap_or(NO_EXIT);
+    (!block::is_alone(block)).then_some(Outcome { prices: gained - paid, crossings, exit })
+}
+
+/// See [`Step::blocks`]. The new cell is the block's south-east corner, and lies on the middle of five diagonals.
+fn blocks(staircase: &Staircase, (row, col): Spot) -> [[u16; 32]; 2] {
+    let mut blocks = [[0; 32]; 2];
+    for cell in 1..9 {
+        let Place { is_behind, bit } = staircase.place((row - cell / 3, col - cell % 3));
+        let diagonal = u32::from(bit) + 2 - staircase.bit((row, col));
+        for (bits, block) in (0..).zip(&mut blocks[usize::from(is_behind)]) {
+            *block |= (bits >> diagonal & 1) << cell;
+        }
+    }
+    blocks
 }
 
 /// The number of an overlap's two lines of three cells.
@@ -173,22 +224,4 @@ fn rows(block: Block, first: usize) -> usize {
 #[inline]
 fn columns(block: Block, first: usize) -> usize {
     lines(block::column(block, first), block::column(block, first + 1))
-}
-
-#[cfg(test)]
-mod tests {
-    use nowruz_common::{Budget, Size, generate};
-
-    use super::*;
-
-    #[test]
-    fn each_class_turns_its_best_crossing_even_at_a_loss() {
-        let garden = generate(Size::new(5, 5).unwrap(), 0.0, 0);
-        let prices = Prices::find(&garden, 1, &Budget::unlimited());
-        let mut ceiling = Ceiling::new(&garden, &prices, 1);
-        (ceiling.down[0].turning, ceiling.down[3].turning, ceiling.right.turning) =
-            ([5; 64], [-2; 64], [-3; 64]);
-        let classes = Labels::default().with_back(1, 1);
-        assert_eq!(ceiling.best_exits(0, 0, [0, 3, 6].into_iter(), classes), 5 - 2);
-    }
 }

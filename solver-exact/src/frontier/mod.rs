@@ -5,7 +5,9 @@
 //! first that finds a maze has found the best.
 
 mod ceiling;
-mod labels;
+mod classes;
+mod links;
+mod staircase;
 mod state;
 mod sweep;
 #[cfg(test)]
@@ -14,13 +16,19 @@ mod tests;
 use nowruz_bound::Prices;
 use nowruz_common::{Budget, Garden, Size};
 
-use self::sweep::sweep;
+use self::sweep::Sweep;
 use crate::finding::{Finding, Obstacle};
 
-/// The longest that the shorter side may be, for a state's crossings to fit in a word.
-pub const MAX_WIDTH: usize = 26;
-// Crossings downwards are never side by side, except where the row breaks. One more goes to the right.
-const _: () = assert!(MAX_WIDTH / 2 + 2 <= labels::MAX_LEN);
+/// The longest that the shorter side may be. Few wider gardens are in reach, and even a comb has millions of states.
+pub const MAX_WIDTH: usize = 32;
+// The frontier and the head must fit in a word.
+const _: () = assert!(MAX_WIDTH + LONGEST_HEAD + 4 <= u64::BITS as usize);
+
+/// A longer head adds more to the frontier than it saves.
+const LONGEST_HEAD: usize = 6;
+
+/// More rounds find no prices that prune better.
+const MOST_ROUNDS: usize = 1024;
 
 /// The most of the time that goes to prices.
 const PRICING_SHARE: f64 = 0.5;
@@ -64,7 +72,12 @@ pub(crate) fn prove(
 /// The states grow exponentially with the width, so a wide garden repays much better prices. A long one
 /// cannot afford them.
 fn rounds(size: Size) -> u32 {
-    (2 << (size.cols() / 2)).min((1 << 17) / size.rows()).max(16) as u32
+    (2 << (size.cols() / 2)).min((1 << 17) / size.rows()).clamp(16, MOST_ROUNDS) as u32
+}
+
+/// The rows that are decided column by column. A narrow garden's first row has few states anyway.
+fn head(size: Size) -> usize {
+    (size.cols().saturating_sub(4) / 4).min(LONGEST_HEAD)
 }
 
 fn descend(
@@ -79,7 +92,7 @@ fn descend(
     while bound > to_beat {
         lowered(bound);
         let target = (bound + 1).saturating_sub(fall).max(to_beat + 1);
-        let swept = match sweep(garden, prices, target, memory, budget) {
+        let swept = match Sweep::new(garden, prices, target, head(garden.size())).run(memory, budget) {
             Ok(swept) => swept,
             Err(obstacle) => return Finding { plan: None, bound, obstacle: Some(obstacle) },
         };

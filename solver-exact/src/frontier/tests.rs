@@ -7,14 +7,22 @@ use proptest::test_runner::RngSeed;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::MAX_WIDTH;
-use super::sweep::sweep;
+use super::sweep::Sweep;
+use super::{LONGEST_HEAD, MAX_WIDTH};
 use crate::enumeration;
 
-fn best_from(garden: &Garden, prices: &Prices, target: u32) -> Option<u32> {
-    let (leaves, plan) = sweep(garden, prices, target, usize::MAX, &Budget::unlimited()).unwrap().best?;
+fn best_with_head(garden: &Garden, prices: &Prices, target: u32, head: usize) -> Option<u32> {
+    let (leaves, plan) =
+        Sweep::new(garden, prices, target, head).run(usize::MAX, &Budget::unlimited()).unwrap().best?;
     assert_eq!(judge(garden, plan).unwrap().leaves(), leaves);
     Some(leaves)
+}
+
+/// The same with no head, a short one and the longest.
+fn best_from(garden: &Garden, prices: &Prices, target: u32) -> Option<u32> {
+    let [plain, others @ ..] = [0, 2, LONGEST_HEAD].map(|head| best_with_head(garden, prices, target, head));
+    assert_eq!(others, [plain; 2], "target {target}\n{garden}");
+    plain
 }
 
 fn random_prices(garden: &Garden, seed: u64, bits: u32, root_price: i32) -> Prices {
@@ -38,10 +46,12 @@ fn mirrors(size: Size, is_free: impl Fn(usize, usize) -> bool) -> [Garden; 4] {
     })
 }
 
-/// A row from side to side, with random cells grown onto it until the enumeration can take no more.
+/// A random row, with random cells grown onto it until the enumeration can take no more. In a wide rectangle it
+/// lies anywhere.
 fn thin_shape(size: Size, rng: &mut Xoshiro256PlusPlus) -> Vec<Position> {
-    let row = rng.random_range(0..size.rows());
-    let mut cells: Vec<_> = (0..size.cols()).map(|col| Position { row, col }).collect();
+    let (row, length) = (rng.random_range(0..size.rows()), size.cols().min(20));
+    let left = rng.random_range(0..=size.cols() - length);
+    let mut cells: Vec<_> = (left..left + length).map(|col| Position { row, col }).collect();
     while cells.len() < enumeration::MAX_CELLS {
         let beside: Vec<_> = size.neighbours(cells[rng.random_range(0..cells.len())]).collect();
         let cell = beside[rng.random_range(0..beside.len())];
@@ -74,10 +84,44 @@ fn thin_shapes_up_to_the_greatest_width_have_the_enumerated_optimum_in_each_mirr
 /// Its teeth make as many crossings as a row can hold: all in one class, or upside down each in its own.
 #[test]
 fn a_comb_up_to_the_greatest_width_has_a_leaf_on_each_tooth() {
-    for cols in [17, MAX_WIDTH - 1, MAX_WIDTH] {
+    for cols in [17, MAX_WIDTH] {
         let leaves = (cols / 2 + 1) as u32;
         for garden in mirrors(Size::new(3, cols).unwrap(), |row, col| row == 0 || col % 2 == 0) {
             assert_optimum(&garden, leaves);
+        }
+    }
+}
+
+/// Rocks from each cell on put the root at or just before it, be that in the head or far from it.
+#[test]
+fn the_root_may_lie_anywhere() {
+    let size = Size::new(5, 6).unwrap();
+    for (seed, end) in (0..4).flat_map(|seed| size.positions().skip(2).map(move |end| (seed, end))) {
+        let whole = generate(size, 0.1, seed);
+        let [garden, ..] =
+            mirrors(size, |row, col| Position { row, col } <= end && whole.is_free(Position { row, col }));
+        let optimum = enumeration::prove(&garden).bound;
+        for prices in
+            [random_prices(&garden, seed, 12, Prices::LEAF), Prices::find(&garden, 50, &Budget::unlimited())]
+        {
+            let found = [optimum.max(1), optimum + 1].map(|target| best_from(&garden, &prices, target));
+            assert_eq!(found, [Some(optimum).filter(|&leaves| leaves > 0), None], "\n{garden}");
+        }
+    }
+}
+
+/// A band along the diagonal has so few cells in a row that a sweep needs no pruning.
+#[test]
+fn wide_bands_have_one_optimum_in_each_mirror_and_transposed() {
+    for side in [17, 23, 28, MAX_WIDTH] {
+        let rocky = generate(Size::new(side, side).unwrap(), 0.1, side as u64);
+        let is_free = |row: usize, col| row.abs_diff(col) <= 2 && rocky.is_free(Position { row, col });
+        let [garden, ..] = mirrors(rocky.size(), is_free);
+        let transposed = Garden::new(garden.ground().transposed(), None);
+        let optimum = best_with_head(&transposed, &random_prices(&transposed, 0, 0, 0), 1, 0).unwrap();
+        for garden in mirrors(garden.size(), |row, col| garden.is_free(Position { row, col })) {
+            let prices = Prices::find(&garden, 200, &Budget::unlimited());
+            assert_eq!(best_with_head(&garden, &prices, optimum, LONGEST_HEAD), Some(optimum), "\n{garden}");
         }
     }
 }
@@ -102,7 +146,7 @@ proptest! {
     #[test]
     fn tight_prices_find_what_a_sweep_without_pruning_finds(rows in 6..20usize, cols in 5..9usize, rocks in 0.05..0.3, seed: u64) {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, seed);
-        let optimum = best_from(&garden, &random_prices(&garden, seed, 0, 0), 1).unwrap();
+        let optimum = best_with_head(&garden, &random_prices(&garden, seed, 0, 0), 1, 0).unwrap();
         prop_assert_eq!(best_from(&garden, &Prices::find(&garden, 100, &Budget::unlimited()), optimum), Some(optimum));
     }
 }
