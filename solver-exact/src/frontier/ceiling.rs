@@ -22,6 +22,7 @@ use nowruz_bound::{Direction, Overlap, Prices};
 use nowruz_common::block::{self, Block, CENTRE, EAST, SOUTH};
 
 use super::staircase::{Place, Spot, Staircase};
+use super::step::{Crossing, Directions, NO_EXIT, Outcome, Step, blocks, columns, lines, rows};
 
 /// The prices of one edge of the cut, by the [`lines`] of its overlap.
 #[derive(Clone)]
@@ -57,48 +58,6 @@ pub(super) struct Ceiling<'a> {
     cut: VecDeque<Edge>,
     /// The root's price and the best patterns of the cells with no settled neighbour, less the target.
     rest: i64,
-}
-
-/// The tables for deciding one cell, which settles the cell diagonally behind it.
-pub(super) struct Step {
-    /// That of both cells.
-    pub(super) bit: u32,
-    /// The cells of the settled cell's block that five bits of the frontier stand for, and five bits behind it.
-    pub(super) blocks: [[u16; 32]; 2],
-    /// By block. `None` if no tree holds it.
-    pub(super) outcomes: [Option<Outcome>; block::COUNT],
-    /// The edges of the cut before the step.
-    pub(super) crossings: Vec<Crossing>,
-    /// The edges that lead down and to the right, before the step and after it.
-    pub(super) directions: [Directions; 2],
-    /// What the leaves and the prices of a state must add up to.
-    pub(super) least: i64,
-}
-
-/// What settling a cell with some block does to the cut.
-#[derive(Clone, Copy)]
-pub(super) struct Outcome {
-    /// The edges from the left and from above leave it, and those down and to the right join it.
-    pub(super) prices: i32,
-    /// Whether each of the latter two is a crossing, and the most that one adds by turning.
-    pub(super) crossings: u8,
-    pub(super) exit: i32,
-}
-
-/// Lower than what any crossing adds by turning.
-pub(super) const NO_EXIT: i32 = i32::MIN / 2;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Directions {
-    pub(super) down: u64,
-    pub(super) right: u64,
-}
-
-/// What an edge of the cut adds by pointing forwards.
-pub(super) struct Crossing {
-    /// The overlap's cells, in the order of [`lines`].
-    pub(super) overlap: [Place; 6],
-    pub(super) turning: [i32; 64],
 }
 
 impl<'a> Ceiling<'a> {
@@ -169,21 +128,6 @@ impl<'a> Ceiling<'a> {
     }
 }
 
-impl Step {
-    /// The bits of the settled cell's edges from the left and from above.
-    #[inline(always)]
-    pub(super) fn edges(&self) -> [u64; 2] {
-        [1 << (self.bit - 1), 1 << self.bit]
-    }
-
-    /// What those add by pointing forwards.
-    #[inline(always)]
-    pub(super) fn turnings_in(&self, block: Block) -> [i32; 2] {
-        let [left, above] = [self.bit - 1, self.bit].map(|edge| &self.crossings[edge as usize].turning);
-        [left[columns(block, 0)], above[rows(block, 0)]]
-    }
-}
-
 fn outcome(block: Block, [left, above]: [&Edge; 2], [below, right]: [&Edge; 2]) -> Option<Outcome> {
     let gained = below.backwards[rows(block, 1)]? + right.backwards[columns(block, 1)]?;
     let paid = above.backwards[rows(block, 0)]? + left.backwards[columns(block, 0)]?;
@@ -193,35 +137,4 @@ fn outcome(block: Block, [left, above]: [&Edge; 2], [below, right]: [&Edge; 2]) 
     let crossings = u8::from(down.is_some()) | u8::from(across.is_some()) << 1;
     let exit = down.max(across).unwrap_or(NO_EXIT);
     (!block::is_alone(block)).then_some(Outcome { prices: gained - paid, crossings, exit })
-}
-
-/// See [`Step::blocks`]. The new cell is the block's south-east corner, and lies on the middle of five diagonals.
-fn blocks(staircase: &Staircase, (row, col): Spot) -> [[u16; 32]; 2] {
-    let mut blocks = [[0; 32]; 2];
-    for cell in 1..9 {
-        let Place { is_behind, bit } = staircase.place((row - cell / 3, col - cell % 3));
-        let diagonal = u32::from(bit) + 2 - staircase.bit((row, col));
-        for (bits, block) in (0..).zip(&mut blocks[usize::from(is_behind)]) {
-            *block |= (bits >> diagonal & 1) << cell;
-        }
-    }
-    blocks
-}
-
-/// The number of an overlap's two lines of three cells.
-#[inline]
-fn lines(first: usize, second: usize) -> usize {
-    first << 3 | second
-}
-
-/// The lines of a block's row `first` and the next.
-#[inline]
-fn rows(block: Block, first: usize) -> usize {
-    lines(block::row(block, first), block::row(block, first + 1))
-}
-
-/// The lines of a block's column `first` and the next.
-#[inline]
-fn columns(block: Block, first: usize) -> usize {
-    lines(block::column(block, first), block::column(block, first + 1))
 }

@@ -9,6 +9,7 @@ mod classes;
 mod links;
 mod staircase;
 mod state;
+mod step;
 mod sweep;
 #[cfg(test)]
 mod tests;

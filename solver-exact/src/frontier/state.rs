@@ -3,10 +3,10 @@
 use nowruz_bound::Prices;
 use nowruz_common::block::{self, Block, CENTRE};
 
-use super::ceiling::{Directions, NO_EXIT, Step};
 use super::classes::Classes;
 use super::links::{Links, Loop};
 use super::staircase::Place;
+use super::step::{Directions, NO_EXIT, Step};
 use crate::enumeration::members;
 
 #[derive(Clone, Copy, Debug, Default)]

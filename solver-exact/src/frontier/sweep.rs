@@ -13,9 +13,10 @@ use nowruz_bound::Prices;
 use nowruz_common::{Budget, Garden, Plan, Position};
 use rayon::prelude::*;
 
-use super::ceiling::{Ceiling, Step};
+use super::ceiling::Ceiling;
 use super::staircase::{Line, Spot, Staircase};
 use super::state::{Future, State, Successor};
+use super::step::Step;
 use crate::finding::Obstacle;
 
 /// The fewest states in a stretch.
