@@ -89,7 +89,8 @@ proptest! {
         height in 5..=MAX_HEIGHT, beam in 1..40usize, noise in 0..200i16, accepts_losses: bool, starts_anywhere: bool,
     ) {
         let Some((garden, mut canvas)) = started(rows, cols, rocks, seed) else { return Ok(()) };
-        let effort = Effort { height, beam, noise, tilt: 2, prefers_shapes: seed % 2 == 0, favoured: None, accepts_losses, starts_anywhere };
+        let (tilt, prefers_shapes) = (2, seed % 2 == 0);
+        let effort = Effort { height, beam, noise, tilt, prefers_shapes, favoured: None, accepts_losses, starts_anywhere };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..4 {
             let before = judge(&garden, canvas.to_plan()).unwrap().leaves();
