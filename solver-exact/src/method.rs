@@ -1,6 +1,6 @@
 //! The methods of proof, and the choice between them.
 
-use nowruz_common::{Garden, Ledger};
+use nowruz_common::{Ledger, Size};
 
 use crate::frontier;
 use crate::ilp::Backend;
@@ -28,16 +28,18 @@ impl Method {
     pub fn for_garden(self, ledger: &Ledger) -> Self {
         let regions = ledger.regions();
         match regions.by_rank().first() {
-            Some(&first) => self.for_plot(&regions.plot(first)),
-            None => self.for_plot(regions.garden()),
+            Some(&first) => self.for_region(first.size(), || regions.plot(first).free_cells()),
+            None => self.for_region(regions.garden().size(), || regions.garden().free_cells()),
         }
     }
 
     /// Wherever the frontier search fits, it is far faster. The ILP's chance is a wide region with few cells.
-    pub(crate) fn for_plot(self, plot: &Garden) -> Self {
+    pub(crate) fn for_region(self, size: Size, cells: impl FnOnce() -> usize) -> Self {
         let Self::Auto(backend) = self else { return self };
-        let suits_ilp = plot.free_cells() <= backend.max_cells();
-        let widest = if suits_ilp { WIDEST_LANE } else { frontier::MAX_WIDTH };
-        if frontier::width(plot.size()) <= widest { Self::Frontier } else { Self::Ilp(backend) }
+        match frontier::width(size) {
+            ..=WIDEST_LANE => Self::Frontier,
+            ..=frontier::MAX_WIDTH if cells() > backend.max_cells() => Self::Frontier,
+            _ => Self::Ilp(backend),
+        }
     }
 }

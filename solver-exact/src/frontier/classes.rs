@@ -16,6 +16,12 @@ pub(super) struct Classes {
 }
 
 impl Classes {
+    /// Brackets nest too, as classes of two. A set bit opens one.
+    #[inline]
+    pub(super) fn of_brackets(opening: u64) -> Self {
+        Self { first: opening, last: !opening }
+    }
+
     pub(super) fn shifted(self, by: u32) -> Self {
         Self { first: self.first << by, last: self.last << by }
     }

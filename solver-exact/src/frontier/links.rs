@@ -10,6 +10,8 @@
 //!    ( ( ) ) ( )
 //! ```
 
+use super::classes::Classes;
+
 /// A set bit for each end whose mate is a higher one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Links(u64);
@@ -42,8 +44,8 @@ impl Links {
                 0b01 if !open && ends == 3 << low => return Err(Loop::Whole),
                 0b01 => return Err(Loop::Early),
                 0b10 => others,
-                0b11 => others | self.mate_above(ends, bit),
-                _ => others & !self.mate_below(ends, low),
+                0b11 => others | self.mate(ends, bit),
+                _ => others & !self.mate(ends, low),
             };
             return Ok(Self(joined | (new & 1) << low));
         }
@@ -55,28 +57,9 @@ impl Links {
         Ok(Self(others | brackets << low))
     }
 
-    fn mate_above(self, ends: u64, end: u32) -> u64 {
-        let (mut rest, mut depth) = (ends & !1 << end, 1);
-        loop {
-            let next = rest & rest.wrapping_neg();
-            depth += if self.0 & next == 0 { -1 } else { 1 };
-            if depth == 0 {
-                return next;
-            }
-            rest ^= next;
-        }
-    }
-
-    fn mate_below(self, ends: u64, end: u32) -> u64 {
-        let (mut rest, mut depth) = (ends & ((1 << end) - 1), 1);
-        loop {
-            let next = 1 << rest.ilog2();
-            depth += if self.0 & next == 0 { 1 } else { -1 };
-            if depth == 0 {
-                return next;
-            }
-            rest ^= next;
-        }
+    /// The bit of an end's mate.
+    fn mate(self, ends: u64, end: u32) -> u64 {
+        Classes::of_brackets(self.0).of(1 << end, ends) ^ 1 << end
     }
 }
 

@@ -89,6 +89,9 @@ impl<'a> Sweep<'a> {
 
     fn begin(&mut self, line: Line, last_line: Option<Line>) {
         let by = self.staircase.begin(line);
+        if by == 0 {
+            return;
+        }
         self.ceiling.shift(by);
         self.states.par_iter_mut().with_min_len(STRETCH).for_each(|state| state.shift(by));
         if let (Some(Line::Column(_)), Line::Row(_)) = (last_line, line) {
