@@ -3,14 +3,13 @@
 
 Times are in units of P: what release 0.1.0 takes for `solve GARDEN --passes 1 --threads 2` on this machine.
 """
-import argparse
 import json
 import statistics
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from shared import from_map, run, unit, write_garden
+from shared import from_map, parser_with_release, run, unit, write_garden
 
 # The bounds that release 0.1.0 converges to.
 CONVERGED = {"05": 20_154, "06": 19_391, "07": 38_271, "08": 299_210, "09": 276_570, "10": 251_764}
@@ -21,10 +20,7 @@ def shape(path: Path, is_free: Callable[[int, int], bool]) -> Path:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("nowruz", type=Path, help="the program")
-    parser.add_argument("release", type=Path, help="the program of release 0.1.0")
-    parser.add_argument("data", type=Path, help="the reference data, with official/ and cases/maps/")
+    parser = parser_with_release(__doc__)
     parser.add_argument("--runs", type=int, default=3, help="runs for each figure")
     args = parser.parse_args()
     runs = range(1, args.runs + 1)

@@ -1,9 +1,19 @@
 """What the benchmarks share: running a program, writing gardens, and the unit of time."""
+import argparse
 import os
 import statistics
 import subprocess
 import time
 from pathlib import Path
+
+
+def parser_with_release(description: str | None) -> argparse.ArgumentParser:
+    """For a benchmark whose times are in P."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("nowruz", type=Path, help="the program")
+    parser.add_argument("release", type=Path, help="the program of release 0.1.0")
+    parser.add_argument("data", type=Path, help="the reference data, with official/ and cases/maps/")
+    return parser
 
 
 def run(*command: object) -> tuple[str, float, int]:

@@ -3,14 +3,13 @@
 
 Times are in units of P: what that release takes for `solve GARDEN --passes 1 --threads 2` on this machine.
 """
-import argparse
 import json
 import statistics
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from shared import from_map, run, unit
+from shared import from_map, parser_with_release, run, unit
 
 # The side, the shares of rocks, and the times in P.
 GENERATED = [(256, [0.03, 0.06, 0.12, 0.2, 0.25, 0.35], [10, 50]), (1024, [0.08, 0.15, 0.25], [2, 10])]
@@ -38,10 +37,7 @@ def leaves(program: Path, garden: Path, seconds: float, seed: int, *flags: objec
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("nowruz", type=Path, help="the program")
-    parser.add_argument("release", type=Path, help="the program of release 0.1.0")
-    parser.add_argument("data", type=Path, help="the reference data, with cases/maps/")
+    parser = parser_with_release(__doc__)
     parser.add_argument("--seeds", type=int, default=3, help="runs for each median")
     args = parser.parse_args()
 

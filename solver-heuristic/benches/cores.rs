@@ -7,30 +7,9 @@
 // The search is compiled into the benchmark, with workers that keep the time.
 #![allow(dead_code, unused_imports, unreachable_pub)]
 
-#[path = "../src/candidate.rs"]
-mod candidate;
-#[path = "../src/canvas.rs"]
-mod canvas;
-#[path = "../src/entry.rs"]
-mod entry;
-#[path = "../src/first/mod.rs"]
-mod first;
-#[path = "../src/lattice.rs"]
-mod lattice;
-#[path = "../src/outline.rs"]
-mod outline;
-#[path = "../src/pass/mod.rs"]
-mod pass;
-#[path = "../src/schedule.rs"]
-mod schedule;
-#[path = "../src/search.rs"]
-mod search;
-#[path = "../src/tuning.rs"]
-mod tuning;
+include!("search_modules.in");
 #[path = "../src/weights.rs"]
 mod weights;
-#[path = "../src/window/mod.rs"]
-mod window;
 
 use std::time::{Duration, Instant};
 
