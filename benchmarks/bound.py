@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from shared import from_map, parser_with_release, run, unit, write_garden
+from shared import from_map, parser_with_data, run, unit, write_garden
 
 # The bounds that release 0.1.0 converges to.
 CONVERGED = {"05": 20_154, "06": 19_391, "07": 38_271, "08": 299_210, "09": 276_570, "10": 251_764}
@@ -20,7 +20,7 @@ def shape(path: Path, is_free: Callable[[int, int], bool]) -> Path:
 
 
 def main() -> None:
-    parser = parser_with_release(__doc__)
+    parser = parser_with_data(__doc__)
     parser.add_argument("--runs", type=int, default=3, help="runs for each figure")
     args = parser.parse_args()
     runs = range(1, args.runs + 1)

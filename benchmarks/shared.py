@@ -6,12 +6,18 @@ import subprocess
 import time
 from pathlib import Path
 
+NO_PROOF = 3
+
 
 def parser_with_release(description: str | None) -> argparse.ArgumentParser:
-    """For a benchmark whose times are in P."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("nowruz", type=Path, help="the program")
     parser.add_argument("release", type=Path, help="the program of release 0.1.0")
+    return parser
+
+
+def parser_with_data(description: str | None) -> argparse.ArgumentParser:
+    parser = parser_with_release(description)
     parser.add_argument("data", type=Path, help="the reference data, with official/ and cases/maps/")
     return parser
 
@@ -23,7 +29,7 @@ def run(*command: object) -> tuple[str, float, int]:
         assert child.stdout
         output = child.stdout.read().decode()
         _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, command
+    assert os.waitstatus_to_exitcode(status) in (0, NO_PROOF), command
     return output, time.monotonic() - started, usage.ru_maxrss // 1024
 
 

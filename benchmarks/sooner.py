@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from shared import from_map, parser_with_release, run, unit
+from shared import from_map, parser_with_data, run, unit
 
 # The side, the shares of rocks, and the times in P.
 GENERATED = [(256, [0.03, 0.06, 0.12, 0.2, 0.25, 0.35], [10, 50]), (1024, [0.08, 0.15, 0.25], [2, 10])]
@@ -37,7 +37,7 @@ def leaves(program: Path, garden: Path, seconds: float, seed: int, *flags: objec
 
 
 def main() -> None:
-    parser = parser_with_release(__doc__)
+    parser = parser_with_data(__doc__)
     parser.add_argument("--seeds", type=int, default=3, help="runs for each median")
     args = parser.parse_args()
 

@@ -29,7 +29,7 @@ const ALL_ROCK: Block = block::COUNT - 1;
 /// The cells of a diagonal.
 #[derive(Clone, Copy)]
 pub(crate) struct Cells {
-    /// For each lane, the block of rocks, and [`live`] for each side.
+    /// For each lane, the block of rocks, and [`live`] and [`on_seam`] for each side.
     pub(crate) flags: [i16; LANES],
     /// The column of lane 0.
     pub(crate) number: usize,
@@ -50,6 +50,27 @@ pub(crate) struct Edges {
 #[inline(always)]
 pub(crate) const fn live(side: usize) -> i16 {
     LIVE << side
+}
+
+/// The flag of a side whose edge crosses a seam, where the prices of its two directions move as one.
+#[inline(always)]
+pub(crate) const fn on_seam(side: usize) -> i16 {
+    match side {
+        RIGHT => LIVE << 4,
+        LEFT => LIVE << 5,
+        _ => 0,
+    }
+}
+
+impl Cells {
+    /// Puts a seam on the left of this column.
+    pub(crate) fn add_seam(&mut self, col: usize) {
+        for (side, col) in [(RIGHT, col - 1), (LEFT, col)] {
+            if let Some(flags) = self.flags.get_mut(self.number.wrapping_sub(col)) {
+                *flags |= on_seam(side);
+            }
+        }
+    }
 }
 
 /// The diagonals of the strip from row `top` that come near a free cell.

@@ -15,6 +15,7 @@ mod prices;
 mod pricing;
 mod region;
 mod schedule;
+mod seams;
 mod store;
 mod strip;
 mod tally;
@@ -30,6 +31,7 @@ pub use {
     pattern::{Direction, EdgePrices, Overlap},
     prices::Prices,
     pricing::{Pricing, apply_equal_prices, instant_bound},
+    seams::SeamPrices,
     witness::PricesOf,
 };
 

@@ -10,9 +10,9 @@
 use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
 
-use crate::diagonal::{Around, Edges, live};
+use crate::diagonal::{Around, Edges, live, on_seam};
 use crate::family::{FAMILIES, FAMILY_COUNT, Family, Matrix, SLOTS, matrix};
-use crate::pattern::{ABOVE, BELOW, LEFT, OPENS, OVERLAPS, RIGHT};
+use crate::pattern::{ABOVE, BELOW, LEFT, OPENS, OVERLAPS, RIGHT, TURNS};
 use crate::tuning::{DEAREST, WORST_MESSAGE};
 
 const IMPOSSIBLE: i16 = i16::MIN;
@@ -121,12 +121,21 @@ impl<S: Simd, const SOFT: bool> Messenger<S, SOFT> {
     #[inline(always)]
     fn send(&mut self, around: &mut Around, side: usize, turn: usize) {
         let simd = self.simd;
-        let is_live = (i16x16::from_slice(simd, &around.cells.flags) & live(side)).simd_ne(0);
+        let flags = i16x16::from_slice(simd, &around.cells.flags);
+        let is_live = (flags & live(side)).simd_ne(0);
         let mut best = i16x16::splat(simd, IMPOSSIBLE);
         let worths = &mut self.rests[turn][..OVERLAPS];
         for (worth, &gain) in worths.iter_mut().zip(&self.gains[side]) {
             *worth = worth.saturating_add(gain);
             best = best.max(*worth);
+        }
+        let on_seam = (flags & on_seam(side)).simd_ne(0);
+        if on_seam.any_true() {
+            for &[backwards, forwards] in TURNS.iter() {
+                let either = worths[backwards].max(worths[forwards]);
+                worths[backwards] = on_seam.select(either, worths[backwards]);
+                worths[forwards] = on_seam.select(either, worths[forwards]);
+            }
         }
         // Where the price must stay, the message is 0.
         let floor = is_live.select(i16x16::splat(simd, WORST_MESSAGE), i16x16::splat(simd, 0));

@@ -32,6 +32,7 @@ pub(crate) struct Part {
     /// The batches so far.
     batches: u64,
     root_price: i16,
+    has_seams: bool,
     /// The last tally, and the batches before it.
     tallied: Option<(u64, Tally)>,
 }
@@ -53,6 +54,7 @@ impl Part {
             batch_starts,
             batches: 0,
             root_price: start.root,
+            has_seams: false,
             tallied: None,
         }
     }
@@ -80,6 +82,14 @@ impl Part {
         (self.batches / self.batches_in(1)) as u32
     }
 
+    /// Before the first round: puts a seam on the left of each of these columns. The root's price then stays.
+    pub(crate) fn add_seams(&mut self, cols: &[usize], start: Start) {
+        for strip in &mut self.strips {
+            cols.iter().for_each(|&col| strip.add_seam(col));
+        }
+        (self.has_seams, self.start, self.root_price) = (true, start, start.root);
+    }
+
     /// Drops the prices.
     pub(crate) fn clear(&mut self) {
         self.strips.iter_mut().for_each(Strip::clear);
@@ -91,7 +101,7 @@ impl Part {
     pub(crate) fn advance(&mut self, batches: u64, budget: &Budget) {
         while self.batches < batches && !budget.is_spent() {
             let (round, place) = (self.rounds(), (self.batches % self.batches_in(1)) as usize);
-            if place == 0 && schedule::is_checkpoint(round) {
+            if place == 0 && !self.has_seams && schedule::is_checkpoint(round) {
                 self.root_price = schedule::next_root_price(self.root_price, self.tally().root_gain, round);
             }
             self.sweep(self.batch_starts[place], BATCH, schedule::softness(round));

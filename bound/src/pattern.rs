@@ -22,9 +22,6 @@ use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, SOUTH_EAST, 
 /// The cells after the centre in reading order.
 const LATER: Block = EAST | SOUTH_WEST | SOUTH | SOUTH_EAST;
 
-/// The four 2 x 2 squares, and the ring.
-const CYCLES: [Block; 5] = [0b110_110_000, 0b011_011_000, 0b000_110_110, 0b000_011_011, 0b111_101_111];
-
 /// The sides of a cell, in the order of [`Pattern::overlaps`].
 pub(crate) const RIGHT: usize = 0;
 pub(crate) const BELOW: usize = 1;
@@ -76,6 +73,13 @@ static ALL_OVERLAPS: LazyLock<Vec<Overlap>> = LazyLock::new(|| {
     all.filter(is_possible).collect()
 });
 
+/// The numbers of each two overlaps that differ only in their direction, backwards first.
+pub(crate) static TURNS: LazyLock<Vec<[usize; 2]>> = LazyLock::new(|| {
+    let is_turn =
+        |&[one, other]: &[usize; 2]| Overlap { forwards: true, ..ALL_OVERLAPS[one] } == ALL_OVERLAPS[other];
+    (0..OVERLAPS).array_combinations().filter(is_turn).collect()
+});
+
 impl Overlap {
     /// All of them, in the order of [`EdgePrices`].
     pub fn all() -> &'static [Self] {
@@ -109,7 +113,7 @@ impl Pattern {
 
 /// Every pattern that occurs in a tree of two or more cells.
 pub(crate) static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
-    let blocks = (0..block::COUNT).filter(|open| CYCLES.iter().all(|cycle| open & cycle != *cycle));
+    let blocks = (0..block::COUNT).filter(|&open| !block::holds_cycle(open));
     blocks.flat_map(|open| parents(open).into_iter().map(move |parent| pattern(open, parent))).collect()
 });
 

@@ -19,7 +19,7 @@ struct CellPrices {
 }
 
 /// The most that a root pays or earns, so that no worth can overflow.
-const DEAREST_ROOT: i32 = 64 * Prices::LEAF;
+pub(crate) const DEAREST_ROOT: i32 = 64 * Prices::LEAF;
 
 impl Prices {
     /// One leaf.

@@ -6,7 +6,7 @@ use nowruz_common::Garden;
 use crate::pattern::{EdgePrices, LEAF, Overlap};
 use crate::tuning::{
     BIG_ROOT_PRICE, DEAREST_ROOT, FIRST_ROOT_STEP, FIRST_SOFTNESS, HARD_ROUNDS, HARD_ROUNDS_BEFORE_SUM,
-    LONGEST_STEP, OPEN_PARENT_PRICE, ROCKY_PARENT_PRICE, ROOT_RESPONSE, ROOT_STEP_HALVED, SHORTEST_STEP,
+    LONGEST_STEP, PARENT_PRICE, PARENT_PRICE_WITH_SEAMS, ROOT_RESPONSE, ROOT_STEP_HALVED, SHORTEST_STEP,
     SMALL_REGION_CELLS, SMALL_ROOT_PRICE, SOFTNESS_HALVED,
 };
 
@@ -18,17 +18,30 @@ pub(crate) struct Start {
 }
 
 impl Start {
-    /// Each cell pays for its parent and earns as much for each child, as Euler's formula would have it.
     pub(crate) fn of(plot: &Garden) -> Self {
-        let cells = plot.free_cells();
-        let rocky = plot.rock_sides() as f64 / (4 * cells.max(1)) as f64;
-        let parent = ((OPEN_PARENT_PRICE + ROCKY_PARENT_PRICE * rocky) * f64::from(LEAF)) as i16;
+        let root = if plot.free_cells() <= SMALL_REGION_CELLS { SMALL_ROOT_PRICE } else { BIG_ROOT_PRICE };
+        Self::new(parent_price(plot, PARENT_PRICE), root)
+    }
+
+    /// For a plot with seams, in which no cell is a root. Returns the piece price too.
+    pub(crate) fn with_seams(plot: &Garden) -> (Self, i16) {
+        let parent = parent_price(plot, PARENT_PRICE_WITH_SEAMS);
+        (Self::new(parent, DEAREST_ROOT), 2 * parent)
+    }
+
+    /// Each cell pays for its parent and earns as much for each child, as Euler's formula would have it.
+    fn new(parent: i16, root: i16) -> Self {
         let edge = std::array::from_fn(|number| match Overlap::all()[number] {
             Overlap { forwards: true, .. } => -parent,
             overlap => parent * i16::from(overlap.is_edge()),
         });
-        Self { edge, root: if cells <= SMALL_REGION_CELLS { SMALL_ROOT_PRICE } else { BIG_ROOT_PRICE } }
+        Self { edge, root }
     }
+}
+
+fn parent_price(plot: &Garden, [open, among_rocks]: [f64; 2]) -> i16 {
+    let rocky = plot.rock_sides() as f64 / (4 * plot.free_cells().max(1)) as f64;
+    ((open + among_rocks * rocky) * f64::from(LEAF)) as i16
 }
 
 /// The next count of rounds at which the bound is summed: 4, 8, 16, and then every 16th.

@@ -43,6 +43,10 @@ impl Strip {
         self.diagonals.iter_mut().for_each(|cells| cells.flags[lane] &= !live(side));
     }
 
+    pub(crate) fn add_seam(&mut self, col: usize) {
+        self.diagonals.iter_mut().for_each(|cells| cells.add_seam(col));
+    }
+
     /// Sets memory aside. Strips that do so together can share huge pages.
     pub(crate) fn reserve(&mut self) {
         self.edges = Store::zeroed(self.diagonals.len() + 1);

@@ -24,8 +24,10 @@ pub(crate) const MOST_ROUNDS: u32 = 1 << 14;
 // The first prices
 
 /// Half of what joining two trees costs, in leaves: on open ground, and what rocks on all sides would add.
-pub(crate) const OPEN_PARENT_PRICE: f64 = 0.62;
-pub(crate) const ROCKY_PARENT_PRICE: f64 = 0.5;
+pub(crate) const PARENT_PRICE: [f64; 2] = [0.62, 0.5];
+
+/// The same where it stays on the seams for good. A tenth more or less can triple the work of a proof.
+pub(crate) const PARENT_PRICE_WITH_SEAMS: [f64; 2] = [0.65, 0.75];
 
 // The root's price
 

@@ -41,6 +41,13 @@ pub const fn is_alone(open: Block) -> bool {
     open & (CENTRE | SIDES) == CENTRE
 }
 
+/// Whether a 2 x 2 square is open, or all eight outer cells.
+#[inline]
+pub fn holds_cycle(open: Block) -> bool {
+    let cycles = [0b110_110_000, 0b011_011_000, 0b000_110_110, 0b000_011_011, 0b111_101_111];
+    cycles.into_iter().any(|cycle| cycle & !open == 0)
+}
+
 /// The three cells of a row, counted from the top, with the left one highest.
 #[inline]
 pub const fn row(block: Block, row: usize) -> usize {

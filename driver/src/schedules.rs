@@ -9,7 +9,7 @@
 use std::time::Duration;
 
 use nowruz_bound::apply_equal_prices;
-use nowruz_common::{Budget, Observer, Region, Size, Stop};
+use nowruz_common::{Budget, Observer, Size, Stop};
 use nowruz_exact::{Method, Obstacle, Prover};
 use nowruz_heuristic::Goal;
 
@@ -22,14 +22,31 @@ const WARM_UP_SHARE: f64 = 0.25;
 /// In `solve`, proofs get this share of the time that is left.
 const PROOF_SHARE: f64 = 0.6;
 
-/// A call that is to fill its time may use all of a contest garden's memory for a proof. Any other tries a few
-/// regions, and gives up on each by a count of states, which is repeatable.
-const PROOF_MEMORY: usize = 400 << 20;
-const QUICK_PROOF_MEMORY: usize = 40 << 20;
+/// How far a call of `solve` goes for proofs. It gives up on a region by a count of states, which is repeatable.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// The most cells in a region's rectangle, unless it is narrow.
+    area: usize,
+    memory: usize,
+    regions: usize,
+}
+
+/// With `passes`: proofs of about a tenth of a second.
+const QUICK: Effort = Effort { area: 640, memory: 40 << 20, regions: FEW_REGIONS };
+/// Until the search stalls: proofs of about a second.
+const BRIEF: Effort = Effort { area: 1100, memory: 160 << 20, ..QUICK };
+/// To fill the time: every such region, with all of a contest garden's memory.
+const FULL: Effort = Effort { memory: 400 << 20, regions: usize::MAX, ..BRIEF };
+/// To fill the time after a stall: these proofs can take minutes, but soon lower the bound further than prices do.
+const SPARE: Effort = Effort { area: 48 * 48, ..FULL };
+
 const FEW_REGIONS: usize = 16;
 
-/// Up to this width a proof has few states. A wider one can use so many threads, and much memory.
-const EASY_PROOF_WIDTH: usize = 16;
+/// Up to this width a sweep has few states whatever the slack, so a longer region is quick too.
+const NARROW_WIDTH: usize = 8;
+const NARROW_AREA: usize = 4096;
+
+/// A proof that is not quick can use so many threads, and much memory.
 const PROOF_THREADS: usize = 8;
 
 /// After proofs that failed, a later call tries again once the search has had so many times their time.
@@ -68,13 +85,19 @@ impl Run<'_> {
         let goal = Goal { passes, enough, stop_when_stalled }.within(budget);
 
         let warm_up = Goal { stop_when_stalled: goal.stop_when_stalled || passes.is_none(), ..goal };
-        let hopes_for_proof = passes.is_none() && self.ledger.highest().is_some_and(is_worth_a_proof);
+        let hopes_for_proof =
+            passes.is_none() && self.ledger.highest().is_some_and(|it| SPARE.takes(it.size()));
         let warm_up_share = if hopes_for_proof { WARM_UP_SHARE } else { 1.0 };
         let stop = self.alternate(warm_up, bound_share, &budget.share(warm_up_share), observer);
 
         if stop != Stop::Enough && self.times.proof * PROOF_PATIENCE <= self.times.search {
-            let fills_the_time = passes.is_none() && !goal.stop_when_stalled;
-            self.prove_small_regions(fills_the_time, &budget.share(PROOF_SHARE), observer);
+            let effort = match (passes, goal.stop_when_stalled, stop) {
+                (Some(_), ..) => QUICK,
+                (None, true, _) => BRIEF,
+                (None, false, Stop::Stalled) => SPARE,
+                (None, false, _) => FULL,
+            };
+            self.prove_small_regions(effort, &budget.share(PROOF_SHARE), observer);
         }
 
         let stop = self.alternate(goal, bound_share, budget, observer);
@@ -111,16 +134,14 @@ impl Run<'_> {
     }
 
     /// Closes the highest region again and again. One failure settles the garden's bound, and ends it.
-    fn prove_small_regions(&mut self, fills_the_time: bool, budget: &Budget, observer: &mut dyn Observer) {
-        let (memory, tries) =
-            if fills_the_time { (PROOF_MEMORY, usize::MAX) } else { (QUICK_PROOF_MEMORY, FEW_REGIONS) };
-        let prover = Prover { method: Method::Frontier, memory };
+    fn prove_small_regions(&mut self, effort: Effort, budget: &Budget, observer: &mut dyn Observer) {
+        let prover = Prover { method: Method::Frontier, memory: effort.memory };
         let ranked = self.ledger.regions().by_rank();
         let are_many =
             ranked.get(FEW_REGIONS).is_some_and(|region| region.count_bound() > self.ledger.leaves());
-        for _ in 0..tries {
+        for _ in 0..effort.regions {
             let highest = self.ledger.highest_open();
-            let Some(region) = highest.filter(|&region| is_worth_a_proof(region)) else { return };
+            let Some(region) = highest.filter(|region| effort.takes(region.size())) else { return };
             // Prices close many regions far sooner than proofs do.
             if budget.is_spent() || are_many && self.has_only_counted() {
                 return;
@@ -188,15 +209,12 @@ fn odds(share: f64) -> f64 {
 
 /// About the most threads that [`Run::solve`] keeps busy in a garden of this size.
 pub fn useful_threads(size: Size) -> usize {
-    let has_hard_proof = fits_a_proof(size) && size.rows().min(size.cols()) > EASY_PROOF_WIDTH;
+    let has_hard_proof = SPARE.takes(size) && !QUICK.takes(size);
     nowruz_heuristic::useful_threads(size).max(if has_hard_proof { PROOF_THREADS } else { 1 })
 }
 
-fn is_worth_a_proof(region: Region) -> bool {
-    fits_a_proof(region.size())
-}
-
-fn fits_a_proof(size: Size) -> bool {
-    let width = size.rows().min(size.cols());
-    size.area() <= 640 && width <= 24 || size.area() <= 4096 && width <= 8
+impl Effort {
+    fn takes(self, size: Size) -> bool {
+        size.area() <= if size.rows().min(size.cols()) <= NARROW_WIDTH { NARROW_AREA } else { self.area }
+    }
 }

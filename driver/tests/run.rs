@@ -98,7 +98,7 @@ fn on_a_big_garden_the_bound_waits_for_the_first_pass() {
 
 #[test]
 fn a_run_says_why_it_has_no_proof() {
-    let (garden, interrupt) = (rocky(40, 40, 0.1), Interrupt::default());
+    let (garden, interrupt) = (rocky(60, 60, 0.1), Interrupt::default());
     let mut options = ExactOptions::default();
     (options.method, options.cold) = (Method::Frontier, true);
     let (mut run, budget) = (Run::new(&garden, 0), Budget::unlimited().or_until(&interrupt));

@@ -5,9 +5,6 @@ use nowruz_common::{Ledger, Size};
 use crate::frontier;
 use crate::ilp::Backend;
 
-/// A lane along a row gives the frontier search a state for nearly each set of its cells, and is easy for the ILP.
-const WIDEST_LANE: usize = 26;
-
 /// A way to prove an optimum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,19 +24,15 @@ impl Method {
     #[doc(hidden)]
     pub fn for_garden(self, ledger: &Ledger) -> Self {
         let regions = ledger.regions();
-        match regions.by_rank().first() {
-            Some(&first) => self.for_region(first.size(), || regions.plot(first).free_cells()),
-            None => self.for_region(regions.garden().size(), || regions.garden().free_cells()),
-        }
+        self.for_region(regions.by_rank().first().map_or(regions.garden().size(), |first| first.size()))
     }
 
     /// Wherever the frontier search fits, it is far faster. The ILP's chance is a wide region with few cells.
-    pub(crate) fn for_region(self, size: Size, cells: impl FnOnce() -> usize) -> Self {
-        let Self::Auto(backend) = self else { return self };
-        match frontier::width(size) {
-            ..=WIDEST_LANE => Self::Frontier,
-            ..=frontier::MAX_WIDTH if cells() > backend.max_cells() => Self::Frontier,
-            _ => Self::Ilp(backend),
+    pub(crate) fn for_region(self, size: Size) -> Self {
+        match self {
+            Self::Auto(_) if frontier::width(size) <= frontier::MAX_WIDTH => Self::Frontier,
+            Self::Auto(backend) => Self::Ilp(backend),
+            named => named,
         }
     }
 }

@@ -90,7 +90,7 @@ impl Prover {
     ) -> Finding {
         let cells = plot.free_cells();
         let too_many = |limit| Finding::nothing(Obstacle::TooManyCells { cells, limit });
-        match self.method.for_region(plot.size(), || cells) {
+        match self.method.for_region(plot.size()) {
             Method::Auto(_) => unreachable!("a method was chosen"),
             Method::Frontier => frontier::prove(plot, question, self.memory, budget, lowered),
             Method::Ilp(backend) if cells > backend.max_cells() => too_many(backend.max_cells()),

@@ -52,7 +52,7 @@ fn a_garden_that_is_too_big_says_so_and_exits_with_3() {
     desk.run("exact g --time 1")
         .code(3)
         .says("the limit is 400")
-        .says("32 cells wide")
+        .says("48 cells wide")
         .says("`nowruz solve`");
     desk.run("check g m").success();
 }
@@ -88,7 +88,8 @@ fn a_wide_region_with_few_cells_goes_to_the_ilp() {
         let (edge, wall) = (".".repeat(side), format!(".{}.\n", "#".repeat(side - 2)));
         format!("{edge}\n...{}\n{}{edge}", &wall[3..side], wall.repeat(side - 3))
     };
-    let desk = Desk::with(&[("30", &ring(30)), ("33", &ring(33))]);
-    assert_eq!(desk.run("exact 30 --json").success().json()["method"], "ilp");
-    desk.run("exact 33 --method frontier --cold --time 1").code(3).says("33 cells wide");
+    let desk = Desk::with(&[("48", &ring(48)), ("49", &ring(49))]);
+    assert_eq!(desk.run("exact 48 --cold --json").success().json()["method"], "frontier");
+    assert_eq!(desk.run("exact 49 --json").success().json()["method"], "ilp");
+    desk.run("exact 49 --method frontier --cold --time 1").code(3).says("49 cells wide");
 }

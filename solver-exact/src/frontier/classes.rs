@@ -22,8 +22,8 @@ impl Classes {
         Self { first: opening, last: !opening }
     }
 
-    pub(super) fn shifted(self, by: u32) -> Self {
-        Self { first: self.first << by, last: self.last << by }
+    pub(super) fn in_next_row(self) -> Self {
+        Self { first: self.first << 1, last: self.last << 1 }
     }
 
     /// The class of one of the `crossings`. Each is a bit.
@@ -49,7 +49,7 @@ impl Classes {
 #[inline]
 fn walk(from: u64, mut rest: u64, nearest: impl Fn(u64) -> u64, begins: u64, ends: u64) -> u64 {
     let (mut members, mut depth) = (0, u32::from(from & ends == 0));
-    while depth > 0 {
+    while depth > 0 && rest != 0 {
         let next = nearest(rest);
         depth += u32::from(next & begins != 0);
         members |= if depth == 1 { next } else { 0 };

@@ -9,6 +9,8 @@
 //!   X . X . X . X      the frontier
 //!    ( ( ) ) ( )
 //! ```
+//!
+//! In a swath, a strand may run out through a halo. Its end then has no mate, and points to that side.
 
 use super::classes::Classes;
 
@@ -26,8 +28,10 @@ pub(super) enum Loop {
 }
 
 impl Links {
-    pub(super) fn shifted(self, by: u32) -> Self {
-        Self(self.0 << by)
+    /// After the `last` cell of a row. An end on its right leads out of the swath, and so opens.
+    #[inline]
+    pub(super) fn in_next_row(self, frontier: u64, last: u32) -> Self {
+        Self((self.0 & ((1 << last) - 1) | frontier & 1 << last) << 1)
     }
 
     /// After a new cell takes the place of the frontier's cell with this bit, which is diagonally behind it.
@@ -57,7 +61,7 @@ impl Links {
         Ok(Self(others | brackets << low))
     }
 
-    /// The bit of an end's mate.
+    /// The bit of an end's mate, if it has one.
     fn mate(self, ends: u64, end: u32) -> u64 {
         Classes::of_brackets(self.0).of(1 << end, ends) ^ 1 << end
     }
@@ -75,6 +79,13 @@ mod tests {
     fn joining_the_pictured_arms_is_a_cycle_and_joining_the_two_pieces_is_not() {
         assert_eq!(LINKS.decided(FRONTIER, 2, true), Err(Loop::Early));
         assert_eq!(LINKS.decided(FRONTIER, 4, true), Ok(Links(0b000011)));
+    }
+
+    #[test]
+    fn two_strands_that_came_in_through_a_halo_may_meet() {
+        let (from_the_left, from_the_right) = (Links(0), Links(0b110));
+        assert_eq!(from_the_left.decided(0b0100, 2, false), Ok(Links(0)));
+        assert_eq!(from_the_right.decided(0b0100, 2, false), Ok(Links(0)));
     }
 
     #[test]

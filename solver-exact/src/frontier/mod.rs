@@ -3,36 +3,62 @@
 //! A sweep keeps only the partial mazes that could still reach a target, and a higher target makes it far
 //! cheaper. So the target starts at the bound and falls. Each sweep that finds nothing lowers the bound, and the
 //! first that finds a maze has found the best.
+//!
+//! ```text
+//!   search    the two ways to answer for one target
+//!   trail     a sweep of the whole garden, for its best maze
+//!   halves    a swath's two halves, and how far each must be solved
+//!   diagram   a sweep of a swath, for all its good mazes; and the guide that two such diagrams make
+//!   ceiling   the guide that prices make, with its classes
+//!   sweep     one step for all states, and the layer that records it
+//!   state     one step for one state, with its links
+//!   swath     the steps in order, with the value of each
+//! ```
 
 mod ceiling;
 mod classes;
+mod diagram;
+mod halves;
+mod layer;
 mod links;
-mod staircase;
+mod overlap;
+mod search;
 mod state;
-mod step;
+mod swath;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod trail;
+mod value;
 
-use nowruz_bound::Prices;
-use nowruz_common::{Budget, Garden, Size};
+use std::ops::Range;
 
-use self::sweep::Sweep;
+use nowruz_bound::{Prices, SeamPrices};
+use nowruz_common::{Budget, Cell, Garden, Grid, Plan, Position, Size};
+
+use self::search::ByHalves;
+use self::sweep::Allowance;
+use self::trail::Swept;
 use crate::finding::{Finding, Obstacle};
 
-/// The longest that the shorter side may be. Few wider gardens are in reach, and even a comb has millions of states.
-pub const MAX_WIDTH: usize = 32;
-// The frontier and the head must fit in a word.
-const _: () = assert!(MAX_WIDTH + LONGEST_HEAD + 4 <= u64::BITS as usize);
+/// The longest that the shorter side may be. Few wider gardens are in reach.
+pub const MAX_WIDTH: usize = 48;
+const _: () = assert!(MAX_WIDTH <= swath::MAX_COLS);
 
-/// A longer head adds more to the frontier than it saves.
-const LONGEST_HEAD: usize = 6;
+/// A garden up to this width has so few states that halves do not repay their diagrams.
+const WIDEST_WHOLE: usize = 10;
+
+/// Wider swaths have more states, and more seams leave more slack.
+const WIDEST_SWATH: usize = 6;
 
 /// More rounds find no prices that prune better.
-const MOST_ROUNDS: usize = 1024;
+const MOST_ROUNDS: usize = 64;
 
 /// The most of the time that goes to prices.
 const PRICING_SHARE: f64 = 0.5;
+
+/// The rounds for the bound of one side of a garden, which need not be close.
+const SIDE_ROUNDS: u32 = 16;
 
 pub(crate) fn width(size: Size) -> usize {
     size.rows().min(size.cols())
@@ -48,7 +74,7 @@ pub(crate) struct Question {
 /// `lowered` hears of each bound on the way.
 pub(crate) fn prove(
     region: &Garden,
-    mut question: Question,
+    question: Question,
     memory: usize,
     budget: &Budget,
     lowered: &mut dyn FnMut(u32),
@@ -62,38 +88,91 @@ pub(crate) fn prove(
     if size.cols() > MAX_WIDTH {
         return Finding::nothing(Obstacle::TooWide { width: size.cols(), limit: MAX_WIDTH });
     }
-    let Some(memory) = memory.checked_sub(size.rows() * size.cols().max(16) * Prices::BYTES_PER_CELL) else {
-        return Finding::nothing(Obstacle::Memory);
-    };
-    let prices = Prices::find(region, rounds(size), &budget.share(PRICING_SHARE));
-    question.bound = question.bound.min(prices.bound());
-    descend(region, &prices, question, memory, budget, lowered)
+    match memory.checked_sub(size.rows() * size.cols().max(16) * Prices::BYTES_PER_CELL) {
+        Some(bytes) => {
+            prove_with(region, &seams(size.cols()), question, Allowance { bytes, budget }, lowered)
+        }
+        None => Finding::nothing(Obstacle::Memory),
+    }
 }
 
-/// The states grow exponentially with the width, so a wide garden repays much better prices. A long one
-/// cannot afford them.
+fn prove_with(
+    garden: &Garden,
+    seams: &[usize],
+    Question { to_beat, bound }: Question,
+    allowance: Allowance,
+    lowered: &mut dyn FnMut(u32),
+) -> Finding {
+    let (rounds, pricing) = (rounds(garden.size()), allowance.budget.share(PRICING_SHARE));
+    let Some(middle) = halves::middle(seams) else {
+        let prices = Prices::find(garden, rounds, &pricing);
+        let question = Question { to_beat, bound: bound.min(prices.bound()) };
+        return descend(question, lowered, |target| search::by_prices(garden, &prices, target, allowance));
+    };
+    // A maze lies on one side of the middle seam, or crosses it.
+    let (mut plan, mut to_beat) = (None, to_beat);
+    for cols in [0..middle, middle..garden.size().cols()] {
+        let side = prove_side(garden, cols, Question { to_beat, bound }, allowance);
+        if side.plan.is_some() {
+            (plan, to_beat) = (side.plan, side.bound);
+        }
+        if side.obstacle.is_some() {
+            return Finding { plan, bound, obstacle: side.obstacle };
+        }
+    }
+    let prices = SeamPrices::find(garden, seams, rounds, &pricing);
+    let mut search = ByHalves::new(garden, &prices);
+    let question = Question { to_beat, bound: bound.min(search.bound()) };
+    let crossing = descend(question, lowered, |target| search.sweep(target, allowance));
+    Finding { plan: crossing.plan.or(plan), bound: crossing.bound.max(to_beat), ..crossing }
+}
+
+/// Asks about the mazes that lie in these columns. Nearly always a rough bound is answer enough.
+fn prove_side(garden: &Garden, cols: Range<usize>, question: Question, allowance: Allowance) -> Finding {
+    let side = crop(garden, cols.clone());
+    let mut options = nowruz_bound::Options::default();
+    (options.rounds, options.reached) = (Some(SIDE_ROUNDS), question.to_beat);
+    let bound = nowruz_bound::bound(&side, &options, allowance.budget).min(question.bound);
+    if bound <= question.to_beat {
+        return Finding { plan: None, bound, obstacle: None };
+    }
+    let question = Question { bound, ..question };
+    let finding = prove(&side, question, allowance.bytes, allowance.budget, &mut |_| {});
+    let in_garden = |plan: Plan| {
+        Plan::planted(garden, |at| {
+            cols.contains(&at.col) && plan[Position { col: at.col - cols.start, ..at }] == Cell::Open
+        })
+    };
+    Finding { plan: finding.plan.map(in_garden), ..finding }
+}
+
+fn crop(garden: &Garden, cols: Range<usize>) -> Garden {
+    let size = Size::new(garden.size().rows(), cols.len()).expect("a seam lies between two columns");
+    Garden::new(Grid::from_fn(size, |at| garden.ground()[Position { col: cols.start + at.col, ..at }]), None)
+}
+
+/// A wide garden repays better prices, but a long one cannot afford them.
 fn rounds(size: Size) -> u32 {
     (2 << (size.cols() / 2)).min((1 << 17) / size.rows()).clamp(16, MOST_ROUNDS) as u32
 }
 
-/// The rows that are decided column by column. A narrow garden's first row has few states anyway.
-fn head(size: Size) -> usize {
-    (size.cols().saturating_sub(4) / 4).min(LONGEST_HEAD)
+/// Evenly spread, but for one more column in the outer swaths, which have only one halo.
+fn seams(cols: usize) -> Vec<usize> {
+    let inner = cols.saturating_sub(2);
+    let swaths = if cols <= WIDEST_WHOLE { 1 } else { inner.div_ceil(WIDEST_SWATH) };
+    (1..swaths).map(|seam| 1 + (seam * inner + swaths / 2) / swaths).collect()
 }
 
 fn descend(
-    garden: &Garden,
-    prices: &Prices,
     Question { to_beat, mut bound }: Question,
-    memory: usize,
-    budget: &Budget,
     lowered: &mut dyn FnMut(u32),
+    mut sweep: impl FnMut(u32) -> Result<Swept, Obstacle>,
 ) -> Finding {
     let (mut fall, mut last_work) = (1, 0);
     while bound > to_beat {
         lowered(bound);
         let target = (bound + 1).saturating_sub(fall).max(to_beat + 1);
-        let swept = match Sweep::new(garden, prices, target, head(garden.size())).run(memory, budget) {
+        let swept = match sweep(target) {
             Ok(swept) => swept,
             Err(obstacle) => return Finding { plan: None, bound, obstacle: Some(obstacle) },
         };

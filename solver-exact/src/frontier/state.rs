@@ -1,26 +1,19 @@
 //! A partial maze, and what deciding one more cell does to it.
 
-use nowruz_bound::Prices;
-use nowruz_common::block::{self, Block, CENTRE};
+use nowruz_common::block::{self, Block};
 
-use super::classes::Classes;
 use super::links::{Links, Loop};
-use super::staircase::Place;
-use super::step::{Directions, NO_EXIT, Step};
-use crate::enumeration::members;
+use super::swath::Step;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct State {
     /// The open cells of the frontier, and those just behind it.
     pub(super) frontier: u64,
-    behind: u64,
+    pub(super) behind: u64,
     links: Links,
-    classes: Classes,
-    /// The prices of the cut, with each class's best crossing turned.
-    pub(super) prices: i32,
-    /// The leaves among the settled cells.
-    pub(super) leaves: u32,
-    /// The state that this one came from at the end of the last line.
+    /// The gains of the settled cells.
+    pub(super) value: i32,
+    /// The state that this one came from at the end of the last row.
     pub(super) ancestor: u32,
 }
 
@@ -30,113 +23,69 @@ pub(super) struct Future {
     links: Links,
     /// The degrees of the frontier's cells so far, in two bits: 1 for none, 2 for one, and 3 for more.
     degrees: [u64; 2],
-}
-
-pub(super) enum Successor {
-    Alive(State),
-    /// The tree is complete, and every later cell stays shut.
-    Tree(State),
-}
-
-/// The cell that a step settles, once its edges from the left and from above have left the cut.
-pub(super) struct Settled {
-    /// With the new cell shut.
-    block: Block,
-    /// Without the exits of the classes that meet in it.
-    prices: i32,
-    /// Those classes as one, and the most that any of their other crossings adds by turning.
-    class: u64,
-    exit: i32,
+    beside_seams: u64,
 }
 
 impl State {
-    /// What the two successors have in common.
-    #[inline(always)]
-    pub(super) fn settle(&self, step: &Step) -> Settled {
-        let block = self.block(step);
-        let mut settled = Settled { block, prices: self.prices, class: 0, exit: NO_EXIT };
-        let crossings = self.crossings(step.directions[0]);
-        for (crossing, turning) in step.edges().into_iter().zip(step.turnings_in(block)) {
-            if crossing & crossings != 0 {
-                let class = self.classes.of(crossing, crossings);
-                let others = self.best_exit(class ^ crossing, step);
-                settled.prices -= others.max(turning);
-                (settled.class, settled.exit) = (settled.class | class, settled.exit.max(others));
-            }
-        }
-        settled
-    }
-
-    /// `None` if the choice is illegal, or the maze could no longer reach the target.
-    #[inline(always)]
-    pub(super) fn decide(&self, open: bool, settled: &Settled, step: &Step) -> Option<Successor> {
-        let (block, bit) = (settled.block | usize::from(open), 1 << step.bit);
-        let outcome = step.outcomes[block]?;
-        let class = settled.class & !(bit | bit >> 1) | u64::from(outcome.crossings) << (step.bit - 1);
-        let exit = if class == 0 { 0 } else { settled.exit.max(outcome.exit) };
-        let prices = settled.prices + outcome.prices + exit;
-        let leaves = self.leaves + u32::from(block::is_leaf(block));
-        let class_ends = (class == 0) & (block & CENTRE != 0);
-        if !class_ends & (i64::from(leaves) * i64::from(Prices::LEAF) + i64::from(prices) < step.least) {
-            return None;
-        }
-        let next = |links| Self {
-            frontier: self.frontier & !bit | u64::from(open) << step.bit,
-            behind: self.behind & !bit | self.frontier & bit,
-            links,
-            classes: self.classes.replaced(settled.class, class),
-            prices,
-            leaves,
-            ancestor: self.ancestor,
-        };
-        match self.links.decided(self.frontier, step.bit, open) {
-            Ok(links) => Some(Successor::Alive(next(links))),
-            Err(Loop::Whole) => Some(Successor::Tree(next(Links::default()))),
-            Err(Loop::Early) => None,
-        }
-    }
-
     /// That of the cell that settles, with the new cell shut.
     #[inline(always)]
-    fn block(&self, step: &Step) -> Block {
-        let near = |word: u64| (word >> (step.bit - 2) & 31) as usize;
-        usize::from(step.blocks[0][near(self.frontier)] | step.blocks[1][near(self.behind)])
+    pub(super) fn block(&self, &Step { bit, .. }: &Step) -> Block {
+        let middle = self.behind >> (bit - 1) & 1 | self.frontier >> bit << 1;
+        block_of([self.behind >> bit, middle, self.frontier >> (bit - 2) & 3])
+    }
+
+    #[inline(always)]
+    pub(super) fn decided(&self, open: bool, gain: i32, step: &Step) -> Result<Self, Loop> {
+        // The end that a cell of the left halo may add has no mate, and its bracket is already right.
+        let links = if step.is_in_left_halo {
+            self.links
+        } else {
+            self.links.decided(self.frontier, step.bit, open)?
+        };
+        let (frontier, behind) = self.words(open, step.bit);
+        let next = Self { frontier, behind, links, value: self.value + gain, ancestor: self.ancestor };
+        Ok(if step.ends_row { next.in_next_row(step.bit) } else { next })
+    }
+
+    /// The frontier and the cells behind it, with a new cell on this diagonal.
+    #[inline(always)]
+    pub(super) fn words(&self, open: bool, bit: u32) -> (u64, u64) {
+        let others = !(1 << bit);
+        (self.frontier & others | u64::from(open) << bit, self.behind & others | self.frontier & !others)
+    }
+
+    /// The cell above the row's `last` leaves the frontier, and the diagonals are numbered anew.
+    #[inline(always)]
+    fn in_next_row(self, last: u32) -> Self {
+        let (frontier, behind) = self.words(false, last + 1);
+        let links = self.links.in_next_row(frontier, last);
+        Self { frontier: frontier << 1, behind: (behind & ((4 << last) - 1)) << 1, links, ..self }
     }
 
     /// For a state that this step has made.
-    #[inline]
+    #[inline(always)]
     pub(super) fn future(&self, step: &Step) -> Future {
-        let (Self { frontier, behind, .. }, Directions { down, right }) = (*self, step.directions[1]);
-        let neighbours = [frontier << 1, frontier >> 1, behind >> 1 & down, (behind & right) << 1];
+        let Self { frontier, behind, links, .. } = *self;
+        let corner = u64::from(!step.ends_row) << step.bit;
+        let neighbours = [frontier << 1, frontier >> 1, behind >> 1 & !corner, (behind & corner) << 1];
         let (one, two) =
             neighbours.into_iter().fold((0, 0), |(one, two), open| (one | open, two | one & open));
-        Future { links: self.links, degrees: [frontier & (two | !one), frontier & one] }
+        let degrees = [frontier & (two | !one), frontier & one];
+        Future { links, degrees, beside_seams: behind & step.beside_seams }
     }
+}
 
-    pub(super) fn shift(&mut self, by: u32) {
-        (self.frontier, self.behind) = (self.frontier << by, self.behind << by);
-        (self.links, self.classes) = (self.links.shifted(by), self.classes.shifted(by));
-    }
-
-    /// The edges of the cut that are in the tree.
-    #[inline]
-    fn crossings(&self, Directions { down, right }: Directions) -> u64 {
-        self.behind >> 1 & self.frontier & down | self.behind & self.frontier >> 1 & right
-    }
-
-    /// The most that one of these crossings adds by pointing forwards.
-    #[inline]
-    fn best_exit(&self, crossings: u64, step: &Step) -> i32 {
-        let crossings = members(crossings).map(|number| &step.crossings[number as usize]);
-        crossings.map(|crossing| crossing.turning[self.cells(&crossing.overlap)]).fold(NO_EXIT, i32::max)
-    }
-
-    /// A bit for each cell, with the first highest.
-    #[inline]
-    fn cells(&self, places: &[Place]) -> usize {
-        let words = [self.frontier, self.behind];
-        places.iter().fold(0, |cells, place| {
-            cells << 1 | (words[usize::from(place.is_behind)] >> place.bit & 1) as usize
-        })
-    }
+/// The block whose rows are the lowest three bits of each word.
+#[inline(always)]
+pub(super) fn block_of([top, middle, bottom]: [u64; 3]) -> Block {
+    // A word holds a row from its lowest bit, and a block from its highest.
+    static REVERSED: [u16; block::COUNT] = {
+        let (mut reversed, mut bits) = ([0; block::COUNT], 0);
+        while bits < block::COUNT {
+            reversed[bits] = (bits as u16).reverse_bits() >> 7;
+            bits += 1;
+        }
+        reversed
+    };
+    REVERSED[(top & 7 | (middle & 7) << 3 | (bottom & 7) << 6) as usize].into()
 }

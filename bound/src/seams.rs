@@ -1,0 +1,68 @@
+//! Prices for a garden that is cut into swaths, between columns.
+//!
+//! A swath alone cannot know which way an edge across a *seam* points. So there the two directions of an overlap
+//! differ by one constant, the piece price, and the rounds move both as one. It takes the place of the root's price:
+//! a maze that crosses a seam is as good as rooted there.
+
+use nowruz_common::{Budget, Garden, Position};
+
+use crate::pattern::{Direction, EdgePrices, TURNS};
+use crate::prices::{DEAREST_ROOT, Prices};
+use crate::region;
+use crate::schedule::Start;
+
+/// Prices that hold only for a maze that crosses a seam.
+pub struct SeamPrices {
+    prices: Prices,
+    seams: Vec<usize>,
+    piece_price: i16,
+}
+
+impl SeamPrices {
+    /// As [`Prices::find`]. A seam is named by the column on its right.
+    pub fn find(garden: &Garden, seams: &[usize], rounds: u32, budget: &Budget) -> Self {
+        let mut part = region::parts(garden, usize::MAX).remove(0);
+        let (start, piece_price) = Start::with_seams(garden);
+        part.add_seams(seams, start);
+        part.advance(part.batches_in(rounds), budget);
+        part.sweep_upwards();
+        // This brings the strips' copies of their borders up to date.
+        part.tally();
+        Self::from_fn(garden, seams, piece_price, |from, direction| part.prices(from, direction))
+    }
+
+    /// As [`Prices::from_fn`]. On a seam the prices for pointing forwards are replaced.
+    pub fn from_fn(
+        garden: &Garden,
+        seams: &[usize],
+        piece_price: i16,
+        prices: impl Fn(Position, Direction) -> EdgePrices,
+    ) -> Self {
+        let undirected = |from: Position, direction| {
+            let mut prices = prices(from, direction);
+            if direction == Direction::Right && seams.contains(&(from.col + 1)) {
+                for &[backwards, forwards] in TURNS.iter() {
+                    prices[forwards] = prices[backwards].saturating_sub(piece_price);
+                    prices[backwards] = prices[forwards] + piece_price;
+                }
+            }
+            prices
+        };
+        Self { prices: Prices::from_fn(garden, DEAREST_ROOT, undirected), seams: seams.into(), piece_price }
+    }
+
+    /// The tables of each cell and edge.
+    pub fn prices(&self) -> &Prices {
+        &self.prices
+    }
+
+    /// The column on the right of each seam.
+    pub fn seams(&self) -> &[usize] {
+        &self.seams
+    }
+
+    /// What an edge across a seam pays for pointing out of a swath.
+    pub fn piece_price(&self) -> i32 {
+        self.piece_price.into()
+    }
+}

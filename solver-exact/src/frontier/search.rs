@@ -1,0 +1,57 @@
+//! The two ways to ask for the best maze with at least some number of leaves.
+
+use nowruz_bound::{Prices, SeamPrices};
+use nowruz_common::Garden;
+
+use super::ceiling::Ceiling;
+use super::halves::Halves;
+use super::swath::Swath;
+use super::sweep::Allowance;
+use super::trail::{Swept, best_maze};
+use crate::finding::Obstacle;
+
+/// One sweep of the whole garden, guided by prices.
+pub(super) fn by_prices(
+    garden: &Garden,
+    prices: &Prices,
+    target: u32,
+    allowance: Allowance,
+) -> Result<Swept, Obstacle> {
+    let (whole, slack) = (Swath::whole(garden, prices), prices.sum() - value_of(target));
+    best_maze(&whole, Ceiling::new(&whole, slack), target, allowance)
+}
+
+/// Sweeps guided by the garden's halves. They find only mazes that cross the middle seam. What one target shows of
+/// the halves serves the next.
+pub(super) struct ByHalves<'a> {
+    whole: Swath<'a>,
+    halves: Halves<'a>,
+    piece_price: i64,
+}
+
+impl<'a> ByHalves<'a> {
+    /// The prices must have a seam.
+    pub(super) fn new(garden: &'a Garden, prices: &'a SeamPrices) -> Self {
+        let whole = Swath::whole(garden, prices.prices());
+        let halves = Halves::new(garden, prices, whole.cols.clone()).expect("the prices have a seam");
+        Self { whole, halves, piece_price: prices.piece_price().into() }
+    }
+
+    /// No such maze has more leaves.
+    pub(super) fn bound(&self) -> u32 {
+        let leaves = (self.halves.bound() + self.piece_price) / value_of(1);
+        leaves.clamp(0, u32::MAX.into()) as u32
+    }
+
+    pub(super) fn sweep(&mut self, target: u32, allowance: Allowance) -> Result<Swept, Obstacle> {
+        // A tree is one piece.
+        let least = value_of(target) - self.piece_price;
+        self.halves.prepare(least, allowance)?;
+        let sweep = |guide| best_maze(&self.whole, guide, target, allowance.less(self.halves.bytes()));
+        self.halves.guide(least).map_or(Ok(Swept::default()), sweep)
+    }
+}
+
+fn value_of(leaves: u32) -> i64 {
+    i64::from(leaves) * i64::from(Prices::LEAF)
+}
