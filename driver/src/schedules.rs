@@ -32,11 +32,11 @@ struct Effort {
 }
 
 /// With `passes`: proofs of about a tenth of a second.
-const QUICK: Effort = Effort { area: 640, memory: 40 << 20, regions: FEW_REGIONS };
+const QUICK: Effort = Effort { area: 640, memory: 50 << 20, regions: FEW_REGIONS };
 /// Until the search stalls: proofs of about a second.
-const BRIEF: Effort = Effort { area: 1100, memory: 160 << 20, ..QUICK };
+const BRIEF: Effort = Effort { area: 1100, memory: 200 << 20, ..QUICK };
 /// To fill the time: every such region, with all of a contest garden's memory.
-const FULL: Effort = Effort { memory: 400 << 20, regions: usize::MAX, ..BRIEF };
+const FULL: Effort = Effort { memory: 450 << 20, regions: usize::MAX, ..BRIEF };
 /// To fill the time after a stall: these proofs can take minutes, but soon lower the bound further than prices do.
 const SPARE: Effort = Effort { area: 48 * 48, ..FULL };
 

@@ -92,7 +92,9 @@ impl Prover {
         let too_many = |limit| Finding::nothing(Obstacle::TooManyCells { cells, limit });
         match self.method.for_region(plot.size()) {
             Method::Auto(_) => unreachable!("a method was chosen"),
-            Method::Frontier => frontier::prove(plot, question, self.memory, budget, lowered),
+            Method::Frontier => {
+                frontier::prove(plot, question, frontier::usable(self.memory), budget, lowered)
+            }
             Method::Ilp(backend) if cells > backend.max_cells() => too_many(backend.max_cells()),
             Method::Ilp(backend) => ilp::prove(plot, backend, question.to_beat, budget),
             Method::Enumeration if cells > enumeration::MAX_CELLS => too_many(enumeration::MAX_CELLS),

@@ -64,6 +64,11 @@ pub(crate) fn width(size: Size) -> usize {
     size.rows().min(size.cols())
 }
 
+/// The allocator holds on to up to a third more than is in use.
+pub(crate) fn usable(memory: usize) -> usize {
+    memory / 4 * 3
+}
+
 /// The leaves that are still in question: more than `to_beat`, and at most `bound`.
 #[derive(Clone, Copy)]
 pub(crate) struct Question {
