@@ -3,6 +3,7 @@
 mod bound;
 mod check;
 mod companions;
+mod compare;
 mod completions;
 mod cross_check;
 mod exact;
@@ -36,6 +37,7 @@ enum Command {
     Solve(solve::Solve),
     Check(check::Check),
     Score(score::Score),
+    Compare(compare::Compare),
     Pack(pack::Pack),
     Render(render::Render),
     Bound(bound::Bound),
@@ -56,6 +58,7 @@ impl Cli {
             Command::Solve(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Score(command) => command.run(),
+            Command::Compare(command) => command.run(),
             Command::Pack(command) => command.run(),
             Command::Render(command) => command.run(),
             Command::Bound(command) => command.run(),

@@ -7,15 +7,18 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use itertools::Itertools;
-use nowruz_common::Maze;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::score::Folders;
 use crate::exit::{self, Exit, InvalidMaze};
-use crate::files::{Source, Target};
-use crate::folder::{Naming, Task, Verdict};
-use crate::terminal::{counted, say};
+use crate::files::Target;
+use crate::folder::{Mazes, Naming, Task, Verdict};
+use crate::table::Table;
+use crate::terminal::{counted, say, say_line};
+
+/// The text of each maze, by its name in the zip.
+type Files = BTreeMap<String, String>;
 
 /// Judge a folder of mazes, and zip them for submission
 #[derive(Args)]
@@ -36,44 +39,32 @@ pub(super) struct Pack {
 
 impl Pack {
     pub(super) fn run(self) -> Result<Exit> {
-        let tasks = self.folders.tasks()?.collect_vec();
-        let inputs = tasks
-            .iter()
-            .flat_map(|task| [task.source.clone(), Source::File(task.maze.clone())])
-            .collect_vec();
-        let target = Target::new(&self.output, &inputs)?;
-        let (mut mazes, mut unreadable, mut invalid) = (BTreeMap::new(), 0u32, 0u32);
-        for (name, task) in self.named(&tasks)? {
-            match task.garden().map(|garden| Verdict::of(task, garden)) {
-                Ok(Verdict::Valid(maze)) => drop(mazes.insert(name, maze)),
-                Ok(Verdict::Missing) => {
-                    say!("warning: {} is missing, so {} scores 0", task.maze.display(), task.name)
-                }
-                Ok(Verdict::Invalid(reason)) => {
-                    say!("invalid: {reason}");
-                    invalid += 1;
-                }
-                Err(error) => {
-                    exit::report(&error);
-                    unreadable += 1;
-                }
-            }
-        }
-        if invalid > 0 {
-            bail!(InvalidMaze(format!(
-                "{} invalid, so no zip was written",
-                counted(invalid, "maze is", "mazes are")
-            )));
-        }
-        ensure!(
-            unreadable == 0,
-            "{} unusable, so no zip was written",
-            counted(unreadable, "garden is", "gardens are")
-        );
-        ensure!(!mazes.is_empty(), "there is no maze to pack");
-        target.write(&zipped(&mazes)?)?;
-        say!("packed {} in {}", counted(mazes.len() as u64, "maze", "mazes"), self.output.display());
+        let (gardens, mazes) = self.folders.open(0)?;
+        let tasks = gardens.survey()?.collect_vec();
+        let named = self.named(&tasks)?;
+        tasks.iter().for_each(|task| _ = mazes.candidates(task));
+        mazes.tell_of_the_rest();
+        let target = Target::new(&self.output, tasks.iter().map(|task| &task.source).chain(mazes.taken()))?;
+        let files = judged(named, &mazes)?;
+        let zip = zipped(&files)?;
+        target.write(&zip)?;
+        self.tell_sizes(&files, zip.len());
         Ok(Exit::Done)
+    }
+
+    fn tell_sizes(&self, files: &Files, zip: usize) {
+        let mut table = Table::new(["file", "bytes"]);
+        for (name, text) in files {
+            let passed = self.names.usual_limit.filter(|&limit| text.len() > limit);
+            let remark = passed.map(|limit| format!("over the judge's default limit of {limit}"));
+            table.push([name.clone(), text.len().to_string()], &remark.unwrap_or_default());
+        }
+        table.to_string().lines().for_each(say_line);
+        say!(
+            "packed {} in {}, {zip} bytes",
+            counted(files.len() as u64, "maze", "mazes"),
+            self.output.display()
+        );
     }
 
     /// The tasks that the judge has a name for.
@@ -93,11 +84,47 @@ impl Pack {
     }
 }
 
-fn zipped(mazes: &BTreeMap<String, Maze>) -> Result<Vec<u8>> {
+/// It tells of every fault, and any but a missing maze is an error.
+fn judged(named: BTreeMap<String, &Task>, mazes: &Mazes) -> Result<Files> {
+    let (mut files, mut unusable, mut invalid) = (Files::new(), 0u32, 0u32);
+    for (name, task) in named {
+        match Verdict::of(task, mazes).map(|(_, verdict)| verdict) {
+            Ok(Verdict::Valid(maze)) => drop(files.insert(name, maze.to_string())),
+            Ok(Verdict::Missing(reason)) => say!("warning: {reason}, so the zip has no {name}"),
+            Ok(Verdict::Invalid(reason)) => {
+                say!("invalid: {reason}");
+                invalid += 1;
+            }
+            Ok(Verdict::Unclear(reason)) => {
+                say!("error: {reason}");
+                unusable += 1;
+            }
+            Err(error) => {
+                exit::report(&error);
+                unusable += 1;
+            }
+        }
+    }
+    if invalid > 0 {
+        bail!(InvalidMaze(format!(
+            "{} invalid, so no zip was written",
+            counted(invalid, "maze is", "mazes are")
+        )));
+    }
+    ensure!(
+        unusable == 0,
+        "{} unusable, so no zip was written",
+        counted(unusable, "garden is", "gardens are")
+    );
+    ensure!(!files.is_empty(), "there is no maze to pack");
+    Ok(files)
+}
+
+fn zipped(files: &Files) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, maze) in mazes {
+    for (name, text) in files {
         zip.start_file(name, SimpleFileOptions::default().unix_permissions(0o644))?;
-        zip.write_all(maze.to_string().as_bytes())?;
+        zip.write_all(text.as_bytes())?;
     }
     Ok(zip.finish()?.into_inner())
 }

@@ -2,18 +2,23 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::folder::{Row, Standings, Task, survey};
+use crate::folder::{Gardens, Mazes, Row, Standings};
 
-/// Score a folder of mazes as the contest does
+/// Score a folder or zip of mazes as the contest does
 #[derive(Args)]
-#[command(after_help = "Example:\n  nowruz score inputs outputs")]
+#[command(
+    after_help = "Examples:\n  nowruz score inputs outputs\n  nowruz score inputs submission.zip --shift 1"
+)]
 pub(super) struct Score {
     #[command(flatten)]
     folders: Folders,
+    /// Add this to a garden's number to get its maze's, as `pack` does
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    shift: i32,
     /// Print one JSON object in place of the table
     #[arg(long)]
     json: bool,
@@ -21,21 +26,25 @@ pub(super) struct Score {
 
 #[derive(Args)]
 pub(super) struct Folders {
-    /// The folder of gardens
+    /// The folder or zip of gardens
     inputs: PathBuf,
-    /// The folder of mazes, with NAME.out for NAME.in
+    /// The folder or zip of mazes, each with its garden's name or number
     outputs: PathBuf,
 }
 
 impl Folders {
-    pub(super) fn tasks(&self) -> Result<impl Iterator<Item = Task>> {
-        ensure!(self.outputs.is_dir(), "there is no folder {}", self.outputs.display());
-        survey(&self.inputs, &self.outputs)
+    pub(super) fn open(&self, shift: i32) -> Result<(Gardens, Mazes)> {
+        let gardens = Gardens::open(&self.inputs)?;
+        let mazes = Mazes::open(&self.outputs, &gardens, shift)?;
+        Ok((gardens, mazes))
     }
 }
 
 impl Score {
     pub(super) fn run(self) -> Result<Exit> {
-        Standings::new(self.folders.tasks()?.map(|task| Row::judged(&task)).collect()).print(self.json)
+        let (gardens, mazes) = self.folders.open(self.shift)?;
+        let rows = gardens.survey()?.map(|task| Row::judged(&task, &mazes)).collect();
+        mazes.tell_of_the_rest();
+        Standings::new(rows).print(self.json)
     }
 }

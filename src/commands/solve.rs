@@ -11,8 +11,8 @@ use serde_json::json;
 
 use crate::arguments::{Threads, on_threads, seconds, share};
 use crate::exit::{self, Exit};
-use crate::files::{MazeFile, Source};
-use crate::folder::{Outcome, Row, Standings, Task, Verdict, side_by_side, survey};
+use crate::files::{Source, can_list};
+use crate::folder::{Gardens, Outcome, Outputs, Row, Standings, Task, Verdict, side_by_side};
 use crate::maze_args::MazeArgs;
 use crate::signals;
 use crate::summary::{describe, warn_of_count};
@@ -23,7 +23,7 @@ use crate::watch::{Log, Section, Watch, WatchArgs};
 const DEFAULT_TIME: Duration = Duration::from_secs(9);
 
 const EXAMPLES: &str =
-    "GARDEN may also be a folder. Then -o names the folder of mazes, and each maze there is improved.
+    "GARDEN may also be a folder or a zip. Then -o names the folder of mazes, and each maze there is improved.
 
 Examples:
   nowruz solve garden.in -o garden.out --time 5
@@ -64,7 +64,7 @@ struct Solved {
 impl Solve {
     pub(super) fn run(self) -> Result<Exit> {
         self.threads.run(|| match &self.maze.garden {
-            Source::File(inputs) if inputs.is_dir() => self.solve_folder(inputs),
+            Source::File(inputs) if can_list(inputs) => self.solve_folder(inputs),
             _ => self.solve_one(),
         })
     }
@@ -86,38 +86,37 @@ impl Solve {
     }
 
     fn solve_folder(&self, inputs: &Path) -> Result<Exit> {
-        let outputs =
+        let folder =
             self.maze.output.as_ref().context("a folder of gardens needs -o, with a folder for the mazes")?;
         ensure!(
             self.maze.start.is_none(),
-            "--start is for one garden; a folder goes on from the mazes in -o"
+            "--start is for one garden; a folder goes on from the mazes in -o, and `nowruz compare -o` puts others there"
         );
-        let tasks = survey(inputs, outputs)?;
-        std::fs::create_dir_all(outputs)
-            .with_context(|| format!("cannot make the folder {}", outputs.display()))?;
-        let log = self.watch.open_log_beside(outputs)?;
+        let gardens = Gardens::open(inputs)?;
+        let (tasks, outputs) = (gardens.survey()?, Outputs::create(folder, &gardens)?);
+        let log = self.watch.open_log_beside(&self.maze.garden, folder)?;
         let tasks =
             tasks.enumerate().map(|(number, task)| (task, log.as_ref().map(|log| log.section(number))));
         let can_use = |(task, _): &(Task, _)| task.garden().map_or(1, |garden| useful_threads(garden.size()));
         let row = |(task, log), threads| match signals::received() {
-            true => Row::judged(&task),
-            false => on_threads(threads, || self.solve_task(&task, log)).unwrap_or_else(|error| {
+            true => Row::judged(&task, outputs.mazes()),
+            false => on_threads(threads, || self.solve_task(&task, &outputs, log)).unwrap_or_else(|error| {
                 exit::report(&error);
                 Row::failed(&task, &error)
             }),
         };
         let rows = side_by_side(tasks, rayon::current_num_threads(), can_use, row);
+        outputs.mazes().tell_of_the_rest();
         let exit = Standings::new(rows).print(self.maze.json)?;
         log.map_or(Ok(()), Log::close)?;
         Ok(exit)
     }
 
-    fn solve_task(&self, task: &Task, log: Option<Section>) -> Result<Row> {
+    fn solve_task(&self, task: &Task, outputs: &Outputs, log: Option<Section>) -> Result<Row> {
         // Waiting for threads does not count as the garden's time.
         let started = Instant::now() - task.reading;
         let garden = task.garden()?;
-        let file = MazeFile::open(&task.maze, garden, &task.source)?;
-        let start = file.held().cloned();
+        let (file, start) = outputs.open(task, garden)?;
         let before = start.as_ref().map_or(0, Maze::leaves);
         let budget = self.budget(started);
         let watch = self.watch.start(started, &budget, log).saving_to(Some(file), &budget).named(&task.name);
@@ -131,7 +130,7 @@ impl Solve {
             optimal: maze.leaves() == bound,
             has_only_counted,
         };
-        Ok(Row::new(task, garden, Verdict::Valid(maze), Some(run)))
+        Ok(Row::new(task, garden, &Verdict::Valid(maze), Some(run)))
     }
 
     fn solve(

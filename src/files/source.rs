@@ -1,4 +1,4 @@
-//! Inputs: a file, or standard input.
+//! Inputs: a file, an entry of a zip, or standard input.
 
 use std::ffi::OsString;
 use std::fmt;
@@ -6,21 +6,23 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use nowruz_common::text::{MAX_FILE_BYTES, Skipped};
 use nowruz_common::{Garden, Maze, Plan, judge};
 use same_file::Handle;
 
+use super::archive::Entry;
 use crate::exit::InvalidMaze;
 use crate::terminal::say;
 
 /// More than the certificate of the largest garden.
 const MAX_ZIP_BYTES: u64 = 5 << 30;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) enum Source {
     Stdin,
     File(PathBuf),
+    Zipped(Entry),
 }
 
 impl From<OsString> for Source {
@@ -34,6 +36,7 @@ impl fmt::Display for Source {
         match self {
             Self::Stdin => f.write_str("standard input"),
             Self::File(path) => path.display().fmt(f),
+            Self::Zipped(entry) => entry.fmt(f),
         }
     }
 }
@@ -67,9 +70,12 @@ impl Source {
     }
 
     fn reader(&self) -> Result<Box<dyn Read>> {
-        let Self::File(path) = self else { return Ok(Box::new(io::stdin())) };
-        ensure!(!path.is_dir(), "it is a folder");
-        Ok(Box::new(File::open(path)?))
+        Ok(match self {
+            Self::Stdin => Box::new(io::stdin()),
+            Self::File(path) if path.is_dir() => bail!("it is a folder"),
+            Self::File(path) => Box::new(File::open(path)?),
+            Self::Zipped(entry) => Box::new(io::Cursor::new(entry.bytes()?)),
+        })
     }
 
     pub(crate) fn garden(&self) -> Result<Garden> {
@@ -109,23 +115,26 @@ impl Source {
     pub(crate) fn file_name(&self) -> String {
         match self {
             Self::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            Self::Zipped(entry) => entry.steps().pop().unwrap_or_default().into(),
             Self::Stdin => self.to_string(),
         }
     }
 
     /// Refuses to take two inputs from standard input.
     pub(crate) fn ensure_apart_from(&self, other: &Self) -> Result<()> {
-        ensure!(*self != Self::Stdin || *other != Self::Stdin, "only one input can come from standard input");
+        let are_both = matches!((self, other), (Self::Stdin, Self::Stdin));
+        ensure!(!are_both, "only one input can come from standard input");
         Ok(())
     }
 
-    /// Whether this is the regular file at `path`, under any name.
+    /// Whether this is the regular file at `path`, under any name, or lies in it.
     pub(super) fn is(&self, path: &Path) -> bool {
         // Opening a named pipe again would wait for a writer.
         let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
         let own = match self {
             Self::Stdin => Handle::stdin().ok(),
             Self::File(own) => open(own),
+            Self::Zipped(entry) => open(entry.zip()),
         };
         own.is_some() && own == open(path)
     }

@@ -10,12 +10,11 @@
 //!  ragged.txt   "..#" ".#"    a bad garden, since it has two lines that a garden has
 //! ```
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use nowruz_common::{Garden, Plan, text};
 
-use crate::files::Source;
+use super::name::Name;
+use crate::files::{Form, Item, Source, is_hidden};
 
 pub(super) enum Kind {
     /// It is meant as a garden, though it may not read as one.
@@ -27,31 +26,27 @@ pub(super) enum Kind {
 const NOT_A_GARDEN: Kind = Kind::Other("not a garden");
 const MAZE: Kind = Kind::Other("a maze");
 
-impl Kind {
-    pub(super) fn of(name: &str, path: &Path) -> Self {
-        let name = name.to_lowercase();
-        Self::by_name(&name, path).unwrap_or_else(|| Self::by_content(path, is_named_as_garden(&name)))
+/// What an item is, if it is plain without reading that it holds no grid.
+pub(super) fn at_a_glance(item: &Item) -> Option<&'static str> {
+    match item.form {
+        _ if is_hidden(&item.name.to_string_lossy()) => Some("hidden"),
+        Form::Folder => Some("a folder"),
+        Form::Special => Some("not a regular file"),
+        Form::File | Form::BrokenLink => Name::of(&item.name).is_document().then_some("a document"),
     }
+}
 
-    /// The files that need no reading.
-    fn by_name(name: &str, path: &Path) -> Option<Self> {
-        let has_extension =
-            |wanted: &[&str]| name.split('.').skip(1).any(|extension| wanted.contains(&extension));
-        if name.starts_with('.') || name == "__macosx" {
-            Some(Self::Other("hidden"))
-        } else if path.is_dir() {
-            Some(Self::Other("a folder"))
-        } else if path.exists() && !path.is_file() {
-            Some(Self::Other("not a regular file"))
-        } else if has_extension(&["md", "markdown"]) || name.starts_with("readme") {
-            Some(Self::Other("a document"))
-        } else {
-            (has_extension(&["out", "ans"]) && !name.ends_with(".in")).then_some(MAZE)
+impl Kind {
+    pub(super) fn of(item: &Item) -> Self {
+        let name = Name::of(&item.name);
+        match at_a_glance(item) {
+            Some(what) => Self::Other(what),
+            None if name.suits_maze() => MAZE,
+            None => Self::by_content(&item.source, name.suits_garden()),
         }
     }
 
-    fn by_content(path: &Path, is_named_so: bool) -> Self {
-        let source = Source::File(path.into());
+    fn by_content(source: &Source, is_named_so: bool) -> Self {
         let bytes = match source.bytes() {
             Ok(bytes) => bytes,
             Err(error) if is_named_so => return Self::Garden(Err(error)),
@@ -79,13 +74,6 @@ impl Kind {
             NOT_A_GARDEN
         }
     }
-}
-
-/// Such as `01.in`, `01`, `nowruz1.in.txt` or `input_01.txt`.
-fn is_named_as_garden(name: &str) -> bool {
-    let name = name.strip_suffix(".txt").unwrap_or(name);
-    let is_numbered = |start: &&str| name.strip_prefix(start).is_some_and(|rest| rest.parse::<u32>().is_ok());
-    name.ends_with(".in") || ["", "input", "input_", "nowruz"].iter().any(is_numbered)
 }
 
 fn has_header(text: &str) -> bool {

@@ -1,12 +1,21 @@
-//! A folder of gardens, and the folder of their mazes.
+//! A folder of gardens, and the folders of their mazes. A zip will do for any that is only read.
 
+mod comparison;
 mod kind;
-mod names;
+mod mazes;
+mod name;
+mod naming;
+mod outputs;
 mod sharing;
 mod standings;
 mod survey;
+mod verdict;
 
-pub(crate) use names::Naming;
+pub(crate) use comparison::Comparison;
+pub(crate) use mazes::Mazes;
+pub(crate) use naming::Naming;
+pub(crate) use outputs::Outputs;
 pub(crate) use sharing::side_by_side;
-pub(crate) use standings::{Outcome, Row, Standings, Verdict};
-pub(crate) use survey::{Task, survey};
+pub(crate) use standings::{Outcome, Row, Standings};
+pub(crate) use survey::{Gardens, Task};
+pub(crate) use verdict::Verdict;

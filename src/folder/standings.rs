@@ -4,31 +4,26 @@ use std::fmt;
 use std::num::NonZeroU32;
 
 use anyhow::Result;
-use nowruz_common::{Garden, Maze, Score, check};
+use nowruz_common::{Garden, Maze, Score};
 use serde::Serialize;
 
-use super::Task;
+use super::{Mazes, Task, Verdict};
 use crate::exit::Exit;
-use crate::files::Source;
 use crate::summary::{gap, warn_of_count};
 use crate::table::{Table, or_dash};
 use crate::terminal;
 
-/// What the official checker makes of a task's maze.
-pub(crate) enum Verdict {
-    Valid(Maze),
-    Missing,
-    Invalid(String),
-}
-
-impl Verdict {
-    pub(crate) fn of(task: &Task, garden: &Garden) -> Self {
-        if !task.maze.exists() {
-            return Self::Missing;
-        }
-        let judged = Source::File(task.maze.clone()).bytes().and_then(|bytes| Ok(check(garden, &bytes)?));
-        judged.map_or_else(|error| Self::Invalid(format!("{}: {error:#}", task.maze.display())), Self::Valid)
-    }
+/// What a maze earns.
+#[derive(Serialize)]
+pub(super) struct Mark {
+    pub(super) valid: bool,
+    pub(super) leaves: u32,
+    #[serde(serialize_with = "points")]
+    pub(super) score: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) reason: Option<String>,
+    #[serde(skip)]
+    pub(super) exit: Exit,
 }
 
 #[derive(Serialize)]
@@ -37,16 +32,10 @@ pub(crate) struct Row {
     rows: Option<usize>,
     cols: Option<usize>,
     k: Option<NonZeroU32>,
-    valid: bool,
-    leaves: u32,
-    #[serde(serialize_with = "points")]
-    score: Option<Score>,
+    #[serde(flatten)]
+    mark: Mark,
     #[serde(flatten)]
     run: Option<Outcome>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    #[serde(skip)]
-    exit: Exit,
 }
 
 /// What a solver's run adds to a row.
@@ -59,54 +48,44 @@ pub(crate) struct Outcome {
     pub(crate) has_only_counted: bool,
 }
 
-fn points<S: serde::Serializer>(score: &Option<Score>, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn points<S: serde::Serializer>(score: &Option<Score>, serializer: S) -> Result<S::Ok, S::Error> {
     score.map(Score::points).serialize(serializer)
+}
+
+impl Mark {
+    pub(super) fn new(garden: &Garden, verdict: &Verdict) -> Self {
+        let (leaves, reason) = (verdict.maze().map_or(0, Maze::leaves), verdict.reason().map(String::from));
+        Self { valid: reason.is_none(), leaves, score: garden.score(leaves), reason, exit: verdict.exit() }
+    }
+
+    pub(super) fn failed(error: &anyhow::Error) -> Self {
+        let (reason, score) = (Some(format!("{error:#}")), Some(Score::default()));
+        Self { valid: false, leaves: 0, score, reason, exit: Exit::Unusable }
+    }
 }
 
 impl Row {
     /// Judges the maze that is there.
-    pub(crate) fn judged(task: &Task) -> Self {
-        match task.garden() {
-            Ok(garden) => Self::new(task, garden, Verdict::of(task, garden), None),
+    pub(crate) fn judged(task: &Task, mazes: &Mazes) -> Self {
+        match Verdict::of(task, mazes) {
+            Ok((garden, verdict)) => Self::new(task, garden, &verdict, None),
             Err(error) => Self::failed(task, &error),
         }
     }
 
-    pub(crate) fn new(task: &Task, garden: &Garden, verdict: Verdict, run: Option<Outcome>) -> Self {
-        let (leaves, reason, exit) = match verdict {
-            Verdict::Valid(maze) => (maze.leaves(), None, Exit::Done),
-            Verdict::Missing => (0, Some(format!("{} is missing", task.maze.display())), Exit::Done),
-            Verdict::Invalid(reason) => (0, Some(reason), Exit::Invalid),
-        };
+    pub(crate) fn new(task: &Task, garden: &Garden, verdict: &Verdict, run: Option<Outcome>) -> Self {
         let (rows, cols) = (Some(garden.size().rows()), Some(garden.size().cols()));
-        let (name, valid) = (task.name.clone(), reason.is_none());
-        Self {
-            name,
-            rows,
-            cols,
-            k: garden.k(),
-            valid,
-            leaves,
-            score: garden.score(leaves),
-            run,
-            reason,
-            exit,
-        }
+        Self { name: task.name.clone(), rows, cols, k: garden.k(), mark: Mark::new(garden, verdict), run }
     }
 
     pub(crate) fn failed(task: &Task, error: &anyhow::Error) -> Self {
-        let (name, reason, score) = (task.name.clone(), Some(format!("{error:#}")), Some(Score::default()));
         Self {
-            name,
+            name: task.name.clone(),
             rows: None,
             cols: None,
             k: None,
-            valid: false,
-            leaves: 0,
-            score,
+            mark: Mark::failed(error),
             run: None,
-            reason,
-            exit: Exit::Unusable,
         }
     }
 }
@@ -120,7 +99,7 @@ pub(crate) struct Standings {
 
 impl Standings {
     pub(crate) fn new(gardens: Vec<Row>) -> Self {
-        Self { score: Some(gardens.iter().filter_map(|row| row.score).sum()), gardens }
+        Self { score: Some(gardens.iter().filter_map(|row| row.mark.score).sum()), gardens }
     }
 
     /// Prints them, and says how the worst row ends the command.
@@ -129,7 +108,7 @@ impl Standings {
         if self.gardens.iter().flat_map(|row| &row.run).any(|run| run.has_only_counted) {
             warn_of_count();
         }
-        Ok(self.gardens.iter().map(|row| row.exit).max().unwrap_or(Exit::Done))
+        Ok(self.gardens.iter().map(|row| row.mark.exit).max().unwrap_or(Exit::Done))
     }
 }
 
@@ -145,18 +124,18 @@ impl fmt::Display for Standings {
                 row.name.clone(),
                 or_dash(row.rows.zip(row.cols).map(|(rows, cols)| format!("{rows} x {cols}"))),
                 or_dash(row.k),
-                row.leaves.to_string(),
-                or_dash(row.score),
+                row.mark.leaves.to_string(),
+                or_dash(row.mark.score),
                 or_dash(run.map(|run| format!("+{}", run.gain))),
                 or_dash(run.map(|run| run.bound)),
-                or_dash(run.map(|run| gap(row.leaves, run.bound))),
+                or_dash(run.map(|run| gap(row.mark.leaves, run.bound))),
             ];
             let remark = match run {
                 Some(Outcome { optimal: true, .. }) => "optimal",
                 Some(Outcome { has_only_counted: true, .. }) => "the bound only counts cells",
                 _ => "",
             };
-            table.push(cells.into_iter().take(columns), row.reason.as_deref().unwrap_or(remark));
+            table.push(cells.into_iter().take(columns), row.mark.reason.as_deref().unwrap_or(remark));
         }
         let total = ["total", "", "", "", &or_dash(self.score), "", "", ""].map(String::from);
         table.push(total.into_iter().take(columns), "");

@@ -2,26 +2,32 @@
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use itertools::Itertools;
+use anyhow::{Result, anyhow, ensure};
 use nowruz_common::Garden;
 
 use super::kind::Kind;
-use crate::files::Source;
+use super::name::garden_stem;
+use crate::files::{Item, Source, list};
 use crate::terminal::say;
 
-/// A file that is meant as a garden, and the place of its maze.
+/// A folder or a zip of gardens.
+pub(crate) struct Gardens {
+    pub(super) path: PathBuf,
+    pub(super) items: Vec<Item>,
+}
+
+/// A file that is meant as a garden.
 pub(crate) struct Task {
     /// The file's name, for showing.
     pub(crate) name: String,
     /// The name without `.in` or `.txt`.
     pub(crate) stem: String,
     pub(crate) source: Source,
-    pub(crate) maze: PathBuf,
+    /// The name that we give to its maze.
+    pub(super) maze_name: OsString,
     /// The time that it took to read.
     pub(crate) reading: Duration,
     garden: Result<Garden>,
@@ -33,49 +39,45 @@ impl Task {
     }
 }
 
-/// The gardens in natural order. It names the files that it skips.
-pub(crate) fn survey(inputs: &Path, outputs: &Path) -> Result<impl Iterator<Item = Task>> {
-    // By the stem in small letters, since some file systems do not tell them from capitals.
-    let mut owners: HashMap<String, String> = HashMap::new();
-    let task = move |file: OsString| {
-        let (name, path, opened) = (file.to_string_lossy().into_owned(), inputs.join(&file), Instant::now());
-        let mut garden = match Kind::of(&name, &path) {
-            Kind::Garden(garden) => garden,
-            Kind::Other(what) => {
-                say!("skipped {name}: {what}");
-                return None;
+impl Gardens {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.into(), items: list(path)? })
+    }
+
+    /// In natural order. It names the files that it skips.
+    pub(crate) fn survey(&self) -> Result<impl Iterator<Item = Task>> {
+        // By the stem in small letters, since some file systems do not tell them from capitals.
+        let mut owners: HashMap<String, String> = HashMap::new();
+        let task = move |item: &Item| {
+            let (name, opened) = (item.name.to_string_lossy().into_owned(), Instant::now());
+            let mut garden = match Kind::of(item) {
+                Kind::Garden(garden) => garden,
+                Kind::Other(what) => {
+                    say!("skipped {name}: {what}");
+                    return None;
+                }
+            };
+            let maze_name: OsString = [garden_stem(&item.name), OsStr::new(".out")].into_iter().collect();
+            let stem = garden_stem(&item.name).to_string_lossy().into_owned();
+            if let Some(owner) = owners.get(&stem.to_lowercase()) {
+                garden = Err(anyhow!("{name} and {owner} would share the maze {stem}.out: rename one"));
             }
+            owners.entry(stem.to_lowercase()).or_insert_with(|| name.clone());
+            Some(Task {
+                name,
+                stem,
+                source: item.source.clone(),
+                maze_name,
+                reading: opened.elapsed(),
+                garden,
+            })
         };
-        let stem = without_extension(without_extension(&file, "txt"), "in");
-        let maze = outputs.join([stem, OsStr::new(".out")].into_iter().collect::<OsString>());
-        let stem = stem.to_string_lossy().into_owned();
-        let owner = owners.entry(stem.to_lowercase()).or_insert_with(|| name.clone());
-        if *owner != name {
-            garden = Err(anyhow!("{name} and {owner} would share the maze {}: rename one", maze.display()));
-        }
-        Some(Task { name, stem, source: Source::File(path), maze, reading: opened.elapsed(), garden })
-    };
-    let mut tasks = files_in_order(inputs)?.into_iter().filter_map(task).peekable();
-    ensure!(
-        tasks.peek().is_some(),
-        "there is no garden in {}; its subfolders are not searched",
-        inputs.display()
-    );
-    Ok(tasks)
-}
-
-fn files_in_order(folder: &Path) -> Result<Vec<OsString>> {
-    let list = || fs::read_dir(folder)?.map_ok(|entry| entry.file_name()).try_collect();
-    let mut files: Vec<OsString> =
-        list().with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    files.sort_by(|a, b| {
-        natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
-    });
-    Ok(files)
-}
-
-fn without_extension<'a>(file: &'a OsStr, extension: &str) -> &'a OsStr {
-    let path = Path::new(file);
-    let has_it = path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-    path.file_stem().filter(|_| has_it).unwrap_or(file)
+        let mut tasks = self.items.iter().filter_map(task).peekable();
+        ensure!(
+            tasks.peek().is_some(),
+            "there is no garden in {}; its subfolders are not searched",
+            self.path.display()
+        );
+        Ok(tasks)
+    }
 }

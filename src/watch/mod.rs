@@ -15,7 +15,7 @@ use self::log::Row;
 pub(crate) use self::log::{Log, Section};
 pub(crate) use self::progress::Progress;
 use self::saver::Saver;
-use crate::files::MazeFile;
+use crate::files::{MazeFile, Source, Target};
 use crate::summary::{gap, seconds_since};
 use crate::terminal::{counted, harmless, say};
 
@@ -35,8 +35,9 @@ impl WatchArgs {
         self.log.as_deref().map(|path| Log::create(path, output)).transpose()
     }
 
-    /// For a run that writes any `NAME.out` in this folder.
-    pub(crate) fn open_log_beside(&self, mazes: &Path) -> Result<Option<Log>> {
+    /// For a run that writes any `NAME.out` in the folder of `mazes`. The `gardens` may be a zip.
+    pub(crate) fn open_log_beside(&self, gardens: &Source, mazes: &Path) -> Result<Option<Log>> {
+        self.log.iter().try_for_each(|log| Target::new(log, [gardens]).map(drop))?;
         let namesake =
             self.log.as_deref().and_then(Path::file_name).map(|name| mazes.join(name).with_extension("out"));
         self.open_log(namesake.as_deref())

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use nowruz_common::{Garden, check};
 use serde_json::{Value, json};
 
-use crate::support::{Desk, GARDEN, MAZE, Printed, random_garden};
+use crate::support::{Desk, GARDEN, MAZE, Printed, column, random_garden};
 
 fn unzipped(desk: &Desk, name: &str) -> Vec<(String, Vec<u8>)> {
     let mut zip = zip::ZipArchive::new(Cursor::new(std::fs::read(desk.path(name)).unwrap())).unwrap();
@@ -20,10 +20,6 @@ fn unzipped(desk: &Desk, name: &str) -> Vec<(String, Vec<u8>)> {
 
 fn names(desk: &Desk, zip: &str) -> Vec<String> {
     unzipped(desk, zip).into_iter().map(|(name, _)| name).collect()
-}
-
-fn column(report: &Value, field: &str) -> Value {
-    report["gardens"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
 }
 
 #[test]
@@ -107,6 +103,16 @@ fn pack_warns_of_a_missing_maze_and_refuses_an_invalid_one() {
     desk.write("out/2.out", format!("4 5\n{MAZE}"));
     desk.run("pack in out -o two.zip").code(1).says("is a header");
     assert!(!desk.path("two.zip").exists());
+}
+
+#[test]
+fn pack_gives_each_size_and_marks_a_file_that_cms_refuses_by_default() {
+    let desk = Desk::with(&[("in/1.in", GARDEN), ("in/2.in", &random_garden(320, 320, 0.1))]);
+    desk.run("solve in -o out --passes 0").success();
+    let run = desk.run("pack in out -o z").success();
+    run.says("output_01.txt      24\n").says("output_02.txt  102720  over the judge's default limit");
+    run.says(&format!("z, {} bytes", desk.path("z").metadata().unwrap().len()));
+    assert!(!desk.run("pack in out -o z --names codeforces").success().err().contains("limit"));
 }
 
 #[test]

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 pub(crate) const GARDEN: &str = "4 5 5\n....#\n.#..#\n...#.\n....#\n";
 /// The statement's maze, with 4 leaves.
 pub(crate) const MAZE: &str = ".X.X#\n.#..#\n...#X\nXX..#\n";
+pub(crate) const BEST_MAZE: &str = "X..X#\n.#..#\n...#X\n.X.X#\n";
 
 /// An empty folder to run in.
 pub(crate) struct Desk(TempDir);
@@ -81,6 +82,11 @@ impl Printed for Assert {
     fn err(&self) -> String {
         String::from_utf8_lossy(&self.get_output().stderr).into()
     }
+}
+
+/// One field of each garden in a folder's report.
+pub(crate) fn column(report: &Value, field: &str) -> Value {
+    report["gardens"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
 }
 
 /// A garden's file with rocks at random.

@@ -3,12 +3,16 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::name::number;
+
 /// A pattern with `{n}`, `{nn}` or `{name}` in it.
 #[derive(Clone, Debug)]
 pub(crate) struct Naming {
     pattern: String,
     /// The numbers that the judge knows.
     numbers: RangeInclusive<i64>,
+    /// The most bytes that the judge takes in a file, unless it is set up for more.
+    pub(crate) usual_limit: Option<usize>,
 }
 
 const FIELDS: [&str; 3] = ["{n}", "{nn}", "{name}"];
@@ -33,19 +37,16 @@ impl FromStr for Naming {
         if !is_plain(&format!("_{rest}")) {
             return Err("a pattern must be a plain file name, without a folder".into());
         }
-        Ok(Self { pattern: pattern.into(), numbers })
+        Ok(Self { pattern: pattern.into(), numbers, usual_limit: (text == "cms").then_some(100_000) })
     }
 }
 
 impl Naming {
-    /// The name for a garden's maze, or why it has none. The number is the last in the garden's name.
+    /// The name for a garden's maze, or why it has none.
     pub(crate) fn name(&self, stem: &str, shift: i32) -> Result<String, String> {
         let mut name = self.pattern.clone();
         if name.contains("{n}") || name.contains("{nn}") {
-            let digits = stem.rsplit(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
-            let number: u32 =
-                digits.and_then(|digits| digits.parse().ok()).ok_or("its name has no number")?;
-            let number = i64::from(number) + i64::from(shift);
+            let number = number(stem, shift).ok_or("its name has no number")?;
             if !self.numbers.contains(&number) {
                 return Err(format!("the judge takes no number {number}; see --shift and --names"));
             }

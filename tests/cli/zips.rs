@@ -1,0 +1,122 @@
+//! Zips in place of folders, and mazes under other names.
+
+use std::io::{Cursor, Write};
+
+use serde_json::json;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::support::{BEST_MAZE, Desk, GARDEN, MAZE, Printed, column, random_garden};
+
+fn zipped<T: AsRef<[u8]>>(files: impl IntoIterator<Item = (impl ToString, T)>) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name.to_string(), SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// With this size in the index for each entry.
+fn claiming(size: u32, mut zip: Vec<u8>) -> Vec<u8> {
+    let records: Vec<_> = (0..zip.len()).filter(|&at| zip[at..].starts_with(b"PK\x01\x02")).collect();
+    records.into_iter().for_each(|at| zip[at + 24..at + 28].copy_from_slice(&size.to_le_bytes()));
+    zip
+}
+
+#[test]
+fn each_zip_that_pack_writes_scores_as_its_folder() {
+    let desk = Desk::with(&[]);
+    (1..4).for_each(|n| desk.write(&format!("in/0{n}.in"), random_garden(4 + n, 6, 0.1)));
+    let leaves = column(&desk.run("solve in -o out --json").success().json(), "leaves");
+    for (names, shift) in
+        [("cms", 0), ("cms", 2), ("codeforces", 1), ("m{n}", -1), ("{n}.txt", 0), ("{name}.txt", 0)]
+    {
+        desk.run(&format!("pack in out -o z --names {names} --shift {shift}")).success();
+        let run = desk.run(&format!("score in z --shift {shift} --json")).success();
+        assert_eq!((column(&run.json(), "leaves"), run.err()), (leaves.clone(), String::new()), "{names}");
+    }
+    desk.run("pack in z -o z").code(2).says("would write over");
+}
+
+#[test]
+fn gardens_in_a_zips_top_folder_are_solved_and_nothing_is_extracted() {
+    let desk = Desk::with(&[]);
+    let others = [("__MACOSX/set/._1.in", "\0"), (".DS_Store", "\0"), ("set/", ""), ("../1.in", GARDEN)];
+    for (number, top) in ["set/", "./set/", "set\\", "/a/b/"].into_iter().enumerate() {
+        let gardens = ["10.in", "2.in", "old/3.in"].map(|name| (format!("{top}{name}"), GARDEN));
+        desk.write("z", zipped(gardens.into_iter().chain(others.map(|(name, text)| (name.into(), text)))));
+        let run = desk.run(&format!("solve z -o out{number} --json")).success();
+        assert_eq!(column(&run.json(), "name"), json!(["2.in", "10.in"]), "{top}");
+        assert_eq!(std::fs::read_dir(desk.path(&format!("out{number}"))).unwrap().count(), 2);
+    }
+    desk.run("solve z -o z").code(2).says("a file has that name");
+    desk.run("solve z -o out --log z").code(2).says("cannot write z");
+}
+
+#[test]
+fn a_zip_past_a_limit_or_damaged_is_refused() {
+    let desk = Desk::with(&[("in/1.in", GARDEN)]);
+    let mazes = |count| zipped((1..=count).map(|number| (format!("{number}.out"), MAZE)));
+    for (zip, cause) in [
+        (mazes(10_001), "the limit is 10000"),
+        (claiming(70 << 20, mazes(1)), "1.out is over 65 MiB"),
+        (claiming(60 << 20, mazes(20)), "over 1 GiB in all"),
+        (mazes(1)[..60].to_vec(), "neither a folder nor a readable zip"),
+    ] {
+        desk.write("z", zip);
+        desk.run("score in z").code(2).says(cause);
+    }
+    desk.write("z", claiming(5, mazes(1)));
+    desk.run("score in z").code(1).prints("cannot read z/1.out");
+}
+
+#[test]
+fn a_maze_is_found_by_its_number_or_stem_and_a_garden_is_never_taken_for_one() {
+    for name in ["output_01.txt", "01.out", "nowruz1.out.txt", "output1.txt", "NOWRUZ1.ANS", "1.txt"] {
+        let desk =
+            Desk::with(&[("in/nowruz1.in.txt", GARDEN), ("out/7.out", MAZE), ("out/run1.log", "done.")]);
+        ["01.in", "input_01.txt", "001.out"]
+            .iter()
+            .for_each(|name| desk.write(&format!("out/{name}"), GARDEN));
+        desk.write("out/headless1.txt", &GARDEN[6..]);
+        desk.write(&format!("out/{name}"), MAZE);
+        let run = desk.run("score in out").success();
+        run.prints("8.00").says("7.out matches no garden").says("01.in: a garden");
+        desk.write(&format!("in/{name}"), MAZE);
+        desk.run("score in in").success().prints("8.00");
+    }
+}
+
+#[test]
+fn our_own_name_comes_first_and_two_others_are_an_error_that_names_both() {
+    let desk = Desk::with(&[("in/a1.in", GARDEN), ("out/01.out", MAZE), ("out/output1.txt", MAZE)]);
+    desk.run("score in out").code(2).prints("01.out and ").prints("output1.txt could each");
+    for command in ["pack in out -o z", "solve in -o out", "compare in out"] {
+        desk.run(command).code(2).says("01.out and ").says("output1.txt could each");
+    }
+    desk.write("out/a1.out", BEST_MAZE);
+    desk.run("score in out").success().prints("10.00").says("a1.out comes first");
+    desk.write("in/b1.in", GARDEN);
+    ["01.out", "output1.txt"]
+        .iter()
+        .for_each(|name| std::fs::remove_file(desk.path("out").join(name)).unwrap());
+    desk.run("score in out").success().prints("b1.out is missing");
+}
+
+#[test]
+fn a_folder_run_goes_on_from_any_name_and_writes_under_ours() {
+    let desk = Desk::with(&[("in/a1.in", &random_garden(60, 60, 0.1))]);
+    let best = desk.run("solve in/a1.in --passes 3").success().out();
+    desk.write("out/output_01.txt", &best);
+    desk.run("solve in -o out --passes 0").success().prints("+0");
+    assert_eq!([desk.read("out/a1.out"), desk.read("out/output_01.txt")], [best.clone(), best]);
+}
+
+#[test]
+fn mazes_of_other_gardens_with_the_same_number_do_not_stop_a_folder_run() {
+    let desk =
+        Desk::with(&[("in/c1.in", &random_garden(6, 6, 0.1)), ("out/a1.out", MAZE), ("out/b1.out", MAZE)]);
+    desk.run("solve in -o out").success().says("cannot go on from");
+    assert_eq!([desk.read("out/a1.out"), desk.read("out/b1.out")], [MAZE; 2]);
+}
