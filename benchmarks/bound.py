@@ -51,7 +51,7 @@ def main() -> None:
         cases = [
             (shape(folder / "L-shaped corridor", lambda row, col: col < 12 or row >= 1012), 4),
             (shape(folder / "Diagonal band", lambda row, col: abs(row - col) <= 9), 4),
-            *((from_map(source, folder), 2) for source in sorted((args.data / "cases/maps").glob("*.map"))),
+            *((from_map(args.nowruz, source, folder), 2) for source in sorted((args.data / "cases/maps").glob("*.map"))),
         ]
         for garden, times in cases:
             print(f"| {garden.name} | {times} | {gap(garden, times * units['08'])} |", flush=True)

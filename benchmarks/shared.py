@@ -43,6 +43,7 @@ def write_garden(path: Path, rows: list[str]) -> Path:
     return path
 
 
-def from_map(source: Path, folder: Path) -> Path:
-    rows = source.read_text().split("map\n", 1)[1].split()
-    return write_garden(folder / source.stem, ["".join(".#"[cell not in ".GS"] for cell in row) for row in rows])
+def from_map(nowruz: Path, source: Path, folder: Path) -> Path:
+    garden = folder / source.stem
+    garden.write_text(run(nowruz, "import", source)[0])
+    return garden

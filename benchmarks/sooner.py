@@ -26,7 +26,7 @@ def cases(nowruz: Path, maps: Path, folder: Path) -> Iterator[tuple[str, Path, l
             garden.write_text(run(nowruz, "generate", side, side, "--rocks", rocks, "--seed", GARDEN_SEED)[0])
             yield f"{side} x {side}, {rocks:.0%} rocks", garden, times
     for source in sorted(maps.glob("*.map")):
-        garden = from_map(source, folder)
+        garden = from_map(nowruz, source, folder)
         if garden.read_text().count(".") >= FEWEST_MAP_CELLS:
             yield source.stem, garden, MAP_TIMES
 

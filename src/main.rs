@@ -7,6 +7,7 @@ mod cross_check;
 mod exit;
 mod files;
 mod folder;
+mod import;
 mod maze_args;
 mod picture;
 mod signals;

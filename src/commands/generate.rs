@@ -28,6 +28,12 @@ pub(super) struct Generate {
     /// The seed of the rocks
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    full_marks: FullMarks,
+}
+
+#[derive(Args)]
+pub(super) struct FullMarks {
     /// The leaves that earn full marks [default: what a quick solve reaches]
     #[arg(long, value_name = "N")]
     k: Option<NonZeroU32>,
@@ -37,14 +43,19 @@ impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
         let size = Size::new(self.rows, self.cols)
             .with_context(|| format!("rows and columns must each be from 1 to {}", Size::MAX_SIDE))?;
-        let garden = generate(size, self.rocks, self.seed);
+        terminal::print(self.full_marks.add_to(generate(size, self.rocks, self.seed)))?;
+        Ok(Exit::Done)
+    }
+}
+
+impl FullMarks {
+    pub(super) fn add_to(&self, garden: Garden) -> Garden {
         let k = self.k.unwrap_or_else(|| {
             let mut options = Options::default();
             options.passes = Some(QUICK_PASSES);
             let reached = nowruz_heuristic::solve(&garden, &options, &Budget::unlimited(), &mut ()).leaves();
             NonZeroU32::new(reached).unwrap_or(NonZeroU32::MIN)
         });
-        terminal::print(Garden::new(garden.ground().clone(), Some(k)))?;
-        Ok(Exit::Done)
+        Garden::new(garden.ground().clone(), Some(k))
     }
 }

@@ -9,6 +9,7 @@ mod cross_check;
 mod exact;
 mod export;
 mod generate;
+mod import;
 mod pack;
 mod render;
 mod score;
@@ -46,6 +47,7 @@ enum Command {
     Export(export::Export),
     CrossCheck(cross_check::CrossCheck),
     Generate(generate::Generate),
+    Import(import::Import),
     Completions(completions::Completions),
     #[command(flatten)]
     Companion(companions::Companion),
@@ -67,6 +69,7 @@ impl Cli {
             Command::Export(command) => command.run(),
             Command::CrossCheck(command) => command.run(),
             Command::Generate(command) => command.run(),
+            Command::Import(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Companion(command) => command.run(),
         }?;

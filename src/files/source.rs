@@ -13,6 +13,7 @@ use same_file::Handle;
 
 use super::archive::Entry;
 use crate::exit::InvalidMaze;
+use crate::import::Foreign;
 use crate::terminal::say;
 
 /// More than the certificate of the largest garden.
@@ -80,9 +81,25 @@ impl Source {
 
     pub(crate) fn garden(&self) -> Result<Garden> {
         let bytes = self.bytes()?;
-        let (garden, skipped) = Garden::read_noting(&bytes).with_context(|| self.to_string())?;
+        let (garden, skipped) = self.garden_in(&bytes)?;
         self.warn_of(&skipped, garden.size());
         Ok(garden)
+    }
+
+    /// For a file of another kind, the error points to `import`.
+    pub(crate) fn garden_in<'a>(&self, bytes: &'a [u8]) -> Result<(Garden, Skipped<'a>)> {
+        let read = Garden::read_noting(bytes).with_context(|| self.to_string());
+        // A map's rows of rocks would pass for titles. Only one that has none reads as the garden that it is.
+        let is_right = |kind: Foreign| {
+            read.as_ref().is_ok_and(|(garden, _)| {
+                kind != Foreign::Map
+                    || kind.read(bytes, None, |_, _| ()).ok().is_none_or(|it| it == *garden.ground())
+            })
+        };
+        match Foreign::of(bytes).filter(|&kind| !is_right(kind)) {
+            Some(kind) => bail!("{self} is {kind}; `nowruz import` makes a garden of it"),
+            None => read,
+        }
     }
 
     /// Names the lines that may have been damaged data, and what was `read` without them.

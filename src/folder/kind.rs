@@ -10,11 +10,12 @@
 //!  ragged.txt   "..#" ".#"    a bad garden, since it has two lines that a garden has
 //! ```
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use nowruz_common::{Garden, Plan, text};
 
 use super::name::Name;
 use crate::files::{Form, Item, Source, is_hidden};
+use crate::import::Foreign;
 
 pub(super) enum Kind {
     /// It is meant as a garden, though it may not read as one.
@@ -52,7 +53,7 @@ impl Kind {
             Err(error) if is_named_so => return Self::Garden(Err(error)),
             Err(_) => return NOT_A_GARDEN,
         };
-        let error = match Garden::read_noting(&bytes).with_context(|| source.to_string()) {
+        let error = match source.garden_in(&bytes) {
             Ok((garden, _)) if garden.size().rows() == 1 && garden.k().is_none() && !is_named_so => {
                 return NOT_A_GARDEN;
             }
@@ -70,6 +71,8 @@ impl Kind {
             || usize::from(has_header) + text.lines().filter(|line| is_row(line)).count() >= 2
         {
             Self::Garden(Err(error))
+        } else if Foreign::of(&bytes).is_some() {
+            Self::Other("not a garden, but `nowruz import` reads it")
         } else {
             NOT_A_GARDEN
         }

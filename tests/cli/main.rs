@@ -11,6 +11,7 @@ mod exact;
 mod export;
 mod folders;
 mod help;
+mod import;
 mod misreads;
 mod reference;
 mod render;

@@ -118,16 +118,24 @@ impl<'a> Line<'a> {
         })
     }
 
-    fn words(self) -> impl Iterator<Item = (&'a str, Place)> + use<'a> {
+    pub(super) fn words(self) -> impl Iterator<Item = (&'a str, Place)> + use<'a> {
         self.split(is_space)
     }
 
     fn split<F: Fn(char) -> bool>(self, parts: F) -> impl Iterator<Item = (&'a str, Place)> + use<'a, F> {
+        self.pieces(parts).filter(|(word, _)| !word.is_empty())
+    }
+
+    /// With the empty ones.
+    pub(super) fn pieces<F: Fn(char) -> bool>(
+        self,
+        parts: F,
+    ) -> impl Iterator<Item = (&'a str, Place)> + use<'a, F> {
         let mut column = 1;
-        self.text.split(parts).filter_map(move |word| {
+        self.text.split(parts).map(move |piece| {
             let place = self.place(column);
-            column += word.chars().count() + 1;
-            (!word.is_empty()).then_some((word, place))
+            column += piece.chars().count() + 1;
+            (piece, place)
         })
     }
 

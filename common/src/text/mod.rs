@@ -6,10 +6,12 @@
 mod decode;
 mod line;
 mod looks;
+mod map;
 mod preamble;
 mod rows;
 mod sheet;
 mod skipped;
+mod table;
 
 use std::fmt;
 
@@ -18,6 +20,12 @@ pub use decode::{MAX_FILE_BYTES, decode};
 pub use line::{Line, Number, lines};
 pub use sheet::{Header, Sheet, read_sheet, read_sheet_noting};
 pub use skipped::Skipped;
+// For `nowruz import`, and free to change.
+#[doc(hidden)]
+pub use {
+    map::{is_map, read_map},
+    table::{is_table, read_table},
+};
 
 use crate::Grid;
 

@@ -1,0 +1,85 @@
+//! The Moving AI format of grid benchmarks.
+//!
+//! ```text
+//!   type octile
+//!   height 2
+//!   width 5
+//!   map
+//!   ..T@@
+//!   .GSWO
+//! ```
+
+use itertools::Itertools;
+
+use super::looks::is_row;
+use super::rows::{fill, size_of};
+use super::{Line, Place, ReadError, Symbol, lines};
+use crate::{Grid, Ground, Size};
+
+/// A title may come first, but the header is looked for no further than this.
+const HEADER_LINES: usize = 20;
+
+#[derive(Clone, Copy)]
+struct Terrain(Ground);
+
+impl Symbol for Terrain {
+    const EXPECTED: &str = "one of `.GS@OTW`";
+
+    fn from_char(character: char) -> Option<Self> {
+        match character {
+            '.' | 'G' | 'S' => Some(Self(Ground::Free)),
+            '@' | 'O' | 'T' | 'W' => Some(Self(Ground::Rock)),
+            _ => None,
+        }
+    }
+
+    fn to_ascii(self) -> u8 {
+        if self.0 == Ground::Free { b'.' } else { b'@' }
+    }
+}
+
+/// Whether it starts as a map does, even if it is damaged.
+pub fn is_map(text: &str) -> bool {
+    let found = |key| lines(text).take(HEADER_LINES).any(|line| has_key(line, key));
+    ["type", "height", "width", "map"].into_iter().filter(|key| found(key)).count() >= 3
+}
+
+/// `.`, `G` and `S` are free.
+pub fn read_map(text: &str) -> Result<Grid<Ground>, ReadError> {
+    let start = lines(text)
+        .take(HEADER_LINES)
+        .find_position(|&line| has_key(line, "map") && line.words().count() == 1);
+    let (length, last) =
+        start.ok_or_else(|| ReadError::new(Place::START, "the header lacks its line `map`"))?;
+    let header = lines(text).take(length).collect_vec();
+    let size = Size::new(side("height", &header, last)?, side("width", &header, last)?);
+    let size = size.expect("the sides are in range");
+
+    let mut rest = lines(text).skip(length + 1);
+    let rows = rest.by_ref().take(size.rows()).collect_vec();
+    if rows.is_empty() {
+        return Err(ReadError::new(last.end(), "no rows follow the header"));
+    }
+    let rows = rows
+        .into_iter()
+        .chain(rest.filter(|&line| is_row::<Terrain>(line)).take(Size::MAX_SIDE))
+        .collect_vec();
+    Ok(fill::<Terrain>(&rows, size_of(&rows, Some(size), Size::MAX_SIDE)?)?.map(|terrain| terrain.0))
+}
+
+fn has_key(line: Line, key: &str) -> bool {
+    line.words().next().is_some_and(|(word, _)| word.eq_ignore_ascii_case(key))
+}
+
+fn side(key: &str, header: &[Line], last: Line) -> Result<usize, ReadError> {
+    let line = header.iter().filter(|&&line| has_key(line, key)).exactly_one();
+    let line =
+        line.map_err(|_| ReadError::new(last.start(), format!("the header needs one line `{key} N`")))?;
+    let number = line.numbers().skip(1).exactly_one();
+    let number =
+        number.map_err(|_| ReadError::new(line.start(), format!("expected `{key}` and one number")))??;
+    usize::try_from(number.value).ok().filter(|side| (1..=Size::MAX_SIDE).contains(side)).ok_or_else(|| {
+        let cause = format!("the {key} is {}, but may be 1 to {}", number.value, Size::MAX_SIDE);
+        ReadError::new(number.place, cause)
+    })
+}

@@ -1,0 +1,123 @@
+//! `nowruz import`
+
+use png::{BitDepth, ColorType};
+
+use crate::support::{Desk, GARDEN, Printed};
+
+const IMPORTED: &str = "2 3 9\n.#.\n..#\n";
+const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n.T.\n..@\n";
+
+fn import(file: impl Into<Vec<u8>>, flags: &str) -> assert_cmd::assert::Assert {
+    Desk::with(&[]).feed(&format!("import - --k 9 {flags}"), file)
+}
+
+fn png(width: u32, height: u32, (colour, depth): (ColorType, BitDepth), samples: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    let mut writer = encoder.write_header().unwrap();
+    if !samples.is_empty() {
+        writer.write_image_data(samples).unwrap();
+    }
+    drop(writer);
+    file
+}
+
+const GREY: (ColorType, BitDepth) = (ColorType::Grayscale, BitDepth::Eight);
+
+#[test]
+fn each_terrain_of_a_map_is_free_or_a_rock() {
+    let all = "type octile\nheight 1\nwidth 7\nmap\n.GS@OTW";
+    assert_eq!(import(all, "").success().out(), "1 7 9\n...####\n");
+    let swapped = MAP.replace("height 2\nwidth 3", "width 3\nheight 2");
+    for map in [MAP.into(), swapped, format!("\u{feff}My map\n{}The end", MAP.replace('\n', " \r\n"))] {
+        assert_eq!(import(map, "").success().out(), IMPORTED);
+    }
+}
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    for table in [
+        "0,1,0\n0,0,1\n",
+        "\u{feff}sep=;\r\n0;1;0;;\r\n;;;;\r\n0;0;1;;\r\n",
+        "\t0\t1\t0\n\t0\t0\t1",
+        "# saved by NumPy\n0.0e+00 1.0e+00 -0.0e+00\n0.0e+00  0.0e+00 1.0e+00",
+        "\"0,00\";\"1,00\";\"0\"\n0;0;1",
+        "A,B,C\nFALSE,TRUE,FALSE\nFalse, False, True\nDrawn on 3 May",
+        "010\n001",
+    ] {
+        assert_eq!(import(table, "").success().out(), IMPORTED, "{table}");
+    }
+    assert_eq!(import("1 0 1\n1 1 0", "--invert").success().out(), IMPORTED);
+    import("x,x,x\n0,1,0", "").success().says("skipped line 1: x,x,x");
+}
+
+#[test]
+fn whatever_is_ambiguous_is_an_error_with_its_place() {
+    let long = "0\n".repeat(5000);
+    for (file, error) in [
+        (&*MAP.replace('T', "?"), "line 5, column 2: expected one of"),
+        (&MAP.replace("height 2", "height 1"), "line 6, column 1: one row too many"),
+        (&MAP.replace("height 2", "height 3"), "line 6, column 4: the grid ends after 2"),
+        (&MAP.replace("width 3", "width 5000"), "line 3, column 7: the width is 5000"),
+        (&MAP.replace("width 3\n", ""), "line 3, column 1: the header needs one line `width N`"),
+        ("0,1,0\n0,2,1", "line 2, column 3: expected 0 or 1, found \"2\""),
+        ("0,1,0\n0,0.5,1", "line 2, column 3: expected 0 or 1"),
+        ("0,1,0\n0,01", "line 2, column 3: expected 0 or 1"),
+        ("0,1,0\n0,,1", "line 2, column 4: the cell before this is empty"),
+        ("0,1,0\n0,1,", "line 2, column 5: this row is 2 wide"),
+        (",1,0\n0,1,", "line 2, column 1: this row starts further left"),
+        (",0,1,2\n0,0,1,0", "line 1, column 6: expected 0 or 1"),
+        ("O,l,0\n0,1,0", "line 1, column 1: expected 0 or 1"),
+        ("0,1\nnext\n0,1", "line 2, column 1: expected 0 or 1"),
+        ("\"1,0\",0\n0,1,0", "line 1, column 1: expected 0 or 1"),
+        (&long, "line 4097, column 1: a table may have at most 4096"),
+        (GARDEN, "is a garden already"),
+        ("", "found no Moving AI map"),
+    ] {
+        import(file, "").code(2).says(error);
+    }
+    import(MAP, "--cell 2").code(2).says("only for a PNG");
+}
+
+#[test]
+fn a_dark_pixel_is_a_rock_in_each_kind_of_png_and_a_clear_one_is_free() {
+    let (clear, navy, yellow) = ([0, 0, 0, 0], [0, 0, 128, 255], [255, 255, 0, 255]);
+    for file in [
+        png(3, 2, GREY, &[255, 127, 128, 200, 255, 0]),
+        png(3, 2, (ColorType::Grayscale, BitDepth::One), &[0b1010_0000, 0b1100_0000]),
+        png(3, 2, (ColorType::Grayscale, BitDepth::Sixteen), &[255, 0, 0, 255, 200, 0, 200, 0, 200, 0, 9, 9]),
+        png(3, 2, (ColorType::Rgba, BitDepth::Eight), &[clear, navy, yellow, yellow, clear, navy].concat()),
+    ] {
+        assert_eq!(import(file, "").success().out(), IMPORTED);
+    }
+}
+
+#[test]
+fn a_gardens_own_picture_comes_back_as_the_garden() {
+    let desk = Desk::with(&[("g", GARDEN)]);
+    desk.run("render g -o g.png").success();
+    assert_eq!(desk.run("import g.png --cell 18").success().out(), GARDEN);
+    desk.run("import g.png --cell 7").code(2).says("does not divide");
+}
+
+#[test]
+fn a_tied_cell_and_a_damaged_or_huge_picture_are_errors() {
+    let picture = png(4, 2, GREY, &[0, 0, 0, 255, 0, 255, 255, 0]);
+    import(picture.clone(), "--cell 2").code(2).says("row 1, column 2").says("half dark");
+    import(&picture[..50], "").code(2).says("damaged");
+    import(png(100_000, 100_000, GREY, &[]), "--cell 100").code(2).says("the limit is");
+    import(png(5000, 1, GREY, &[]), "").code(2).says("see --cell");
+}
+
+#[test]
+fn solve_points_to_import() {
+    let walled = "type octile\nheight 3\nwidth 2\nmap\n@@\n..\n@@\n";
+    let desk = Desk::with(&[("in/1.in", GARDEN), ("in/table", "0,1\n0,0")]);
+    for file in [MAP.into(), walled.into(), "0 1 0\n0 0 1".into(), png(1, 1, GREY, &[0])] {
+        desk.feed("solve -", file).code(2).says("`nowruz import`");
+    }
+    desk.run("solve in -o out").success().says("skipped table: not a garden, but `nowruz import`");
+    desk.feed("solve -", MAP.replace(['T', '@'], ".")).success();
+}
