@@ -18,8 +18,6 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    exit::code(commands::Cli::parse().run())
+    exit::code(commands::Cli::from_arguments().run())
 }

@@ -9,6 +9,7 @@ mod cross_check;
 mod exact;
 mod export;
 mod generate;
+mod help;
 mod import;
 mod pack;
 mod render;
@@ -17,7 +18,7 @@ mod solve;
 mod verify;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::exit::Exit;
 use crate::signals;
@@ -54,6 +55,12 @@ enum Command {
 }
 
 impl Cli {
+    /// Exits on bad usage, and after the help.
+    pub(crate) fn from_arguments() -> Self {
+        Self::from_arg_matches(&help::grouped(Self::command()).get_matches())
+            .unwrap_or_else(|error| error.exit())
+    }
+
     pub(crate) fn run(self) -> Result<Exit> {
         signals::install();
         let exit = match self.command {

@@ -1,23 +1,23 @@
 //! Help, completions and `nowruz generate`.
 
+use itertools::Itertools;
 use nowruz_common::Garden;
 
 use crate::support::{Desk, Printed, checkout};
 
 #[test]
-fn every_subcommand_has_an_example_and_completes() {
+fn every_subcommand_is_in_one_group_and_has_an_example() {
     let desk = Desk::with(&[]);
-    let (help, script) = (desk.run("--help").success().out(), desk.run("completions bash").success());
+    let (help, script) = (desk.run("--help").success().out(), desk.run("completions fish").success().out());
+    let lines = help.lines().take_while(|line| *line != "Options:");
     let listed =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names: Vec<_> = listed
-        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
-        .filter(|name| !["", "help"].contains(name))
-        .collect();
-    assert!(names.len() >= 10);
-    for name in names {
+        lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|it| !it.is_empty());
+    let completed = script.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let completed = completed.filter_map(|line| line.split('"').nth(3)).filter(|&name| name != "help");
+    assert_eq!(listed.clone().sorted().collect_vec(), completed.sorted().collect_vec());
+    assert!(listed.clone().tail(4).eq(["lakes", "tape", "stones", "meet"]));
+    for name in listed {
         desk.run(&format!("{name} --help")).success().prints("Example").prints(&format!("nowruz {name} "));
-        script.prints(name);
     }
 }
 
