@@ -15,7 +15,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use nowruz_common::block::{self, Block};
-use nowruz_common::{Garden, Ground};
+use nowruz_common::{Garden, Ground, Position};
 
 use crate::pattern::{ABOVE, BELOW, COVERED, EdgePrices, LEFT, OVERLAPS, RIGHT};
 
@@ -63,6 +63,12 @@ pub(crate) const fn on_seam(side: usize) -> i16 {
 }
 
 impl Cells {
+    /// Those whose block has a free cell. Each one's row is its lane.
+    pub(crate) fn near_free(&self) -> impl Iterator<Item = Position> {
+        let lanes = (0..LANES).filter(|&lane| self.flags[lane] != ALL_ROCK as i16);
+        lanes.map(|lane| Position { row: lane, col: self.number - lane })
+    }
+
     /// Puts a seam on the left of this column.
     pub(crate) fn add_seam(&mut self, col: usize) {
         for (side, col) in [(RIGHT, col - 1), (LEFT, col)] {

@@ -7,6 +7,7 @@
 mod diagonal;
 mod equal;
 mod family;
+mod losses;
 mod messages;
 mod part;
 mod pattern;
@@ -28,6 +29,7 @@ use nowruz_common::{Budget, Garden, Ledger};
 #[doc(hidden)]
 pub use {
     equal::equal_prices,
+    losses::Losses,
     pattern::{Direction, EdgePrices, Overlap},
     prices::Prices,
     pricing::{Pricing, apply_equal_prices, instant_bound},

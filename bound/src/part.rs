@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::diagonal::LANES;
 use crate::equal;
 use crate::messages::Round;
-use crate::pattern::{ABOVE, BELOW, Direction, EdgePrices};
+use crate::pattern::{ABOVE, BELOW, Direction, EdgePrices, Pattern};
 use crate::schedule::{self, Start};
 use crate::strip::{Border, Strip};
 use crate::tally::Tally;
@@ -149,6 +149,23 @@ impl Part {
             self.strips.par_iter_mut().zip(self.borders.par_windows(2)).with_max_len(1).map(tally).sum();
         self.tallied = Some((self.batches, tally));
         tally
+    }
+
+    /// Gives `note` the loss of each cell that can have one, if it has this pattern and is no root.
+    pub(crate) fn losses(
+        &mut self,
+        pattern: impl Fn(Position) -> &'static Pattern + Sync,
+        mut note: impl FnMut(Position, i32),
+    ) {
+        let in_plot = |strip: usize, at: Position| Position { row: self.top + strip * LANES + at.row, ..at };
+        let of_strip = |(number, (strip, borders)): (usize, (&mut Strip, &[Border]))| {
+            let borders = borders.try_into().expect("a strip has two borders");
+            strip.losses(borders, self.level, |at| pattern(in_plot(number, at)))
+        };
+        let strips = self.strips.par_iter_mut().zip(self.borders.par_windows(2)).enumerate();
+        for (number, losses) in strips.map(of_strip).collect::<Vec<_>>().into_iter().enumerate() {
+            losses.into_iter().for_each(|(at, loss)| note(in_plot(number, at), loss));
+        }
     }
 
     /// The prices on an edge from one of its cells, as of the last tally.

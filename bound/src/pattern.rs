@@ -101,8 +101,21 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
+    /// That of a cell in a maze.
+    pub(crate) fn with(open: Block, parent: Option<Block>) -> &'static Self {
+        let patterns = &PATTERNS[PATTERNS.partition_point(|pattern| pattern.open < open)..];
+        let mut alike = patterns.iter().take_while(|pattern| pattern.open == open);
+        alike.find(|pattern| pattern.parent == parent).expect("each cell of a tree has a pattern")
+    }
+
     pub(crate) fn is_root(&self) -> bool {
         self.open & CENTRE != 0 && self.parent.is_none()
+    }
+
+    /// With the price of its overlap on each side, but without the root's.
+    pub(crate) fn worth(&self, mut price: impl FnMut(usize, usize) -> i16) -> i32 {
+        let mut price = |side: usize| i32::from(price(side, self.overlaps[side].into()));
+        i32::from(self.score()) + price(RIGHT) + price(BELOW) - price(LEFT) - price(ABOVE)
     }
 
     /// What it is worth before any prices.

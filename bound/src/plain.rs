@@ -3,7 +3,7 @@
 use nowruz_common::block::Block;
 use nowruz_common::{Garden, Position};
 
-use crate::pattern::{ABOVE, BELOW, Direction, EdgePrices, LEFT, OVERLAPS, PATTERNS, Pattern, RIGHT};
+use crate::pattern::{Direction, EdgePrices, OVERLAPS, PATTERNS, Pattern};
 use crate::tally::{IMPOSSIBLE, Tally};
 
 /// The prices on the four sides of a cell. An edge that leaves the garden has no other side, so it is free.
@@ -24,9 +24,7 @@ pub(crate) fn around(
 }
 
 pub(crate) fn worth(pattern: &Pattern, prices: &[EdgePrices; 4], root_price: i32) -> i32 {
-    let price = |side: usize| i32::from(prices[side][usize::from(pattern.overlaps[side])]);
-    let own = i32::from(pattern.score()) - root_price * i32::from(pattern.is_root());
-    own + price(RIGHT) + price(BELOW) - price(LEFT) - price(ABOVE)
+    pattern.worth(|side, overlap| prices[side][overlap]) - root_price * i32::from(pattern.is_root())
 }
 
 /// The patterns that open none of these rocks. The one with no open cell is always among them.

@@ -5,10 +5,11 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
+use nowruz_common::Position;
 
 use crate::diagonal::{Around, Cells, Edges, LANES, live};
 use crate::messages::{Messenger, Round};
-use crate::pattern::{ABOVE, BELOW, Direction, EdgePrices, OVERLAPS, RIGHT};
+use crate::pattern::{ABOVE, BELOW, Direction, EdgePrices, OVERLAPS, Pattern, RIGHT};
 use crate::store::Store;
 use crate::tally::{Tally, Teller};
 
@@ -111,6 +112,33 @@ impl Strip {
 
     /// The exact sum over the strip's cells. Afterwards its copy of the borders is up to date.
     pub(crate) fn tally(&mut self, borders: &[Border; 2], level: Level) -> Tally {
+        self.tally_with(borders, level, |_, _| {})
+    }
+
+    /// The loss of each cell near a free one, if it has this pattern and is no root. Rows are counted in the strip.
+    pub(crate) fn losses(
+        &mut self,
+        borders: &[Border; 2],
+        level: Level,
+        pattern: impl Fn(Position) -> &'static Pattern,
+    ) -> Vec<(Position, i32)> {
+        let mut losses = Vec::new();
+        self.tally_with(borders, level, |around, bests| {
+            for at in around.cells.near_free() {
+                let own = pattern(at).worth(|side, overlap| around.prices(side, overlap)[at.row]);
+                losses.push((at, bests[at.row] - own));
+            }
+        });
+        losses
+    }
+
+    /// `visit` sees each diagonal, with its cells' best worths.
+    fn tally_with(
+        &mut self,
+        borders: &[Border; 2],
+        level: Level,
+        mut visit: impl FnMut(&mut Around, [i32; LANES]),
+    ) -> Tally {
         let mut incoming = borders.each_ref().map(|border| border.iter());
         let mut tallies = Vec::with_capacity(self.diagonals.len());
         dispatch!(level, simd => {
@@ -118,7 +146,9 @@ impl Strip {
             for number in 0..self.diagonals.len() {
                 let mut around = self.around(number);
                 copy_in(&mut around, &mut incoming);
-                tallies.push(teller.tally(&mut around));
+                let (tally, bests) = teller.tally(&mut around);
+                tallies.push(tally);
+                visit(&mut around, bests);
             }
         });
         tallies.into_iter().sum()

@@ -65,9 +65,9 @@ impl<S: Simd> Teller<S> {
         Self { simd, opens, gains: [[i32x16::splat(simd, IMPOSSIBLE); SLOTS]; 4] }
     }
 
-    /// The sum over the cells of one diagonal.
+    /// The sum over the cells of one diagonal, and each one's best pattern that is no root.
     #[inline(always)]
-    pub(crate) fn tally(&mut self, around: &mut Around) -> Tally {
+    pub(crate) fn tally(&mut self, around: &mut Around) -> (Tally, [i32; LANES]) {
         self.load(around, RIGHT);
         self.load(around, BELOW);
         self.load(around, LEFT);
@@ -85,7 +85,7 @@ impl<S: Simd> Teller<S> {
             *best = best.max(a.max(b).max(c.max(d)) + i32::from(family.score));
         }
         let [plain, root] = best;
-        Tally { worth: plain.reduce_sum().into(), root_gain: (root - plain).reduce_max() }
+        (Tally { worth: plain.reduce_sum().into(), root_gain: (root - plain).reduce_max() }, plain.into())
     }
 
     #[inline(always)]

@@ -64,9 +64,15 @@ pub const fn column(block: Block, col: usize) -> usize {
 /// The cells around `at` that cannot be open: rocks, and whatever lies outside the garden.
 #[inline]
 pub fn rocks(garden: &Garden, at: Position) -> Block {
+    around(at, |at| !garden.is_free(at))
+}
+
+/// The cells around `at` that pass a test. It is also asked about those outside the garden.
+#[inline]
+pub fn around(at: Position, test: impl Fn(Position) -> bool) -> Block {
     let place = |cell: usize| Position {
         row: at.row.wrapping_add(cell / 3).wrapping_sub(1),
         col: at.col.wrapping_add(cell % 3).wrapping_sub(1),
     };
-    (0..9).fold(0, |rocks, cell| rocks << 1 | Block::from(!garden.is_free(place(cell))))
+    (0..9).fold(0, |block, cell| block << 1 | Block::from(test(place(cell))))
 }

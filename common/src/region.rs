@@ -128,7 +128,8 @@ impl Region {
         Size::new(side(0), side(1)).expect("a region lies within its garden")
     }
 
-    fn outer(self, at: Position) -> Position {
+    /// Where a cell of its [plot](Regions::plot) lies in the garden.
+    pub fn outer(self, at: Position) -> Position {
         let [top, left] = self.top_left.map(usize::from);
         Position { row: top + at.row, col: left + at.col }
     }

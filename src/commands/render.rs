@@ -1,19 +1,32 @@
 //! `nowruz render`
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
-use nowruz_common::{Fault, judge};
+use nowruz_bound::{Losses, Prices};
+use nowruz_common::{Budget, Fault, Garden, Grid, Maze, judge};
 
+use crate::arguments::seconds;
 use crate::exit::{Exit, InvalidMaze};
 use crate::files::{Source, Target};
-use crate::picture::{self, Crop, Picture};
+use crate::picture::{self, Crop, LEAST_SCALE_WITH_EDGES, Legend, Picture, Shading};
+use crate::signals;
+use crate::summary::describe;
 use crate::terminal::{self, say};
+
+const MOST_SCALE: usize = 1000;
+
+const EXAMPLES: &str = "Examples:
+  nowruz render garden.in garden.out -o maze.png --crop 1,1,40,80
+  nowruz render garden.in garden.out -o losses.png --loss --time 10
+  nowruz render garden.in garden.out -o slide.svg --scale 40 --tree --legend";
 
 /// Draw a garden or a maze
 #[derive(Args)]
-#[command(after_help = "Example:\n  nowruz render garden.in garden.out -o maze.png --crop 1,1,40,80")]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Render {
     /// The garden's file, or - for standard input
     garden: Source,
@@ -25,6 +38,27 @@ pub(super) struct Render {
     /// Draw only this part: its first row and column, counted from 1, and its size
     #[arg(long, value_name = "ROW,COL,ROWS,COLS")]
     crop: Option<Crop>,
+    /// Shade the maze by where it falls short of the bound
+    #[arg(long, requires = "maze")]
+    loss: bool,
+    /// The most time that --loss spends on the bound's prices
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, requires = "loss")]
+    time: Duration,
+    /// Pixels along a cell's side [default: up to 18, for a picture of up to 2048]
+    #[arg(long, value_name = "PIXELS", requires = "output")]
+    scale: Option<NonZeroUsize>,
+    /// Draw the tree's edges
+    #[arg(long, requires_all = ["maze", "output"])]
+    tree: bool,
+    /// Add a key with the leaves to an SVG
+    #[arg(long, requires = "output")]
+    legend: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Png,
+    Svg,
 }
 
 impl Render {
@@ -32,32 +66,93 @@ impl Render {
         self.maze.iter().try_for_each(|maze| maze.ensure_apart_from(&self.garden))?;
         let garden = self.garden.garden()?;
         let subject = self.maze.as_ref().unwrap_or(&self.garden);
-        let (picture, fault) = match self.maze.as_ref().map(Source::plan).transpose()? {
-            None => (picture::of_garden(&garden), None),
-            Some(plan) => match judge(&garden, plan.clone()).err() {
-                Some(fault @ Fault::WrongSize { .. }) => bail!(InvalidMaze(format!("{subject}: {fault}"))),
-                None => (picture::of_maze(&plan), None),
-                fault => (picture::of_invalid_maze(&garden, &plan), fault),
-            },
+        let (picture, verdict) = self.draw(&garden)?;
+        let mut picture = self.cropped(picture)?;
+        let file = self.output.as_ref().map(|path| self.open(path, &picture, subject)).transpose()?;
+        let shading = match &verdict {
+            Some(Ok(maze)) if self.loss => self.shade(&mut picture, &garden, maze)?,
+            _ => None,
         };
-        let picture = self.crop.map(|crop| crop.apply(&picture)).transpose()?.unwrap_or(picture);
-        match &self.output {
-            Some(path) => {
-                Target::new(path, [&self.garden, subject])?.write(&encode(&picture, path, subject)?)?
-            }
+        match file {
             None => terminal::print_styled(&picture::text(&picture, terminal::colours()))?,
+            Some((target, Format::Png, scale)) => target.write(&picture::png(&picture, scale)?)?,
+            Some((target, Format::Svg, scale)) => {
+                let legend = self.legend.then(|| Legend { headline: headline(&garden, &verdict), shading });
+                target
+                    .write(picture::svg(&picture, scale, &subject.file_name(), legend.as_ref()).as_bytes())?
+            }
         }
-        Ok(fault.map_or(Exit::Done, |fault| {
-            say!("invalid, as marked: {subject}: {fault}");
-            Exit::Invalid
-        }))
+        let Some(Err(fault)) = verdict else { return Ok(Exit::Done) };
+        say!("invalid, as marked: {subject}: {fault}");
+        Ok(Exit::Invalid)
+    }
+
+    /// With the judge's verdict, if there is a maze.
+    fn draw(&self, garden: &Garden) -> Result<(Picture, Option<Result<Maze, Fault>>)> {
+        let Some(source) = &self.maze else { return Ok((picture::of_garden(garden), None)) };
+        let plan = source.plan()?;
+        let verdict = judge(garden, plan.clone());
+        let mut picture = match &verdict {
+            Err(fault @ Fault::WrongSize { .. }) => bail!(InvalidMaze(format!("{source}: {fault}"))),
+            Err(_) => picture::of_invalid_maze(garden, &plan),
+            Ok(_) => picture::of_maze(&plan),
+        };
+        if self.tree {
+            picture::add_edges(&mut picture, &plan);
+        }
+        Ok((picture, Some(verdict)))
+    }
+
+    fn cropped<T: Copy>(&self, whole: Grid<T>) -> Result<Grid<T>> {
+        Ok(self.crop.map(|crop| crop.apply(&whole)).transpose()?.unwrap_or(whole))
+    }
+
+    /// The file, its format and the scale. They are checked before any time goes to prices.
+    fn open(&self, path: &Path, picture: &Picture, subject: &Source) -> Result<(Target, Format, usize)> {
+        let target = Target::new(path, [&self.garden, subject])?;
+        let format =
+            match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+                Some("png") => Format::Png,
+                Some("svg") => Format::Svg,
+                _ => bail!("cannot tell the format of {}: its name must end in .png or .svg", path.display()),
+            };
+        let scale = picture::scale(picture.size(), self.scale, self.tree);
+        ensure!(scale <= MOST_SCALE, "--scale may be at most {MOST_SCALE}");
+        if format == Format::Png {
+            ensure!(!self.legend, "--legend needs an SVG");
+            ensure!(
+                !self.tree || scale >= LEAST_SCALE_WITH_EDGES,
+                "--tree needs a --scale of {LEAST_SCALE_WITH_EDGES} or more in a PNG"
+            );
+            picture::pixels(picture, scale)?;
+        }
+        Ok((target, format, scale))
+    }
+
+    fn shade(&self, picture: &mut Picture, garden: &Garden, maze: &Maze) -> Result<Option<Shading>> {
+        let budget = Budget::of(self.time).or_until(signals::interrupt());
+        let Some(Losses { cells, bound }) = Losses::of(garden, maze, &budget) else {
+            say!("note: a maze without leaves lies in no region, so it has no losses to show");
+            return Ok(None);
+        };
+        let shading = picture::shade(picture, &self.cropped(cells)?);
+        // Rounded up, it is still a bound.
+        let bound = (100.0 * bound as f64 / f64::from(Prices::LEAF)).ceil() / 100.0;
+        let lost = bound - f64::from(maze.leaves());
+        say!("{} leaves, and {lost:.2} lost against the bound of {bound:.2} for their region", maze.leaves());
+        say!(
+            "the shades go from 0 to {} leaves lost in 100 cells, blurred over about {} cells each way",
+            shading.darkest,
+            shading.spread
+        );
+        Ok(Some(shading))
     }
 }
 
-fn encode(picture: &Picture, path: &Path, subject: &Source) -> Result<Vec<u8>> {
-    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-        Some("png") => picture::png(picture),
-        Some("svg") => Ok(picture::svg(picture, &subject.file_name()).into_bytes()),
-        _ => bail!("cannot tell the format of {}: its name must end in .png or .svg", path.display()),
+fn headline(garden: &Garden, verdict: &Option<Result<Maze, Fault>>) -> String {
+    match verdict {
+        None => format!("A garden of {}", garden.size()),
+        Some(Ok(maze)) => describe(garden, maze.leaves()),
+        Some(Err(_)) => "An invalid maze".into(),
     }
 }

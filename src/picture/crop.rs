@@ -7,8 +7,6 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use nowruz_common::{Grid, Position, Size};
 
-use super::Picture;
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crop {
     corner: Position,
@@ -32,7 +30,7 @@ impl FromStr for Crop {
 
 impl Crop {
     /// A part that reaches past the picture ends with it.
-    pub(crate) fn apply(self, picture: &Picture) -> Result<Picture> {
+    pub(crate) fn apply<T: Copy>(self, picture: &Grid<T>) -> Result<Grid<T>> {
         let (whole, Position { row, col }) = (picture.size(), self.corner);
         let size = Size::new(
             self.rows.min(whole.rows().saturating_sub(row)),

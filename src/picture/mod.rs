@@ -2,70 +2,78 @@
 
 mod crop;
 mod flaws;
-mod formats;
+mod legend;
+mod paint;
+mod png;
+mod shading;
+mod svg;
+mod text;
 
-use anstyle::AnsiColor;
-use nowruz_common::{Cell, Garden, Grid, Ground, Plan};
+use std::num::NonZeroUsize;
+
+use nowruz_common::block::{self, CENTRE, SIDES};
+use nowruz_common::{Cell, Garden, Grid, Ground, Plan, Size};
 
 pub(crate) use self::crop::Crop;
-pub(crate) use self::formats::{png, svg, text};
+pub(crate) use self::legend::Legend;
+use self::paint::{Colour, Paint};
+pub(crate) use self::png::{pixels, png};
+pub(crate) use self::shading::{Shading, shade};
+pub(crate) use self::svg::svg;
+pub(crate) use self::text::text;
+
+pub(crate) type Picture = Grid<Tile>;
 
 /// What a cell is drawn as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Paint {
-    Rock,
-    Bush,
-    Leaf,
-    Path,
-    /// On a cycle, cut off from the rest, or a changed rock.
-    Flaw,
+#[derive(Clone, Copy)]
+pub(crate) struct Tile {
+    colour: Colour,
+    /// The sides of its block on which an edge of the tree is drawn.
+    edges: u16,
 }
 
-pub(crate) type Picture = Grid<Paint>;
-
-impl Paint {
-    const ALL: [Self; 5] = [Self::Rock, Self::Bush, Self::Leaf, Self::Path, Self::Flaw];
-
-    /// The first four rise in lightness, so they stay apart with any colour vision. A flaw is the only blue,
-    /// and where there is room it is also dotted.
-    fn colour(self) -> [u8; 3] {
-        match self {
-            Self::Rock => [0x18, 0x18, 0x1c],
-            Self::Bush => [0x3a, 0x6f, 0x52],
-            Self::Leaf => [0xf0, 0xa2, 0x1e],
-            Self::Path => [0xfb, 0xf7, 0xec],
-            Self::Flaw => [0x8a, 0x5c, 0xff],
-        }
-    }
-
-    /// The nearest among those that every terminal has.
-    fn basic_colour(self) -> AnsiColor {
-        match self {
-            Self::Rock => AnsiColor::Black,
-            Self::Bush => AnsiColor::Green,
-            Self::Leaf => AnsiColor::Yellow,
-            Self::Path => AnsiColor::BrightWhite,
-            Self::Flaw => AnsiColor::Magenta,
-        }
+impl From<Paint> for Tile {
+    fn from(paint: Paint) -> Self {
+        Self { colour: Colour { paint, shade: None }, edges: 0 }
     }
 }
 
 pub(crate) fn of_garden(garden: &Garden) -> Picture {
-    garden.ground().map(|&ground| if ground == Ground::Rock { Paint::Rock } else { Paint::Path })
+    garden.ground().map(|&ground| if ground == Ground::Rock { Paint::Rock } else { Paint::Path }.into())
 }
 
 pub(crate) fn of_maze(plan: &Plan) -> Picture {
-    Grid::from_fn(plan.size(), |at| match plan[at] {
+    let paint = |at| match plan[at] {
         Cell::Rock => Paint::Rock,
         Cell::Bush => Paint::Bush,
         Cell::Open if plan.is_leaf(at) => Paint::Leaf,
         Cell::Open => Paint::Path,
-    })
+    };
+    Grid::from_fn(plan.size(), |at| paint(at).into())
 }
 
 /// The plan must have the garden's size.
 pub(crate) fn of_invalid_maze(garden: &Garden, plan: &Plan) -> Picture {
     let mut picture = of_maze(plan);
-    flaws::each(garden, plan, |at| picture[at] = Paint::Flaw);
+    flaws::each(garden, plan, |at| picture[at] = Paint::Flaw.into());
     picture
+}
+
+/// Joins each two open neighbours.
+pub(crate) fn add_edges(picture: &mut Picture, plan: &Plan) {
+    for at in plan.size().positions() {
+        let open = block::around(at, |at| plan.size().contains(at) && plan[at] == Cell::Open);
+        picture[at].edges = if open & CENTRE == 0 { 0 } else { (open & SIDES) as u16 };
+    }
+}
+
+/// An edge needs a pixel on either side.
+pub(crate) const LEAST_SCALE_WITH_EDGES: usize = 3;
+
+/// The pixels along a cell's side: as asked, or else as many as a screen has room for.
+pub(crate) fn scale(size: Size, asked: Option<NonZeroUsize>, has_edges: bool) -> usize {
+    const LONGEST_SIDE: usize = 2048;
+    const LARGEST_CELL: usize = 18;
+    let least = if has_edges { LEAST_SCALE_WITH_EDGES } else { 1 };
+    asked.map_or((LONGEST_SIDE / size.rows().max(size.cols())).clamp(least, LARGEST_CELL), usize::from)
 }

@@ -3,8 +3,19 @@
 use std::io::Cursor;
 
 use itertools::Itertools;
+use nowruz_common::{Cell, Garden, Plan};
 
-use crate::support::{Desk, GARDEN, MAZE, Printed};
+use crate::support::{Desk, GARDEN, MAZE, Printed, random_garden};
+
+/// A PNG's width, and its pixels.
+fn pixels(desk: &Desk, name: &str) -> (usize, Vec<[u8; 3]>) {
+    let mut decoder = png::Decoder::new(Cursor::new(std::fs::read(desk.path(name)).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut samples = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut samples).unwrap().width as usize;
+    (width, samples.as_chunks().0.into())
+}
 
 #[test]
 fn without_a_terminal_the_picture_is_plain_text() {
@@ -57,17 +68,13 @@ fn cycles_strays_and_changed_rocks_are_marked_and_nothing_else() {
 fn a_png_has_four_colours_of_clearly_different_lightness() {
     let desk = Desk::with(&[("g", GARDEN), ("m", MAZE)]);
     desk.run("render g m -o p.PNG").success();
-    let mut decoder = png::Decoder::new(Cursor::new(std::fs::read(desk.path("p.PNG")).unwrap()));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut pixels).unwrap();
-    assert_eq!(frame.width * 4, frame.height * 5);
-    let lightness = |rgb: &[u8]| {
+    let (width, pixels) = pixels(&desk, "p.PNG");
+    assert_eq!(width * 4, pixels.len() / width * 5);
+    let lightness = |rgb: &[u8; 3]| {
         rgb.iter().zip([3, 6, 1]).map(|(&part, weight)| u32::from(part) * weight).sum::<u32>() / 10
     };
     let steps = pixels
-        .chunks(3)
+        .iter()
         .map(lightness)
         .sorted()
         .dedup()
@@ -84,4 +91,61 @@ fn a_file_name_stays_text_in_an_svg() {
     let desk = Desk::with(&[("<b>&\x01", GARDEN)]);
     desk.run("render <b>&\x01 -o p.svg").success();
     assert!(desk.read("p.svg").contains("<title>&lt;b&gt;&amp;\\u{1}</title>"));
+}
+
+#[test]
+fn the_shades_are_darkest_where_a_maze_was_cut_back() {
+    let desk = Desk::with(&[("g", &random_garden(30, 30, 0.1))]);
+    let garden: Garden = desk.read("g").parse().unwrap();
+    let mut plan = Plan::read(desk.run("solve g --passes 4").success().out().as_bytes()).unwrap();
+    let is_in_patch = |row: usize, col: usize| (4..12).contains(&row) && (18..26).contains(&col);
+    while let Some(at) = garden.size().positions().find(|&at| is_in_patch(at.row, at.col) && plan.is_leaf(at))
+    {
+        plan[at] = Cell::Bush;
+    }
+    let run = desk.feed("render g - --loss --time 0.2", plan.to_string()).success();
+    let picture = run.says("lost against the bound").says("leaves lost in 100 cells").out();
+    let mut dark = picture.lines().enumerate().flat_map(|(row, line)| {
+        line.match_indices(['7', '8', '9']).map(move |(col, _)| is_in_patch(row, col))
+    });
+    assert_eq!(dark.all_equal_value(), Ok(true), "{picture}");
+}
+
+#[test]
+fn an_invalid_maze_and_one_without_leaves_are_drawn_without_losses() {
+    let desk = Desk::with(&[("g", GARDEN), ("open", &GARDEN[6..]), ("shut", &MAZE.replace('.', "X"))]);
+    for (maze, code) in [("open", 1), ("shut", 0)] {
+        let draw = |flags| desk.run(&format!("render g {maze} {flags}")).code(code).out();
+        assert_eq!(draw("--loss"), draw(""));
+    }
+}
+
+#[test]
+fn a_tree_has_ink_from_middle_to_middle_at_the_scale_that_is_asked() {
+    let desk = Desk::with(&[("g", "..\n.."), ("m", "..\nX.")]);
+    desk.run("render g m -o p.png --tree --scale 3").success();
+    let (width, pixels) = pixels(&desk, "p.png");
+    let ink = pixels[width + 1];
+    let rows =
+        pixels.chunks(width).map(|row| row.iter().map(|&it| if it == ink { '+' } else { '.' }).join(""));
+    assert_eq!(rows.collect_vec(), ["......", ".++++.", "....+.", "....+.", "....+.", "......"]);
+    desk.run("render g m -o p.svg --tree --scale 50").success();
+    assert!(
+        desk.read("p.svg").contains(r#"d="M0.5 0.5h1M1.5 0.5v1""#)
+            && desk.read("p.svg").contains(r#"width="100""#)
+    );
+    desk.run("render g m -o p.svg --tree --crop 1,2,1,1").success();
+    assert!(desk.read("p.svg").contains(r#"d="M-0.5 0.5h1M0.5 0.5v1""#));
+    desk.run("render g m -o p.png --tree --scale 2").code(2).says("--scale of 3");
+}
+
+#[test]
+fn a_legend_has_the_leaves_and_the_scale_of_the_losses() {
+    let desk = Desk::with(&[("g", GARDEN), ("m", MAZE), ("big", &random_garden(20, 20, 0.1))]);
+    desk.run("render g m -o p.svg --legend --loss --time 0").success();
+    for text in [">4 leaves (8.00 points at k = 5)<", ">bush<", "leaves lost in 100 cells<"] {
+        assert!(desk.read("p.svg").contains(text), "{text}");
+    }
+    desk.run("render g m -o p.png --legend").code(2).says("needs an SVG");
+    desk.run("render big -o p.png --scale 1000").code(2).says("the limit is 16384");
 }

@@ -1,0 +1,69 @@
+//! A picture as PNG.
+
+use std::io::Write;
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use nowruz_common::block::{EAST, NORTH, SOUTH, WEST};
+
+use super::paint::INK;
+use super::{Colour, Paint, Picture, Tile};
+
+/// Few programs open a longer one.
+const LONGEST_SIDE: usize = 16_384;
+
+/// The width and the height, unless they are too long.
+pub(crate) fn pixels(picture: &Picture, scale: usize) -> Result<[u32; 2]> {
+    let [width, height] = [picture.size().cols(), picture.size().rows()].map(|cells| cells * scale);
+    ensure!(
+        width.max(height) <= LONGEST_SIDE,
+        "the PNG would be {width} by {height} pixels, and the limit is {LONGEST_SIDE} a side; see --scale and --crop"
+    );
+    Ok([width as u32, height as u32])
+}
+
+pub(crate) fn png(picture: &Picture, scale: usize) -> Result<Vec<u8>> {
+    let ([width, height], mut file) = (pixels(picture, scale)?, Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(Colour::all().map(Colour::rgb).chain([INK]).flat_map(|rgb| rgb.0).collect_vec());
+    let mut writer = encoder.write_header()?;
+    let (mut lines, mut line, brush) = (writer.stream_writer()?, Vec::new(), Brush::new(scale));
+    for (row, y) in picture.rows().cartesian_product(0..scale) {
+        line.clear();
+        row.iter().for_each(|&tile| line.extend((0..scale).map(|x| brush.pixel(tile, x, y))));
+        lines.write_all(&line)?;
+    }
+    lines.finish()?;
+    writer.finish()?;
+    Ok(file)
+}
+
+/// The pixels along a cell's side that a flaw's dot covers, and those that an edge does.
+struct Brush {
+    dot: Range<usize>,
+    edge: Range<usize>,
+    ink: u8,
+}
+
+impl Brush {
+    fn new(scale: usize) -> Self {
+        let middle = |margin| if margin == 0 { 0..0 } else { margin..scale - margin };
+        Self { dot: middle(scale / 3), edge: middle(2 * scale / 5), ink: Colour::all().count() as u8 }
+    }
+
+    fn pixel(&self, Tile { colour, edges }: Tile, x: usize, y: usize) -> u8 {
+        if colour.paint == Paint::Flaw && self.dot.contains(&x) && self.dot.contains(&y) {
+            return Colour::DOT.number();
+        }
+        // Each edge runs from its side through the cell's middle.
+        let arms = |along: usize, across: usize, [near, far]: [usize; 2]| match self.edge.contains(&across) {
+            true => near * usize::from(along < self.edge.end) + far * usize::from(along >= self.edge.start),
+            false => 0,
+        };
+        let is_inked =
+            edges != 0 && usize::from(edges) & (arms(x, y, [WEST, EAST]) | arms(y, x, [NORTH, SOUTH])) != 0;
+        if is_inked { self.ink } else { colour.number() }
+    }
+}
