@@ -41,22 +41,24 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=3, help="runs for each median")
     args = parser.parse_args()
 
-    print("| Garden | T | Release in 2 T | More in T | More in 2/3 T |\n|---|---|---|---|---|")
+    def race(garden: Path, seconds: float) -> tuple[str, str, str]:
+        races = [
+            (
+                leaves(args.release, garden, 2 * seconds, seed),
+                leaves(args.nowruz, garden, seconds, seed, "--bound-share", 0),
+                leaves(args.nowruz, garden, 2 / 3 * seconds, seed, "--bound-share", 0),
+            )
+            for seed in range(1, args.seeds + 1)
+        ]
+        theirs, half, third = (statistics.median_low(column) for column in zip(*races))
+        return f"{theirs:,}", f"{half - theirs:+,}", f"{third - theirs:+,}"
+
+    print("| Garden | T, in P | Release in 2 T | More in T | More in 2/3 T |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         for name, garden, times in cases(args.nowruz, args.data / "cases" / "maps", Path(scratch)):
             p = unit(args.release, garden)
-            for time in times:
-                races = [
-                    (
-                        leaves(args.release, garden, 2 * time * p, seed),
-                        leaves(args.nowruz, garden, time * p, seed, "--bound-share", 0),
-                        leaves(args.nowruz, garden, 2 / 3 * time * p, seed, "--bound-share", 0),
-                    )
-                    for seed in range(1, args.seeds + 1)
-                ]
-                theirs, half, third = (statistics.median_low(column) for column in zip(*races))
-                figures = f"{theirs:,} | {half - theirs:+,} | {third - theirs:+,}"
-                print(f"| {name} | {time} P, {time * p:.1f} s | {figures} |", flush=True)
+            columns = zip(*((str(time), *race(garden, time * p)) for time in times))
+            print(f"| {name} | {' | '.join('; '.join(column) for column in columns)} |", flush=True)
 
 
 if __name__ == "__main__":

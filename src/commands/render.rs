@@ -140,10 +140,9 @@ impl Render {
         let bound = (100.0 * bound as f64 / f64::from(Prices::LEAF)).ceil() / 100.0;
         let lost = bound - f64::from(maze.leaves());
         say!("{} leaves, and {lost:.2} lost against the bound of {bound:.2} for their region", maze.leaves());
+        let Shading { darkest, spread } = shading;
         say!(
-            "the shades go from 0 to {} leaves lost in 100 cells, blurred over about {} cells each way",
-            shading.darkest,
-            shading.spread
+            "the shades go from 0 to {darkest} leaves lost in 100 cells, blurred over about {spread} x {spread}"
         );
         Ok(Some(shading))
     }
