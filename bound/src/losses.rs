@@ -13,7 +13,7 @@ use crate::part::Part;
 use crate::pattern::Pattern;
 use crate::tally::Tally;
 use crate::tuning::{MEMORY, MOST_ROUNDS};
-use crate::{region, schedule};
+use crate::{instant_bound, region, schedule};
 
 /// In the unit of [`Prices::LEAF`](crate::Prices::LEAF).
 pub struct Losses {
@@ -21,6 +21,10 @@ pub struct Losses {
     pub cells: Grid<i32>,
     /// The bound of the maze's region, before it is rounded.
     pub bound: i64,
+    /// Its loss comes from the choice of a root, and says nothing of the maze around it.
+    pub root: Position,
+    /// Whether the count of another region is above that bound.
+    pub has_rival: bool,
 }
 
 impl Losses {
@@ -48,8 +52,11 @@ impl Losses {
             part.losses(|at| tree.pattern(at), |at, loss| cells[region.outer(at)] = loss);
         }
         let tally: Tally = tallies.into_iter().sum();
-        cells[region.outer(tree.root)] += tally.root_gain;
-        Some(Self { cells, bound: tally.total() })
+        let root = region.outer(tree.root);
+        cells[root] += tally.root_gain;
+        let rival = regions.by_rank().iter().find(|other| other.rank() != region.rank());
+        let has_rival = rival.is_some_and(|&rival| instant_bound(rival) > tally.leaves());
+        Some(Self { cells, bound: tally.total(), root, has_rival })
     }
 }
 

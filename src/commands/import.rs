@@ -14,7 +14,7 @@ use crate::terminal::{self, say};
 
 const FORMATS: &str = "Formats:
   Moving AI map      `.`, `G` and `S` are free, and `@`, `O`, `T` and `W` are rocks
-  Table of 0 and 1   1 is a rock. Commas, semicolons, tabs or spaces part the cells
+  Table of 0 and 1   1 is a rock. Cells are separated by commas, semicolons, tabs or spaces
   PNG                A dark pixel is a rock
 
 Examples:
@@ -30,7 +30,7 @@ pub(super) struct Import {
     /// Swap rocks and free cells
     #[arg(long)]
     invert: bool,
-    /// Take N by N pixels of a PNG as one cell, which is what most of them are [default: 1]
+    /// Take N by N pixels of a PNG as one cell, by majority [default: 1]
     #[arg(long, value_name = "N")]
     cell: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -47,8 +47,7 @@ impl Import {
             // Its reader says best what is wrong.
             None => Foreign::Table,
         };
-        let ground = kind.read(&bytes, self.cell, |skipped, size| self.file.warn_of(skipped, size));
-        let ground = ground.with_context(|| self.file.to_string())?;
+        let ground = kind.read(&self.file, &bytes, self.cell).with_context(|| self.file.to_string())?;
         let swapped = |&cell: &Ground| if cell == Ground::Rock { Ground::Free } else { Ground::Rock };
         let garden =
             self.full_marks.add_to(Garden::new(if self.invert { ground.map(swapped) } else { ground }, None));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -42,9 +42,9 @@ impl Pack {
         let (gardens, mazes) = self.folders.open(0)?;
         let tasks = gardens.survey()?.collect_vec();
         let named = self.named(&tasks)?;
-        tasks.iter().for_each(|task| _ = mazes.candidates(task));
+        let read = tasks.iter().flat_map(|task| chain([&task.source], mazes.claim(task))).collect_vec();
         mazes.tell_of_the_rest();
-        let target = Target::new(&self.output, tasks.iter().map(|task| &task.source).chain(mazes.taken()))?;
+        let target = Target::new(&self.output, read)?;
         let files = judged(named, &mazes)?;
         let zip = zipped(&files)?;
         target.write(&zip)?;
@@ -113,8 +113,8 @@ fn judged(named: BTreeMap<String, &Task>, mazes: &Mazes) -> Result<Files> {
     }
     ensure!(
         unusable == 0,
-        "{} unusable, so no zip was written",
-        counted(unusable, "garden is", "gardens are")
+        "{} not be judged, so no zip was written",
+        counted(unusable, "maze could", "mazes could")
     );
     ensure!(!files.is_empty(), "there is no maze to pack");
     Ok(files)

@@ -131,15 +131,22 @@ impl Render {
 
     fn shade(&self, picture: &mut Picture, garden: &Garden, maze: &Maze) -> Result<Option<Shading>> {
         let budget = Budget::of(self.time).or_until(signals::interrupt());
-        let Some(Losses { cells, bound }) = Losses::of(garden, maze, &budget) else {
+        let Some(Losses { mut cells, bound, root, has_rival }) = Losses::of(garden, maze, &budget) else {
             say!("note: a maze without leaves lies in no region, so it has no losses to show");
             return Ok(None);
         };
+        cells[root] = 0;
         let shading = picture::shade(picture, &self.cropped(cells)?);
         // Rounded up, it is still a bound.
         let bound = (100.0 * bound as f64 / f64::from(Prices::LEAF)).ceil() / 100.0;
-        let lost = bound - f64::from(maze.leaves());
-        say!("{} leaves, and {lost:.2} lost against the bound of {bound:.2} for their region", maze.leaves());
+        let (leaves, lost) = (maze.leaves(), bound - f64::from(maze.leaves()));
+        let verdict = if lost < 1.0 { ", so no maze there has more" } else { "" };
+        say!(
+            "{leaves} leaves, and in all {lost:.2} lost against the bound of {bound:.2} for their region{verdict}"
+        );
+        if has_rival {
+            say!("note: another region, which is not shaded, may hold more");
+        }
         let Shading { darkest, spread } = shading;
         say!(
             "the shades go from 0 to {darkest} leaves lost in 100 cells, blurred over about {spread} x {spread}"

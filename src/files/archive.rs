@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use nowruz_common::text::MAX_FILE_BYTES;
-use zip::ZipArchive;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::Source;
 
@@ -56,6 +56,10 @@ fn vet(zip: &ZipArchive<BufReader<File>>) -> Result<Vec<(String, bool)>> {
         let entry = zip.by_index_data(index)?;
         let name = entry.name()?;
         ensure!(!entry.encrypted(), "{name} needs a password");
+        ensure!(
+            matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated),
+            "{name} is compressed in an unusual way: zip it again with the default, deflate"
+        );
         ensure!(entry.size() <= MAX_FILE_BYTES, "{name} is over {} MiB", MAX_FILE_BYTES >> 20);
         bytes += entry.size();
         ensure!(bytes <= MOST_BYTES, "its entries are over {} GiB in all", MOST_BYTES >> 30);
@@ -73,6 +77,11 @@ impl Entry {
     /// Its folders, and then its own name. That of a folder is empty.
     pub(super) fn steps(&self) -> Vec<&str> {
         self.name.split('/').filter(|step| *step != ".").collect()
+    }
+
+    /// Under the name of its first steps, so that a file can stand for a folder that it lies in.
+    pub(super) fn cut_to(&self, steps: usize) -> Self {
+        Self { name: self.steps()[..steps].join("/"), ..self.clone() }
     }
 
     /// It is never longer than the index says.

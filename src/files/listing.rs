@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::Read;
+use std::iter::zip;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -48,6 +49,12 @@ pub(crate) fn is_hidden(name: &str) -> bool {
     name.starts_with('.') || name.eq_ignore_ascii_case("__MACOSX")
 }
 
+pub(crate) fn is_document(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.starts_with("readme")
+        || name.split('.').skip(1).any(|extension| ["md", "markdown"].contains(&extension))
+}
+
 fn in_folder(folder: &Path) -> Result<Vec<Item>> {
     let item = |entry: fs::DirEntry| {
         let form = match entry.path().metadata() {
@@ -62,16 +69,11 @@ fn in_folder(folder: &Path) -> Result<Vec<Item>> {
     items().with_context(|| format!("cannot read the folder {}", folder.display()))
 }
 
-/// What the innermost folder holds that has all the files, but for hidden ones.
 fn in_zip(entries: &[Entry]) -> Vec<Item> {
-    let paths = entries.iter().map(Entry::steps).collect_vec();
-    let files = paths.iter().filter(|path| !path.iter().any(|step| is_hidden(step)));
-    let folders = files.filter_map(|path| path.split_last()).filter(|(name, _)| !name.is_empty());
-    let top = folders
-        .map(|(_, folders)| folders)
-        .reduce(|top, other| &top[..top.iter().zip(other).take_while(|(one, other)| one == other).count()]);
-    let item = |(path, entry): (&Vec<&str>, &Entry)| {
-        let (&name, within) = path.strip_prefix(top.unwrap_or_default())?.split_first()?;
+    let top = top_folder(entries);
+    let item = |entry: &Entry| {
+        let steps = entry.steps();
+        let (&name, within) = steps.strip_prefix(&top[..])?.split_first()?;
         // A garden's name becomes that of its maze, which must not lead out of the mazes' folder.
         let is_plain = Path::new(name).file_name() == Some(OsStr::new(name));
         let form = match within {
@@ -79,9 +81,21 @@ fn in_zip(entries: &[Entry]) -> Vec<Item> {
             [] => Form::Special,
             _ => Form::Folder,
         };
-        (!name.is_empty()).then(|| Item { name: name.into(), source: Source::Zipped(entry.clone()), form })
+        let source = Source::Zipped(entry.cut_to(top.len() + 1));
+        (!name.is_empty()).then(|| Item { name: name.into(), source, form })
     };
     let (folders, files): (Vec<_>, Vec<_>) =
-        paths.iter().zip(entries).filter_map(item).partition(|item| item.form == Form::Folder);
+        entries.iter().filter_map(item).partition(|item| item.form == Form::Folder);
     folders.into_iter().unique_by(|folder| folder.name.clone()).chain(files).collect()
+}
+
+/// The steps to the innermost folder that has all the files, but for documents and hidden ones.
+fn top_folder(entries: &[Entry]) -> Vec<&str> {
+    let paths = entries.iter().map(Entry::steps).filter(|path| !path.iter().any(|step| is_hidden(step)));
+    let homes = paths.filter_map(|mut path| {
+        path.pop().filter(|name| !name.is_empty() && !is_document(name)).map(|_| path)
+    });
+    let shared_start =
+        |one: Vec<_>, other| zip(one, other).map_while(|(a, b)| (a == b).then_some(a)).collect();
+    homes.reduce(shared_start).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use nowruz_common::{Garden, Maze, Plan, check, judge};
+use nowruz_common::{Fault, Garden, Maze, Plan, check, judge};
 
 use super::{Source, Target};
 use crate::terminal::say;
@@ -36,8 +36,18 @@ impl<'a> MazeFile<'a> {
     /// A file that holds anything but a garden or a valid maze is going to be replaced.
     pub(crate) fn open(path: &Path, garden: &'a Garden, source: &Source) -> Result<Self> {
         let file = Self::look_at(path, garden, source)?;
-        if file.holds_something_else() {
-            say!("warning: {} holds no valid maze of this garden, and will be replaced", path.display());
+        file.warn_of_replacing();
+        Ok(file)
+    }
+
+    /// For a name that the user did not choose. It may hold another garden's maze, as in a zip that was packed with a
+    /// shift, so a maze is renamed and not replaced.
+    pub(crate) fn open_sparing_others(path: &Path, garden: &'a Garden, source: &Source) -> Result<Self> {
+        let file = Self::look_at(path, garden, source)?;
+        let fault = || judge(garden, Plan::read(&file.content.bytes).ok()?).err();
+        match file.content.maze.is_none().then(fault).flatten() {
+            Some(Fault::WrongSize { .. } | Fault::RockAdded(_) | Fault::RockRemoved(_)) => set_aside(path)?,
+            _ => file.warn_of_replacing(),
         }
         Ok(file)
     }
@@ -61,6 +71,15 @@ impl<'a> MazeFile<'a> {
             path.display()
         );
         Ok(file)
+    }
+
+    fn warn_of_replacing(&self) {
+        if self.holds_something_else() {
+            say!(
+                "warning: {} holds no valid maze of this garden, and will be replaced",
+                self.target.name().display()
+            );
+        }
     }
 
     fn holds_something_else(&self) -> bool {
@@ -92,6 +111,14 @@ impl<'a> MazeFile<'a> {
             Ok(kept.map_or(Saved::Offered, Saved::Kept))
         })
     }
+}
+
+fn set_aside(path: &Path) -> Result<()> {
+    let mut names = (1u64..).map(|number| path.with_extension(format!("out.{number}")));
+    let spare = names.find(|name| name.symlink_metadata().is_err()).expect("some name is free");
+    std::fs::rename(path, &spare).with_context(|| format!("cannot rename {}", path.display()))?;
+    say!("warning: {} holds no valid maze of this garden, and is now {}", path.display(), spare.display());
+    Ok(())
 }
 
 impl Content {

@@ -8,7 +8,7 @@ mod replace;
 mod source;
 mod target;
 
-pub(crate) use listing::{Form, Item, can_list, is_hidden, list};
+pub(crate) use listing::{Form, Item, can_list, is_document, is_hidden, list};
 pub(crate) use maze_file::{MazeFile, Saved};
 pub(crate) use source::Source;
 pub(crate) use target::Target;

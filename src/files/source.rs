@@ -89,17 +89,15 @@ impl Source {
     /// For a file of another kind, the error points to `import`.
     pub(crate) fn garden_in<'a>(&self, bytes: &'a [u8]) -> Result<(Garden, Skipped<'a>)> {
         let read = Garden::read_noting(bytes).with_context(|| self.to_string());
-        // A map's rows of rocks would pass for titles. Only one that has none reads as the garden that it is.
-        let is_right = |kind: Foreign| {
-            read.as_ref().is_ok_and(|(garden, _)| {
-                kind != Foreign::Map
-                    || kind.read(bytes, None, |_, _| ()).ok().is_none_or(|it| it == *garden.ground())
-            })
+        let foreign = match (Foreign::of(bytes), &read) {
+            (foreign, Err(_)) => foreign,
+            // A map's rows of rocks pass for titles, so it may read as another garden than it is.
+            (Some(map @ Foreign::Map), Ok((garden, _))) => {
+                map.read(self, bytes, None).is_ok_and(|ground| ground != *garden.ground()).then_some(map)
+            }
+            (_, Ok(_)) => None,
         };
-        match Foreign::of(bytes).filter(|&kind| !is_right(kind)) {
-            Some(kind) => bail!("{self} is {kind}; `nowruz import` makes a garden of it"),
-            None => read,
-        }
+        foreign.map_or(read, |kind| bail!("{self} is {kind}; `nowruz import` makes a garden of it"))
     }
 
     /// Names the lines that may have been damaged data, and what was `read` without them.

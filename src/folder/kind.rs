@@ -14,7 +14,7 @@ use anyhow::Result;
 use nowruz_common::{Garden, Plan, text};
 
 use super::name::Name;
-use crate::files::{Form, Item, Source, is_hidden};
+use crate::files::{Form, Item, Source, is_document, is_hidden};
 use crate::import::Foreign;
 
 pub(super) enum Kind {
@@ -29,11 +29,12 @@ const MAZE: Kind = Kind::Other("a maze");
 
 /// What an item is, if it is plain without reading that it holds no grid.
 pub(super) fn at_a_glance(item: &Item) -> Option<&'static str> {
+    let name = item.name.to_string_lossy();
     match item.form {
-        _ if is_hidden(&item.name.to_string_lossy()) => Some("hidden"),
+        _ if is_hidden(&name) => Some("hidden"),
         Form::Folder => Some("a folder"),
         Form::Special => Some("not a regular file"),
-        Form::File | Form::BrokenLink => Name::of(&item.name).is_document().then_some("a document"),
+        Form::File | Form::BrokenLink => is_document(&name).then_some("a document"),
     }
 }
 

@@ -1,10 +1,11 @@
 //! Finding each garden's maze in a folder or a zip.
 //!
 //! ```text
-//!                          for nowruz1.in.txt
-//!   first our own name     nowruz1.out
-//!   or else its stem       nowruz1.out.txt   Nowruz1.ans
-//!   or its number          output_01.txt     01.out        unless a file among the gardens has that stem
+//!                                  for nowruz1.in.txt
+//!   first our own name             nowruz1.out
+//!   or else its stem               nowruz1.out.txt   Nowruz1.ans
+//!   or its number                  output_01.txt     01.out
+//!   or either one among others     01_v2.out         day1-2017.txt     only with the garden's rocks
 //! ```
 //!
 //! With a shift only the number counts, since `02.out` may then be the maze of `01.in`.
@@ -15,9 +16,8 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
-use nowruz_common::{Garden, text};
 
-use super::kind::at_a_glance;
+use super::content::{Content, has_rocks_of};
 use super::name::{Name, number};
 use super::{Gardens, Task};
 use crate::files::{Form, Item, Source, list};
@@ -34,20 +34,13 @@ pub(crate) struct Mazes {
 struct File {
     item: Item,
     name: Name,
-    /// `None` also if it belongs to a garden by its stem.
-    number: Option<i64>,
+    numbers: Vec<i64>,
+    /// `a1.out` is reserved for `a1.in`, so `b1.in` cannot have it by its number.
+    is_reserved: bool,
     content: OnceLock<Content>,
-    is_taken: OnceLock<()>,
-    /// The file with our own name that was taken in its place.
+    is_claimed: OnceLock<()>,
+    /// The file with our own name that was claimed in its place.
     behind: OnceLock<String>,
-}
-
-#[derive(PartialEq, Eq)]
-enum Content {
-    /// It is meant as a maze, though it may be invalid.
-    Maze,
-    Garden,
-    Other(&'static str),
 }
 
 impl Mazes {
@@ -55,30 +48,20 @@ impl Mazes {
     pub(crate) fn open(path: &Path, gardens: &Gardens, shift: i32) -> Result<Self> {
         let is_shared = same_file::is_same_file(path, &gardens.path).unwrap_or(false);
         let names = gardens.items.iter().map(|item| (Name::of(&item.name), &item.name));
-        let owners: HashMap<_, _> = names
+        let by_stem: HashMap<_, _> = names
             .filter(|(name, _)| shift == 0 && !name.suits_maze())
             .map(|(name, written)| (name.stem().to_owned(), written))
             .into_group_map();
         let file = |item: Item| {
             let name = Name::of(&item.name);
-            let mut owners = owners.get(name.stem()).into_iter().flatten();
-            let is_owned = owners.any(|&owner| !is_shared || *owner != item.name);
-            let number = number(name.stem(), 0).filter(|_| !is_owned);
-            File {
-                item,
-                name,
-                number,
-                content: OnceLock::new(),
-                is_taken: OnceLock::new(),
-                behind: OnceLock::new(),
-            }
+            let is_itself = |garden| is_shared && garden == &item.name;
+            let is_reserved =
+                by_stem.get(name.stem()).into_iter().flatten().any(|&garden| !is_itself(garden));
+            let (content, is_claimed, behind) = Default::default();
+            File { item, numbers: name.numbers(), name, is_reserved, content, is_claimed, behind }
         };
         let items = list(path)?.into_iter().filter(|item| item.form != Form::BrokenLink);
         Ok(Self { path: path.into(), shift, is_shared, files: items.map(file).collect() })
-    }
-
-    pub(crate) fn taken(&self) -> impl Iterator<Item = &Source> {
-        self.files.iter().filter(|file| file.is_taken.get().is_some()).map(|file| &file.item.source)
     }
 
     /// Where we would write a garden's maze.
@@ -93,33 +76,21 @@ impl Mazes {
         }
     }
 
-    /// It is an error if there are several.
-    pub(super) fn find(&self, task: &Task) -> Result<Option<&Source>> {
-        self.candidates(task).into_iter().at_most_one().map_err(|several| {
-            anyhow!("{} could each be the maze of {}: keep one", several.format(" and "), task.name)
-        })
+    /// The files that could be a garden's maze: the one with our own name, or else all others.
+    pub(crate) fn claim(&self, task: &Task) -> Vec<&Source> {
+        let Some(own) = self.own(task) else { return self.claim_others(task) };
+        self.others(task).for_each(|file| _ = file.behind.set(own.item.source.file_name()));
+        vec![own.claim()]
     }
 
-    /// The files that could be a garden's maze. They count as taken from now on.
-    pub(crate) fn candidates(&self, task: &Task) -> Vec<&Source> {
-        let (stem, number) = (task.stem.to_lowercase(), number(&task.stem, self.shift));
-        let goes_by_name = self.shift == 0 || number.is_none();
-        let own = self.files.iter().find(|file| goes_by_name && file.item.name == task.maze_name);
-        let others = self.files.iter().filter(|file| {
-            goes_by_name && file.name.stem() == stem || number.is_some() && file.number == number
-        });
-        match own {
-            Some(own) => {
-                others.for_each(|file| _ = file.behind.set(own.item.source.file_name()));
-                vec![own.take()]
-            }
-            None => others.filter(|file| *file.content() == Content::Maze).map(File::take).collect(),
-        }
+    /// Those under other names than ours.
+    pub(super) fn claim_others(&self, task: &Task) -> Vec<&Source> {
+        self.others(task).map(File::claim).collect()
     }
 
-    /// After the last garden: names the files that none has taken.
+    /// After the last garden: names the files that none has claimed.
     pub(crate) fn tell_of_the_rest(&self) {
-        for file in self.files.iter().filter(|file| file.is_taken.get().is_none()) {
+        for file in self.files.iter().filter(|file| file.is_claimed.get().is_none()) {
             let source = &file.item.source;
             match (file.content(), file.behind.get()) {
                 (Content::Maze, None) => say!("warning: {source} matches no garden"),
@@ -130,37 +101,46 @@ impl Mazes {
             }
         }
     }
-}
 
-impl File {
-    fn take(&self) -> &Source {
-        self.is_taken.get_or_init(|| ());
-        &self.item.source
+    fn goes_by_name(&self, task: &Task) -> bool {
+        self.shift == 0 || number(&task.stem, 0).is_none()
     }
 
-    fn content(&self) -> &Content {
-        self.content.get_or_init(|| match at_a_glance(&self.item) {
-            Some(what) => Content::Other(what),
-            None if self.name.says_garden() => Content::Garden,
-            None => Content::of(&self.item.source.bytes().unwrap_or_default(), self.name.says_maze()),
+    fn own(&self, task: &Task) -> Option<&File> {
+        self.files.iter().find(|file| file.item.name == task.maze_name).filter(|_| self.goes_by_name(task))
+    }
+
+    fn others(&self, task: &Task) -> impl Iterator<Item = &File> {
+        let (stem, number) = (task.stem.to_lowercase(), number(&task.stem, self.shift));
+        let goes_by_name = self.goes_by_name(task);
+        self.files.iter().filter(move |file| {
+            let File { name, numbers, .. } = file;
+            let is_maze = || *file.content() == Content::Maze;
+            let fits = || task.garden().is_ok_and(|garden| has_rocks_of(garden, &file.item.source));
+            match number {
+                _ if goes_by_name && name.stem() == stem => file.item.name != task.maze_name && is_maze(),
+                _ if file.is_reserved => false,
+                Some(number) => numbers.contains(&number) && is_maze() && (numbers.len() == 1 || fits()),
+                None => name.stem().contains(&stem) && is_maze() && fits(),
+            }
         })
     }
 }
 
-impl Content {
-    /// A maze without a bush reads as a garden, so only its name can tell.
-    fn of(bytes: &[u8], is_named_as_maze: bool) -> Self {
-        let is_row = |line: &str| {
-            line.contains(['X', 'x'])
-                && line.contains(['.', '#'])
-                && line.chars().all(|it| ".#Xx ".contains(it))
-        };
-        match Garden::read(bytes) {
-            Ok(garden) if garden.k().is_some() || !is_named_as_maze => Self::Garden,
-            _ if is_named_as_maze || text::decode(bytes).is_ok_and(|text| text.lines().any(is_row)) => {
-                Self::Maze
-            }
-            _ => Self::Other("not a maze"),
-        }
+/// It is an error if there are several.
+pub(super) fn the_one<'a>(candidates: Vec<&'a Source>, task: &Task) -> Result<Option<&'a Source>> {
+    candidates.into_iter().at_most_one().map_err(|several| {
+        anyhow!("{} could each be the maze of {}: keep one", several.format(" and "), task.name)
+    })
+}
+
+impl File {
+    fn claim(&self) -> &Source {
+        self.is_claimed.get_or_init(|| ());
+        &self.item.source
+    }
+
+    fn content(&self) -> &Content {
+        self.content.get_or_init(|| Content::of(&self.item))
     }
 }

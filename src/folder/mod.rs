@@ -1,6 +1,7 @@
 //! A folder of gardens, and the folders of their mazes. A zip will do for any that is only read.
 
 mod comparison;
+mod content;
 mod kind;
 mod mazes;
 mod name;

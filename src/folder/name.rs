@@ -3,6 +3,8 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use itertools::Itertools;
+
 /// A name in small letters, since some file systems do not tell them from capitals.
 pub(super) struct Name(String);
 
@@ -17,8 +19,8 @@ impl Name {
         [".in", ".out", ".ans"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name)
     }
 
-    pub(super) fn is_document(&self) -> bool {
-        self.has_extension(&["md", "markdown"]) || self.0.starts_with("readme")
+    pub(super) fn numbers(&self) -> Vec<i64> {
+        self.0.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).dedup().collect()
     }
 
     /// Such as `01.in`, `nowruz1.in.txt` or `input_01.txt`.
@@ -40,6 +42,11 @@ impl Name {
     /// Also `01.out.bak`.
     pub(super) fn suits_maze(&self) -> bool {
         self.says_maze() || self.has_extension(&["out", "ans"]) && !self.0.ends_with(".in")
+    }
+
+    /// Such as `01.out.3` or `output1.txt~`.
+    pub(super) fn says_spare_copy(&self) -> bool {
+        self.suits_maze() && !self.says_maze() || self.0.ends_with('~') || self.has_extension(&["bak"])
     }
 
     fn without_txt(&self) -> &str {

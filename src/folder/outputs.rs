@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
+use itertools::Itertools;
 use nowruz_common::{Garden, Maze};
 
+use super::mazes::the_one;
 use super::{Gardens, Mazes, Task};
-use crate::files::MazeFile;
+use crate::files::{MazeFile, Source};
 use crate::terminal::say;
 
 pub(crate) struct Outputs(Mazes);
@@ -15,6 +17,9 @@ impl Outputs {
     pub(crate) fn create(path: &Path, gardens: &Gardens) -> Result<Self> {
         let failure = || format!("cannot make the folder {}", path.display());
         ensure!(!path.is_file(), "{}: a file has that name", failure());
+        if !path.exists() && path.extension().is_some_and(|extension| extension == "zip") {
+            say!("warning: {} will be a folder; `nowruz pack` makes a zip of it", path.display());
+        }
         std::fs::create_dir_all(path).with_context(failure)?;
         Ok(Self(Mazes::open(path, gardens, 0)?))
     }
@@ -24,20 +29,20 @@ impl Outputs {
         &self.0
     }
 
-    /// The file under our own name, and the maze to go on from, which may have another.
+    /// The file under our own name, and the garden's best maze under any name.
     pub(crate) fn open<'a>(&self, task: &Task, garden: &'a Garden) -> Result<(MazeFile<'a>, Option<Maze>)> {
-        let candidates = self.0.candidates(task);
-        let file = MazeFile::open(&self.0.own_place(task), garden, &task.source)?;
-        let mut start = file.held().cloned();
-        if start.is_none() && !file.target().name().exists() {
+        self.0.claim(task);
+        let file = MazeFile::open_sparing_others(&self.0.own_place(task), garden, &task.source)?;
+        let read = |source| Ok::<_, Error>((source, Source::maze(source, garden)?));
+        let (others, errors): (Vec<_>, Vec<_>) =
+            self.0.claim_others(task).into_iter().map(read).partition_result();
+        let (sources, others): (Vec<_>, Vec<_>) = others.into_iter().unzip();
+        if file.held().is_none() {
             // Mazes of other gardens may have the same number, and stop nothing.
-            for candidate in candidates {
-                match candidate.maze(garden) {
-                    Ok(maze) => start = self.0.find(task)?.and(Some(maze)),
-                    Err(error) => say!("warning: {} cannot go on from {error:#}", task.name),
-                }
-            }
+            errors.iter().for_each(|error| say!("warning: {} cannot go on from {error:#}", task.name));
+            the_one(sources, task)?;
         }
+        let start = others.into_iter().chain(file.held().cloned()).max_by_key(Maze::leaves);
         Ok((file, start))
     }
 }

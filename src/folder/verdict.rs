@@ -1,8 +1,9 @@
 //! What the official checker makes of a garden's maze.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use nowruz_common::{Garden, Maze, check};
 
+use super::mazes::the_one;
 use super::{Mazes, Task};
 use crate::exit::Exit;
 
@@ -19,12 +20,12 @@ impl Verdict {
     /// It is an error if the garden cannot be read.
     pub(crate) fn of<'a>(task: &'a Task, mazes: &Mazes) -> Result<(&'a Garden, Self)> {
         // The maze of a bad garden is no stray file, so it is looked for first.
-        let (found, garden) = (mazes.find(task), task.garden()?);
+        let (found, garden) = (the_one(mazes.claim(task), task), task.garden()?);
         let verdict = match found {
-            Ok(Some(file)) => match file.bytes().and_then(|bytes| Ok(check(garden, &bytes)?)) {
-                Ok(maze) => Self::Valid(maze),
-                Err(error) => Self::Invalid(format!("{file}: {error:#}")),
-            },
+            Ok(Some(file)) => file
+                .bytes()
+                .and_then(|bytes| check(garden, &bytes).with_context(|| file.to_string()))
+                .map_or_else(|error| Self::Invalid(format!("{error:#}")), Self::Valid),
             Ok(None) => Self::Missing(mazes.why_none(task)),
             Err(error) => Self::Unclear(error.to_string()),
         };

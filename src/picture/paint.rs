@@ -55,9 +55,9 @@ impl Paint {
     /// Under the shades the maze is only grey, in percent of their light.
     fn lightness(self) -> u16 {
         match self {
-            Self::Rock => 45,
-            Self::Bush => 72,
-            Self::Leaf => 91,
+            Self::Rock => 42,
+            Self::Bush => 68,
+            Self::Leaf => 87,
             Self::Path | Self::Flaw => 100,
         }
     }

@@ -46,11 +46,13 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "\"0,00\";\"1,00\";\"0\"\n0;0;1",
         "A,B,C\nFALSE,TRUE,FALSE\nFalse, False, True\nDrawn on 3 May",
         "010\n001",
+        "# 2 3\n0 1 0\n0 0 1",
     ] {
         assert_eq!(import(table, "").success().out(), IMPORTED, "{table}");
     }
     assert_eq!(import("1 0 1\n1 1 0", "--invert").success().out(), IMPORTED);
     import("x,x,x\n0,1,0", "").success().says("skipped line 1: x,x,x");
+    import("0,1,0\n,,\n0,0,1", "").success().says("line 2 has no cells");
 }
 
 #[test]
@@ -70,6 +72,7 @@ fn whatever_is_ambiguous_is_an_error_with_its_place() {
         (",1,0\n0,1,", "line 2, column 1: this row starts further left"),
         (",0,1,2\n0,0,1,0", "line 1, column 6: expected 0 or 1"),
         ("O,l,0\n0,1,0", "line 1, column 1: expected 0 or 1"),
+        ("0100\n00O0", "line 2, column 1: expected 0 or 1"),
         ("0,1\nnext\n0,1", "line 2, column 1: expected 0 or 1"),
         ("\"1,0\",0\n0,1,0", "line 1, column 1: expected 0 or 1"),
         (&long, "line 4097, column 1: a table may have at most 4096"),
@@ -92,6 +95,7 @@ fn a_dark_pixel_is_a_rock_in_each_kind_of_png_and_a_clear_one_is_free() {
     ] {
         assert_eq!(import(file, "").success().out(), IMPORTED);
     }
+    import(png(2, 1, GREY, &[0, 1]), "").success().says("all is dark");
 }
 
 #[test]

@@ -121,6 +121,12 @@ fn an_invalid_maze_and_one_without_leaves_are_drawn_without_losses() {
 }
 
 #[test]
+fn the_losses_say_whether_the_maze_is_the_best_of_its_region_and_of_the_garden() {
+    let desk = Desk::with(&[("g", "..#...\n###...\n###..."), ("m", "..#XXX\n###XXX\n###XXX")]);
+    desk.run("render g m --loss").success().says("no maze there has more").says("another region");
+}
+
+#[test]
 fn a_tree_has_ink_from_middle_to_middle_at_the_scale_that_is_asked() {
     let desk = Desk::with(&[("g", "..\n.."), ("m", "..\nX.")]);
     desk.run("render g m -o p.png --tree --scale 3").success();

@@ -17,11 +17,15 @@ fn zipped<T: AsRef<[u8]>>(files: impl IntoIterator<Item = (impl ToString, T)>) -
     zip.finish().unwrap().into_inner()
 }
 
-/// With this size in the index for each entry.
-fn claiming(size: u32, mut zip: Vec<u8>) -> Vec<u8> {
+/// With these bytes so far into each entry's record in the index.
+fn with_field(offset: usize, bytes: &[u8], mut zip: Vec<u8>) -> Vec<u8> {
     let records: Vec<_> = (0..zip.len()).filter(|&at| zip[at..].starts_with(b"PK\x01\x02")).collect();
-    records.into_iter().for_each(|at| zip[at + 24..at + 28].copy_from_slice(&size.to_le_bytes()));
+    records.into_iter().for_each(|at| zip[at + offset..][..bytes.len()].copy_from_slice(bytes));
     zip
+}
+
+fn claiming(size: u32, zip: Vec<u8>) -> Vec<u8> {
+    with_field(24, &size.to_le_bytes(), zip)
 }
 
 #[test]
@@ -29,9 +33,9 @@ fn each_zip_that_pack_writes_scores_as_its_folder() {
     let desk = Desk::with(&[]);
     (1..4).for_each(|n| desk.write(&format!("in/0{n}.in"), random_garden(4 + n, 6, 0.1)));
     let leaves = column(&desk.run("solve in -o out --json").success().json(), "leaves");
-    for (names, shift) in
-        [("cms", 0), ("cms", 2), ("codeforces", 1), ("m{n}", -1), ("{n}.txt", 0), ("{name}.txt", 0)]
-    {
+    let patterns =
+        [("m{n}", -1), ("{name}.txt", 0), ("{nn}_v2.txt", 0), ("day{n}-2017.out", 1), ("{n}_{name}", 1)];
+    for (names, shift) in [("cms", 0), ("cms", 2), ("codeforces", 1)].into_iter().chain(patterns) {
         desk.run(&format!("pack in out -o z --names {names} --shift {shift}")).success();
         let run = desk.run(&format!("score in z --shift {shift} --json")).success();
         assert_eq!((column(&run.json(), "leaves"), run.err()), (leaves.clone(), String::new()), "{names}");
@@ -42,12 +46,19 @@ fn each_zip_that_pack_writes_scores_as_its_folder() {
 #[test]
 fn gardens_in_a_zips_top_folder_are_solved_and_nothing_is_extracted() {
     let desk = Desk::with(&[]);
-    let others = [("__MACOSX/set/._1.in", "\0"), (".DS_Store", "\0"), ("set/", ""), ("../1.in", GARDEN)];
+    let others = [
+        ("__MACOSX/set/._1.in", "\0"),
+        (".DS_Store", "\0"),
+        ("set/", ""),
+        ("../1.in", GARDEN),
+        ("README", ""),
+    ];
     for (number, top) in ["set/", "./set/", "set\\", "/a/b/"].into_iter().enumerate() {
         let gardens = ["10.in", "2.in", "old/3.in"].map(|name| (format!("{top}{name}"), GARDEN));
         desk.write("z", zipped(gardens.into_iter().chain(others.map(|(name, text)| (name.into(), text)))));
         let run = desk.run(&format!("solve z -o out{number} --json")).success();
         assert_eq!(column(&run.json(), "name"), json!(["2.in", "10.in"]), "{top}");
+        desk.run("score z z").says("skipped old: a folder");
         assert_eq!(std::fs::read_dir(desk.path(&format!("out{number}"))).unwrap().count(), 2);
     }
     desk.run("solve z -o z").code(2).says("a file has that name");
@@ -62,6 +73,7 @@ fn a_zip_past_a_limit_or_damaged_is_refused() {
         (mazes(10_001), "the limit is 10000"),
         (claiming(70 << 20, mazes(1)), "1.out is over 65 MiB"),
         (claiming(60 << 20, mazes(20)), "over 1 GiB in all"),
+        (with_field(10, &[12], mazes(1)), "1.out is compressed in an unusual way"),
         (mazes(1)[..60].to_vec(), "neither a folder nor a readable zip"),
     ] {
         desk.write("z", zip);
@@ -119,4 +131,41 @@ fn mazes_of_other_gardens_with_the_same_number_do_not_stop_a_folder_run() {
         Desk::with(&[("in/c1.in", &random_garden(6, 6, 0.1)), ("out/a1.out", MAZE), ("out/b1.out", MAZE)]);
     desk.run("solve in -o out").success().says("cannot go on from");
     assert_eq!([desk.read("out/a1.out"), desk.read("out/b1.out")], [MAZE; 2]);
+}
+
+#[test]
+fn a_spare_copy_is_no_other_gardens_maze_and_a_name_among_other_words_needs_the_rocks() {
+    let other = random_garden(6, 6, 0.1);
+    let desk =
+        Desk::with(&[("in/1.in", GARDEN), ("in/2.in", &other), ("in/3.in", GARDEN), ("in/park", GARDEN)]);
+    desk.write("in/lawn", &other);
+    for name in ["1.out", "1_v2.out", "1.out.3", "3.out.bak", "output3.txt~", "my_park.txt", "my_lawn.txt"] {
+        desk.write(&format!("out/{name}"), MAZE);
+    }
+    let run = desk.run("score in out --json").success();
+    assert_eq!(column(&run.says("3.out.bak: a spare copy").json(), "leaves"), json!([4, 0, 0, 0, 4]));
+    desk.run("pack in out -o z").success();
+}
+
+#[test]
+fn a_folder_run_goes_on_from_a_better_maze_behind_our_own_name() {
+    let desk = Desk::with(&[("in/1.in", &random_garden(60, 60, 0.1))]);
+    let [worse, best] = [0, 3].map(|passes| desk.run(&format!("solve in/1.in --passes {passes}")).out());
+    desk.write("out/output_01.txt", &best);
+    for own in ["", "junk", &worse] {
+        desk.write("out/1.out", own);
+        desk.run("solve in -o out --passes 0").success();
+        assert_eq!(desk.read("out/1.out"), best);
+    }
+}
+
+#[test]
+fn another_gardens_maze_under_our_name_is_renamed_and_not_replaced() {
+    let desk = Desk::with(&[("in/2.in", &random_garden(6, 6, 0.1))]);
+    for (command, spare) in [("solve in -o a", "a/2.out.1"), ("compare in a -o b", "b/2.out.1")] {
+        desk.write(&spare[..7], BEST_MAZE);
+        desk.run(command).success().says("2.out.1");
+        assert_eq!(desk.read(spare), BEST_MAZE);
+    }
+    assert_eq!(desk.read("a/2.out"), desk.read("b/2.out"));
 }

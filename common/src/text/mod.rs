@@ -24,7 +24,7 @@ pub use skipped::Skipped;
 #[doc(hidden)]
 pub use {
     map::{is_map, read_map},
-    table::{is_table, read_table},
+    table::{Table, is_table, read_table},
 };
 
 use crate::Grid;

@@ -8,7 +8,7 @@
 
 use std::iter::from_fn;
 
-use itertools::{Either, Itertools};
+use itertools::{Either, Itertools, chain};
 
 use super::{Line, Place, ReadError, Skipped, lines};
 use crate::{Grid, Ground, Size};
@@ -32,8 +32,18 @@ pub fn is_table(text: &str) -> bool {
     2 * bits.count() > start().count()
 }
 
-/// A 1 is a rock. It also gives the lines that were skipped, since nothing confirms that they were no rows.
-pub fn read_table(text: &str) -> Result<(Grid<Ground>, Skipped<'_>), ReadError> {
+/// A table's cells, and what a user should check, since no header confirms them.
+pub struct Table<'a> {
+    /// A 1 is a rock.
+    pub ground: Grid<Ground>,
+    /// The lines around it.
+    pub skipped: Skipped<'a>,
+    /// The first line between two rows that has no cells. It may have separated two tables.
+    pub gap: Option<usize>,
+}
+
+/// The text must hold just one.
+pub fn read_table(text: &str) -> Result<Table<'_>, ReadError> {
     let mut lines = lines(text).filter(has_fields).peekable();
     let above = from_fn(|| lines.next_if(|&line| !is_row(line))).last();
     let rows = from_fn(|| lines.next_if(|&line| is_row(line))).take(Size::MAX_SIDE + 1).collect_vec();
@@ -44,17 +54,21 @@ pub fn read_table(text: &str) -> Result<(Grid<Ground>, Skipped<'_>), ReadError> 
         let place = if rows.len() > Size::MAX_SIDE { last.start() } else { first.start() };
         ReadError::new(place, format!("a table may have at most {0} rows and {0} columns", Size::MAX_SIDE))
     })?;
-    let left = fields(first).next().map_or(0, |field| field.index);
-    let mut cells = Vec::with_capacity(size.area());
-    let mut read = |line| read_row(line, left, size.cols(), &mut cells);
-    rows.into_iter().try_for_each(&mut read)?;
+    let (below, has_more_rows) = (lines.next(), lines.any(is_row));
+    let is_damaged = |&line: &Line| may_be_row(line, size.cols());
+    // Each of these has a field that is no cell, so reading it as a row gives the error.
+    let damaged = chain(above.filter(is_damaged), below.filter(|line| has_more_rows || is_damaged(line)));
 
-    // A line beside the table that has its width and a number is a damaged row, and so is one between rows.
-    let is_damaged =
-        |&line: &Line| width(line) == size.cols() && fields(line).any(|it| it.number().is_some());
-    above.filter(is_damaged).into_iter().try_for_each(&mut read)?;
-    lines.next().filter(|line| is_damaged(line) || lines.any(is_row)).into_iter().try_for_each(&mut read)?;
-    Ok((Grid::from_cells(size, cells), Skipped::around(first.start().line..=last.start().line, text.into())))
+    let (left, mut cells) =
+        (fields(first).next().map_or(0, |field| field.index), Vec::with_capacity(size.area()));
+    chain(rows.iter().copied(), damaged)
+        .try_for_each(|line| read_row(line, left, size.cols(), &mut cells))?;
+    let numbers = rows.iter().map(|row| row.start().line);
+    Ok(Table {
+        ground: Grid::from_cells(size, cells),
+        skipped: Skipped::around(first.start().line..=last.start().line, text.into()),
+        gap: numbers.tuple_windows().find(|&(one, next)| next > one + 1).map(|(one, _)| one + 1),
+    })
 }
 
 /// Its cells must stand side by side, from the field `left` on.
@@ -94,9 +108,9 @@ fn fields(line: Line<'_>) -> impl Iterator<Item = Field<'_>> {
     )
 }
 
-/// A spreadsheet writes an empty row as separators alone.
+/// A spreadsheet writes an empty row as separators alone, and NumPy writes its header behind `# `.
 fn has_fields(line: &Line) -> bool {
-    fields(*line).next().is_some()
+    fields(*line).next().is_some() && !line.text().starts_with("# ")
 }
 
 fn width(line: Line) -> usize {
@@ -105,6 +119,13 @@ fn width(line: Line) -> usize {
 
 fn is_row(line: Line) -> bool {
     fields(line).take(SAMPLE).map(|field| if field.number().is_some() { 1 } else { -1 }).sum::<i32>() > 0
+}
+
+/// Whether a line beside the table has its width and a number, or is mostly its packed digits.
+fn may_be_row(line: Line, cols: usize) -> bool {
+    let bits = line.characters().filter(|(character, _)| "01".contains(*character)).count();
+    width(line) == cols && fields(line).any(|field| field.number().is_some())
+        || line.characters().count() == cols && 2 * bits > cols
 }
 
 impl<'a> Field<'a> {
@@ -129,7 +150,8 @@ impl<'a> Field<'a> {
             Some(1.0) => Ok(Ground::Rock),
             number => {
                 let shown: String = self.text.chars().take(24).collect();
-                let hint = if number >= Some(2.0) {
+                // Labels count up, so 2 is the first that is no cell.
+                let hint = if number == Some(2.0) {
                     ": save it without numbers for its rows and columns"
                 } else {
                     ""
