@@ -71,6 +71,9 @@ const SMALL_ROUNDS: u32 = 4;
 /// In `exact`, the most time for the search, and for the bound where there is no proof.
 const ERRAND_TIME: Duration = Duration::from_secs(2);
 
+/// On a big region a proof gets only this share of the time, so that some is left for that bound.
+const LONG_SHOT_SHARE: f64 = 0.9;
+
 /// That bound gets so many rounds, and on a small region this long even past the deadline.
 const FALLBACK_ROUNDS: u32 = 256;
 const FALLBACK_GRACE: Duration = Duration::from_millis(100);
@@ -85,9 +88,7 @@ impl Run<'_> {
         let goal = Goal { passes, enough, stop_when_stalled }.within(budget);
 
         let warm_up = Goal { stop_when_stalled: goal.stop_when_stalled || passes.is_none(), ..goal };
-        let hopes_for_proof =
-            passes.is_none() && self.ledger.highest().is_some_and(|it| SPARE.takes(it.size()));
-        let warm_up_share = if hopes_for_proof { WARM_UP_SHARE } else { 1.0 };
+        let warm_up_share = if passes.is_none() && self.hopes_for_proof() { WARM_UP_SHARE } else { 1.0 };
         let stop = self.alternate(warm_up, bound_share, &budget.share(warm_up_share), observer);
 
         if stop != Stop::Enough && self.times.proof * PROOF_PATIENCE <= self.times.search {
@@ -116,8 +117,9 @@ impl Run<'_> {
             until_stop(|| self.search(goal, &warm_up, observer));
         }
         let prover = Prover { method: options.method, memory: options.memory };
-        let obstacle = self.prove(|ledger| prover.prove(ledger, budget, observer));
-        let stop = budget.stop().filter(|_| obstacle == Some(Obstacle::Budget)).unwrap_or(Stop::NoProof);
+        let proof = budget.share(if self.hopes_for_proof() { 1.0 } else { LONG_SHOT_SHARE });
+        let obstacle = self.prove(|ledger| prover.prove(ledger, &proof, observer));
+        let stop = proof.stop().filter(|_| obstacle == Some(Obstacle::Budget)).unwrap_or(Stop::NoProof);
         // A method that never got going has only counted cells. The priced bound is far lower, even in a moment.
         let grace = if self.is_small() { FALLBACK_GRACE } else { Duration::ZERO };
         let time = budget.remaining().unwrap_or(ERRAND_TIME).clamp(grace, ERRAND_TIME);
@@ -195,6 +197,10 @@ impl Run<'_> {
     /// Leaves come first.
     fn may_price(&self) -> bool {
         self.search.passes() > 0 || self.is_small()
+    }
+
+    fn hopes_for_proof(&self) -> bool {
+        self.ledger.highest().is_some_and(|region| SPARE.takes(region.size()))
     }
 
     fn is_small(&self) -> bool {

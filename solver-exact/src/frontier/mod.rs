@@ -48,6 +48,11 @@ const _: () = assert!(MAX_WIDTH <= swath::MAX_COLS);
 /// A garden up to this width has so few states that halves do not repay their diagrams.
 const WIDEST_WHOLE: usize = 10;
 
+/// Without rocks the slack of prices hardly grows with the length, but that of seams does. So a garden up to this width
+/// stays whole if it is empty and so many times as long.
+const WIDEST_EMPTY_WHOLE: usize = 14;
+const LENGTHS_IN_WIDTHS: usize = 8;
+
 /// Wider swaths have more states, and more seams leave more slack.
 const WIDEST_SWATH: usize = 6;
 
@@ -95,7 +100,8 @@ pub(crate) fn prove(
     }
     match memory.checked_sub(size.rows() * size.cols().max(16) * Prices::BYTES_PER_CELL) {
         Some(bytes) => {
-            prove_with(region, &seams(size.cols()), question, Allowance { bytes, budget }, lowered)
+            let seams = if stays_whole(region) { Vec::new() } else { seams(size.cols()) };
+            prove_with(region, &seams, question, Allowance { bytes, budget }, lowered)
         }
         None => Finding::nothing(Obstacle::Memory),
     }
@@ -161,10 +167,16 @@ fn rounds(size: Size) -> u32 {
     (2 << (size.cols() / 2)).min((1 << 17) / size.rows()).clamp(16, MOST_ROUNDS) as u32
 }
 
+fn stays_whole(garden: &Garden) -> bool {
+    let (size, cols) = (garden.size(), garden.size().cols());
+    let is_long_and_empty = size.rows() >= LENGTHS_IN_WIDTHS * cols && garden.free_cells() == size.area();
+    cols <= if is_long_and_empty { WIDEST_EMPTY_WHOLE } else { WIDEST_WHOLE }
+}
+
 /// Evenly spread, but for one more column in the outer swaths, which have only one halo.
 fn seams(cols: usize) -> Vec<usize> {
     let inner = cols.saturating_sub(2);
-    let swaths = if cols <= WIDEST_WHOLE { 1 } else { inner.div_ceil(WIDEST_SWATH) };
+    let swaths = inner.div_ceil(WIDEST_SWATH);
     (1..swaths).map(|seam| 1 + (seam * inner + swaths / 2) / swaths).collect()
 }
 

@@ -43,6 +43,8 @@ impl<'a> ByHalves<'a> {
         leaves.clamp(0, u32::MAX.into()) as u32
     }
 
+    /// No maze on one side of the middle seam may reach the target. For a state can give way to a twin whose
+    /// completion stays on one side, and the halves need not hold that maze.
     pub(super) fn sweep(&mut self, target: u32, allowance: Allowance) -> Result<Swept, Obstacle> {
         // A tree is one piece.
         let least = value_of(target) - self.piece_price;

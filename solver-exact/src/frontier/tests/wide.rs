@@ -1,12 +1,12 @@
 //! Whole proofs up to the greatest width, on shapes whose optimum is known another way.
 
-use nowruz_common::{Garden, Position, Size, generate, judge};
+use nowruz_common::{Budget, Garden, Position, Size, generate, judge};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{garden_of, unguided_optimum, unlimited};
 use crate::enumeration;
-use crate::frontier::{MAX_WIDTH, Question, prove_with, seams};
+use crate::frontier::{MAX_WIDTH, Question, prove_with, seams, stays_whole};
 
 /// The garden in each mirror, and each of those transposed.
 fn symmetries(garden: &Garden) -> impl Iterator<Item = Garden> {
@@ -101,4 +101,13 @@ fn a_diagonal_band_has_the_optimum_of_an_unguided_sweep() {
 fn a_full_garden_has_one_optimum_in_all_its_symmetries() {
     let garden = generate(Size::new(17, 20).unwrap(), 0.15, 1);
     assert_optimum(&garden, prove(&garden, 0));
+}
+
+#[test]
+fn a_long_empty_garden_stays_whole_and_has_the_optimum_that_its_halves_find() {
+    let garden = garden_of(Size::new(88, 11).unwrap(), |_| true);
+    assert!(stays_whole(&garden));
+    let question = Question { to_beat: 0, bound: u32::MAX };
+    let whole = crate::frontier::prove(&garden, question, usize::MAX, &Budget::unlimited(), &mut |_| {});
+    assert_eq!((whole.obstacle, prove(&garden, whole.bound - 1)), (None, whole.bound));
 }
