@@ -6,7 +6,7 @@
 
 use std::time::Instant;
 
-use nowruz_common::block::{self, Block, EAST, NORTH, SOUTH, WEST};
+use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, WEST};
 use nowruz_common::{Budget, Cell, Garden, Grid, Maze, Plan, Position, Regions};
 
 use crate::part::Part;
@@ -75,7 +75,8 @@ fn price(part: &mut Part, most: u32, is_enough: impl Fn(Tally) -> bool, budget: 
     }
 }
 
-/// A maze with the root that the patterns expect: its last cell in reading order.
+/// A maze with a root. Any cell will do that has no open cell after it in its block. Prices resist a tree that points
+/// to the plot's last cells, and a root there would leave a trail of losses, so the middle one is taken.
 struct Tree<'a> {
     plan: &'a Plan,
     root: Position,
@@ -85,8 +86,9 @@ struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     fn of(plan: &'a Plan) -> Self {
-        let root =
-            plan.size().positions().filter(|&at| plan[at] == Cell::Open).last().expect("it has leaves");
+        let can_be_root = |&at: &Position| open_around(plan, at) & (CENTRE | (CENTRE - 1)) == CENTRE;
+        let roots: Vec<_> = plan.size().positions().filter(can_be_root).collect();
+        let root = roots[roots.len() / 2];
         let (mut parents, mut stack) = (plan.map(|_| 0), vec![(root, root)]);
         while let Some((at, parent)) = stack.pop() {
             for child in plan.open_neighbours(at).filter(|&beside| beside != parent) {
@@ -98,9 +100,12 @@ impl<'a> Tree<'a> {
     }
 
     fn pattern(&self, at: Position) -> &'static Pattern {
-        let open = block::around(at, |at| self.plan.size().contains(at) && self.plan[at] == Cell::Open);
-        Pattern::with(open, Some(self.parents[at].into()).filter(|&side| side != 0))
+        Pattern::with(open_around(self.plan, at), Some(self.parents[at].into()).filter(|&side| side != 0))
     }
+}
+
+fn open_around(plan: &Plan, at: Position) -> Block {
+    block::around(at, |at| plan.size().contains(at) && plan[at] == Cell::Open)
 }
 
 fn side(of: Position, neighbour: Position) -> Block {
@@ -164,5 +169,14 @@ mod tests {
             );
             assert!(losses.cells.values().all(|&loss| loss >= 0));
         }
+    }
+
+    #[test]
+    fn the_root_leaves_no_trail_in_the_last_corner_of_a_good_maze() {
+        let garden: Garden = include_str!("../../inputs/05.in").parse().unwrap();
+        let maze = judge(&garden, Plan::read(include_bytes!("../../outputs/05.out")).unwrap()).unwrap();
+        let losses = Losses::within(&garden, &maze, usize::MAX, 512, &Budget::unlimited()).unwrap();
+        let corner = garden.size().positions().filter(|at| at.row.min(at.col) >= 61);
+        assert!(corner.map(|at| losses.cells[at]).sum::<i32>() < Prices::LEAF / 4);
     }
 }
