@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use nowruz_common::{Fault, Garden, Maze, Plan, check, judge};
+use nowruz_common::{Garden, Maze, Plan, check, judge};
 
 use super::{Source, Target};
 use crate::terminal::say;
@@ -44,10 +44,10 @@ impl<'a> MazeFile<'a> {
     /// shift, so a maze is renamed and not replaced.
     pub(crate) fn open_sparing_others(path: &Path, garden: &'a Garden, source: &Source) -> Result<Self> {
         let file = Self::look_at(path, garden, source)?;
-        let fault = || judge(garden, Plan::read(&file.content.bytes).ok()?).err();
-        match file.content.maze.is_none().then(fault).flatten() {
-            Some(Fault::WrongSize { .. } | Fault::RockAdded(_) | Fault::RockRemoved(_)) => set_aside(path)?,
-            _ => file.warn_of_replacing(),
+        if file.holds_something_else() && Source::File(path.into()).has_rocks_of(garden) == Some(false) {
+            set_aside(path)?;
+        } else {
+            file.warn_of_replacing();
         }
         Ok(file)
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use nowruz_common::text::{MAX_FILE_BYTES, Skipped};
-use nowruz_common::{Garden, Maze, Plan, judge};
+use nowruz_common::{Fault, Garden, Maze, Plan, judge};
 use same_file::Handle;
 
 use super::archive::Entry;
@@ -124,6 +124,14 @@ impl Source {
     /// A valid maze of the garden, however it is spelt.
     pub(crate) fn maze(&self, garden: &Garden) -> Result<Maze> {
         Ok(judge(garden, self.plan()?).map_err(|fault| InvalidMaze(format!("{self}: {fault}")))?)
+    }
+
+    /// Whether it holds a maze of this garden, valid or not, or one of another. `None` if it holds neither.
+    pub(crate) fn has_rocks_of(&self, garden: &Garden) -> Option<bool> {
+        Some(matches!(
+            judge(garden, self.plan().ok()?),
+            Ok(_) | Err(Fault::Cycle(_) | Fault::Disconnected(..))
+        ))
     }
 
     /// The name without the folders, which are nobody else's business.

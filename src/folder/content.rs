@@ -1,10 +1,10 @@
 //! Telling a folder's mazes from whatever else it holds.
 
-use nowruz_common::{Fault, Garden, judge, text};
+use nowruz_common::{Garden, text};
 
 use super::kind::at_a_glance;
 use super::name::Name;
-use crate::files::{Item, Source};
+use crate::files::Item;
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Content {
@@ -42,11 +42,4 @@ impl Content {
 
 fn is_row_with_bush(line: &str) -> bool {
     line.contains(['X', 'x']) && line.contains(['.', '#']) && line.chars().all(|it| ".#Xx ".contains(it))
-}
-
-/// Whether the file holds a maze of this garden, valid or not.
-pub(super) fn has_rocks_of(garden: &Garden, file: &Source) -> bool {
-    file.plan().is_ok_and(|plan| {
-        matches!(judge(garden, plan), Ok(_) | Err(Fault::Cycle(_) | Fault::Disconnected(..)))
-    })
 }

@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
-use super::content::{Content, has_rocks_of};
+use super::content::Content;
 use super::name::{Name, number};
 use super::{Gardens, Task};
 use crate::files::{Form, Item, Source, list};
@@ -116,7 +116,8 @@ impl Mazes {
         self.files.iter().filter(move |file| {
             let File { name, numbers, .. } = file;
             let is_maze = || *file.content() == Content::Maze;
-            let fits = || task.garden().is_ok_and(|garden| has_rocks_of(garden, &file.item.source));
+            let fits =
+                || task.garden().is_ok_and(|garden| file.item.source.has_rocks_of(garden) == Some(true));
             match number {
                 _ if goes_by_name && name.stem() == stem => file.item.name != task.maze_name && is_maze(),
                 _ if file.is_reserved => false,
