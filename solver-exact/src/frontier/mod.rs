@@ -56,8 +56,9 @@ const LENGTHS_IN_WIDTHS: usize = 8;
 /// Wider swaths have more states, and more seams leave more slack.
 const WIDEST_SWATH: usize = 6;
 
-/// More rounds find no prices that prune better.
+/// More rounds find no prices that prune better. On empty ground the soft ones prune worse.
 const MOST_ROUNDS: usize = 64;
+const MOST_ROUNDS_IF_EMPTY: usize = 32;
 
 /// The most of the time that goes to prices.
 const PRICING_SHARE: f64 = 0.5;
@@ -114,7 +115,7 @@ fn prove_with(
     allowance: Allowance,
     lowered: &mut dyn FnMut(u32),
 ) -> Finding {
-    let (rounds, pricing) = (rounds(garden.size()), allowance.budget.share(PRICING_SHARE));
+    let (rounds, pricing) = (rounds(garden), allowance.budget.share(PRICING_SHARE));
     let Some(middle) = halves::middle(seams) else {
         let prices = Prices::find(garden, rounds, &pricing);
         let question = Question { to_beat, bound: bound.min(prices.bound()) };
@@ -163,13 +164,18 @@ fn crop(garden: &Garden, cols: Range<usize>) -> Garden {
 }
 
 /// A wide garden repays better prices, but a long one cannot afford them.
-fn rounds(size: Size) -> u32 {
-    (2 << (size.cols() / 2)).min((1 << 17) / size.rows()).clamp(16, MOST_ROUNDS) as u32
+fn rounds(garden: &Garden) -> u32 {
+    let (size, most) = (garden.size(), if is_empty(garden) { MOST_ROUNDS_IF_EMPTY } else { MOST_ROUNDS });
+    (2 << (size.cols() / 2)).min((1 << 17) / size.rows()).clamp(16, most) as u32
+}
+
+fn is_empty(garden: &Garden) -> bool {
+    garden.free_cells() == garden.size().area()
 }
 
 fn stays_whole(garden: &Garden) -> bool {
-    let (size, cols) = (garden.size(), garden.size().cols());
-    let is_long_and_empty = size.rows() >= LENGTHS_IN_WIDTHS * cols && garden.free_cells() == size.area();
+    let (rows, cols) = (garden.size().rows(), garden.size().cols());
+    let is_long_and_empty = rows >= LENGTHS_IN_WIDTHS * cols && is_empty(garden);
     cols <= if is_long_and_empty { WIDEST_EMPTY_WHOLE } else { WIDEST_WHOLE }
 }
 
