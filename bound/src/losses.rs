@@ -7,10 +7,10 @@
 use std::time::Instant;
 
 use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, WEST};
-use nowruz_common::{Budget, Cell, Garden, Grid, Maze, Plan, Position, Regions};
+use nowruz_common::{Budget, Garden, Grid, Maze, Plan, Position, Regions};
 
 use crate::part::Part;
-use crate::pattern::Pattern;
+use crate::pattern::{LATER, Pattern};
 use crate::tally::Tally;
 use crate::tuning::{MEMORY, MOST_ROUNDS};
 use crate::{instant_bound, region, schedule};
@@ -86,7 +86,7 @@ struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     fn of(plan: &'a Plan) -> Self {
-        let can_be_root = |&at: &Position| open_around(plan, at) & (CENTRE | (CENTRE - 1)) == CENTRE;
+        let can_be_root = |&at: &Position| block::open(plan, at) & (CENTRE | LATER) == CENTRE;
         let roots: Vec<_> = plan.size().positions().filter(can_be_root).collect();
         let root = roots[roots.len() / 2];
         let (mut parents, mut stack) = (plan.map(|_| 0), vec![(root, root)]);
@@ -100,12 +100,8 @@ impl<'a> Tree<'a> {
     }
 
     fn pattern(&self, at: Position) -> &'static Pattern {
-        Pattern::with(open_around(self.plan, at), Some(self.parents[at].into()).filter(|&side| side != 0))
+        Pattern::with(block::open(self.plan, at), Some(self.parents[at].into()).filter(|&side| side != 0))
     }
-}
-
-fn open_around(plan: &Plan, at: Position) -> Block {
-    block::around(at, |at| plan.size().contains(at) && plan[at] == Cell::Open)
 }
 
 fn side(of: Position, neighbour: Position) -> Block {
@@ -119,12 +115,13 @@ fn side(of: Position, neighbour: Position) -> Block {
 
 #[cfg(test)]
 mod tests {
-    use nowruz_common::{Size, generate, judge};
+    use nowruz_common::{Cell, Size, generate, judge};
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::Prices;
+    use crate::tests::{priced, tally};
 
     /// Grown at random from a random cell, so it lies in any region and has its root anywhere.
     fn random_maze(garden: &Garden, seed: u64) -> Maze {
@@ -156,9 +153,8 @@ mod tests {
             };
             // The same prices, summed cell by cell.
             let plot = regions.plot(regions.crop(&maze).unwrap().0);
-            let mut parts = region::parts(&plot, memory);
-            parts.iter_mut().for_each(|part| part.advance(part.batches_in(1), &Budget::unlimited()));
-            let root_price = parts.iter_mut().map(Part::tally).sum::<Tally>().root_gain;
+            let mut parts = priced(&plot, memory, 1);
+            let root_price = tally(&mut parts).root_gain;
             let part_of = |at: Position| parts.iter().find(|part| part.rows().contains(&at.row)).unwrap();
             let bound = Prices::from_fn(&plot, root_price, |at, way| part_of(at).prices(at, way)).sum();
 

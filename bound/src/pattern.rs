@@ -20,7 +20,7 @@ use itertools::Itertools;
 use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST};
 
 /// The cells after the centre in reading order.
-const LATER: Block = EAST | SOUTH_WEST | SOUTH | SOUTH_EAST;
+pub(crate) const LATER: Block = EAST | SOUTH_WEST | SOUTH | SOUTH_EAST;
 
 /// The sides of a cell, in the order of [`Pattern::overlaps`].
 pub(crate) const RIGHT: usize = 0;

@@ -29,7 +29,7 @@ fn shaped(side: usize, is_free: impl Fn(usize, usize) -> bool) -> Garden {
 }
 
 /// The garden's parts in so much memory, each after so many rounds.
-fn priced(garden: &Garden, memory: usize, rounds: u32) -> Vec<Part> {
+pub(crate) fn priced(garden: &Garden, memory: usize, rounds: u32) -> Vec<Part> {
     let mut parts = region::parts(garden, memory);
     parts.iter_mut().for_each(|part| part.advance(part.batches_in(rounds), &Budget::unlimited()));
     parts
@@ -39,7 +39,7 @@ fn whole(garden: &Garden, rounds: u32) -> Part {
     priced(garden, usize::MAX, rounds).remove(0)
 }
 
-fn tally(parts: &mut [Part]) -> Tally {
+pub(crate) fn tally(parts: &mut [Part]) -> Tally {
     parts.iter_mut().map(Part::tally).sum()
 }
 

@@ -8,7 +8,7 @@
 //!  . . X
 //! ```
 
-use crate::{Garden, Position};
+use crate::{Cell, Garden, Plan, Position};
 
 /// A set of cells.
 pub type Block = usize;
@@ -67,9 +67,15 @@ pub fn rocks(garden: &Garden, at: Position) -> Block {
     around(at, |at| !garden.is_free(at))
 }
 
+/// The open cells around `at`.
+#[inline]
+pub fn open(plan: &Plan, at: Position) -> Block {
+    around(at, |at| plan.size().contains(at) && plan[at] == Cell::Open)
+}
+
 /// The cells around `at` that pass a test. It is also asked about those outside the garden.
 #[inline]
-pub fn around(at: Position, test: impl Fn(Position) -> bool) -> Block {
+fn around(at: Position, test: impl Fn(Position) -> bool) -> Block {
     let place = |cell: usize| Position {
         row: at.row.wrapping_add(cell / 3).wrapping_sub(1),
         col: at.col.wrapping_add(cell % 3).wrapping_sub(1),

@@ -78,9 +78,14 @@ impl Mazes {
 
     /// The files that could be a garden's maze: the one with our own name, or else all others.
     pub(crate) fn claim(&self, task: &Task) -> Vec<&Source> {
-        let Some(own) = self.own(task) else { return self.claim_others(task) };
-        self.others(task).for_each(|file| _ = file.behind.set(own.item.source.file_name()));
-        vec![own.claim()]
+        let Some(own) = self.claim_own(task) else { return self.claim_others(task) };
+        self.others(task).for_each(|file| _ = file.behind.set(own.file_name()));
+        vec![own]
+    }
+
+    pub(super) fn claim_own(&self, task: &Task) -> Option<&Source> {
+        let own = self.files.iter().find(|file| file.item.name == task.maze_name);
+        own.filter(|_| self.goes_by_name(task)).map(File::claim)
     }
 
     /// Those under other names than ours.
@@ -104,10 +109,6 @@ impl Mazes {
 
     fn goes_by_name(&self, task: &Task) -> bool {
         self.shift == 0 || number(&task.stem, 0).is_none()
-    }
-
-    fn own(&self, task: &Task) -> Option<&File> {
-        self.files.iter().find(|file| file.item.name == task.maze_name).filter(|_| self.goes_by_name(task))
     }
 
     fn others(&self, task: &Task) -> impl Iterator<Item = &File> {

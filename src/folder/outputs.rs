@@ -31,7 +31,7 @@ impl Outputs {
 
     /// The file under our own name, and the garden's best maze under any name.
     pub(crate) fn open<'a>(&self, task: &Task, garden: &'a Garden) -> Result<(MazeFile<'a>, Option<Maze>)> {
-        self.0.claim(task);
+        self.0.claim_own(task);
         let file = MazeFile::open_sparing_others(&self.0.own_place(task), garden, &task.source)?;
         let read = |source| Ok::<_, Error>((source, Source::maze(source, garden)?));
         let (others, errors): (Vec<_>, Vec<_>) =

@@ -62,7 +62,7 @@ pub(crate) fn of_invalid_maze(garden: &Garden, plan: &Plan) -> Picture {
 /// Joins each two open neighbours.
 pub(crate) fn add_edges(picture: &mut Picture, plan: &Plan) {
     for at in plan.size().positions() {
-        let open = block::around(at, |at| plan.size().contains(at) && plan[at] == Cell::Open);
+        let open = block::open(plan, at);
         picture[at].edges = if open & CENTRE == 0 { 0 } else { (open & SIDES) as u16 };
     }
 }

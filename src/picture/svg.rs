@@ -52,14 +52,14 @@ fn cells(picture: &Picture) -> String {
 /// One stroke for each straight line of them. Those that leave a cropped picture end outside it.
 fn edges(picture: &Picture) -> String {
     let mut strokes = String::new();
+    if picture.values().all(|tile| tile.edges == 0) {
+        return strokes;
+    }
     for (y, row) in picture.rows().enumerate() {
         strokes.extend(lines(row, [WEST, EAST]).map(|(x, length)| format!("M{x} {y}.5h{length}")));
     }
     for (x, column) in picture.transposed().rows().enumerate() {
         strokes.extend(lines(column, [NORTH, SOUTH]).map(|(y, length)| format!("M{x}.5 {y}v{length}")));
-    }
-    if strokes.is_empty() {
-        return strokes;
     }
     let style = r#"fill="none" stroke-width=".22" stroke-linecap="round" shape-rendering="auto""#;
     format!("<path stroke=\"{INK}\" {style} d=\"{strokes}\"/>\n")
