@@ -1,7 +1,9 @@
 //! Writing the prices that prove a run's bound, in the format of docs/certificate.md.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Write};
 use std::mem::ManuallyDrop;
+use std::path::Path;
 
 use itertools::Itertools;
 use nowruz::{Garden, Position, Run};
@@ -37,7 +39,7 @@ pub(crate) fn write(garden: &Garden, run: &mut Run, file: impl Write) -> io::Res
     zip.start_file("prices.bin", options.large_file(true))?;
     for region in regions {
         let plot = ledger.regions().plot(region);
-        pricing.show(region, |rows, prices| {
+        pricing.show(region, ledger, |rows, prices| {
             rows.collect_vec().chunks(ROWS_AT_ONCE).try_for_each(|rows| {
                 let encoded: Vec<_> = rows.par_iter().map(|&row| encode(&plot, row, prices)).collect();
                 encoded.iter().try_for_each(|bytes| zip.write_all(bytes))
@@ -45,6 +47,13 @@ pub(crate) fn write(garden: &Garden, run: &mut Run, file: impl Write) -> io::Res
         })?;
     }
     ManuallyDrop::into_inner(zip).finish()?.flush()
+}
+
+/// Whether the file is a certificate of this garden that proves nothing lower than `bound`.
+pub(crate) fn is_no_better(path: &Path, garden: &Garden, bound: u32) -> bool {
+    let old =
+        File::open(path).ok().and_then(|file| nowruz_checker::examine(garden, BufReader::new(file)).ok());
+    old.is_some_and(|old| old.bound >= bound && !old.has_idle_prices)
 }
 
 /// Prices that lie side by side here are alike, so their differences have high bytes that pack well.

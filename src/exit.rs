@@ -28,5 +28,6 @@ pub(crate) fn report(error: &anyhow::Error) -> Exit {
 }
 
 pub(crate) fn code(outcome: anyhow::Result<Exit>) -> ExitCode {
-    ExitCode::from(outcome.unwrap_or_else(|error| report(&error)) as u8)
+    let exit = outcome.unwrap_or_else(|error| report(&error));
+    ExitCode::from(if crate::signals::received() { Exit::Interrupted } else { exit } as u8)
 }

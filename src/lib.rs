@@ -36,8 +36,8 @@ mod one_shot;
 
 pub use nowruz_common::text::{Place, ReadError, Skipped};
 pub use nowruz_common::{
-    Budget, Cell, Fault, Garden, Grid, Ground, Interrupt, Maze, Observer, Plan, Position, Rejection, Score,
-    Size, Stop, check, generate, judge,
+    BestMaze, Budget, Cell, Fault, Garden, Grid, Ground, Interrupt, Maze, Observer, Plan, Position,
+    Rejection, Score, Size, Stop, check, flaws, generate, judge,
 };
 pub use nowruz_driver::{ExactOptions, Report, Run, SolveOptions, Times};
 pub use nowruz_exact as exact;

@@ -9,9 +9,11 @@ use clap::Args;
 use nowruz_common::{Garden, Maze, Score};
 use serde::Serialize;
 
-use crate::files::{MazeFile, Source};
+use crate::arguments::RunArgs;
+use crate::files::{MazeFile, Source, Target};
 use crate::summary::{describe, seconds_since, standing};
 use crate::terminal::{self, say};
+use crate::watch::Log;
 
 /// The arguments of every subcommand that makes a maze.
 #[derive(Args)]
@@ -38,13 +40,19 @@ impl MazeArgs {
         self.garden.garden()
     }
 
-    /// The maze to start from, and the file for the result. Of two starts the better is taken.
-    pub(crate) fn open<'a>(&self, garden: &'a Garden) -> Result<(Option<Maze>, Option<MazeFile<'a>>)> {
+    /// The maze to start from, the file for the result, and the log. Of two starts the better is taken.
+    pub(crate) fn open<'a>(
+        &self,
+        garden: &'a Garden,
+        run: &RunArgs,
+    ) -> Result<(Option<Maze>, Option<MazeFile<'a>>, Option<Log>)> {
         let given = self.start.as_ref().map(|start| start.maze(garden)).transpose()?;
-        let open = if self.resume { MazeFile::resume } else { MazeFile::open };
-        let file = self.output.as_ref().map(|path| open(path, garden, &self.garden)).transpose()?;
-        let held = file.as_ref().filter(|_| self.resume).and_then(|file| file.held().cloned());
-        Ok((given.into_iter().chain(held).max_by_key(Maze::leaves), file))
+        let open = |path: &PathBuf| MazeFile::open(Target::new(path, [&self.garden], run.overwrite)?, garden);
+        let file = self.output.as_ref().map(open).transpose()?;
+        let held = file.as_ref().filter(|_| self.resume).map_or(Ok(None), MazeFile::resumed)?;
+        let log =
+            run.open_log([&self.garden].into_iter().chain(&self.start), self.output.as_deref(), self.resume)?;
+        Ok((given.into_iter().chain(held).max_by_key(Maze::leaves), file, log))
     }
 
     /// Prints the maze or the JSON object, which also gets the fields of `more`. The summary follows.
@@ -52,13 +60,15 @@ impl MazeArgs {
         &self,
         garden: &Garden,
         maze: &Maze,
-        bound: u32,
+        report: &nowruz::Report,
         started: Instant,
         more: impl Serialize,
     ) -> Result<()> {
         #[derive(Serialize)]
         struct Report<'a, T> {
             leaves: u32,
+            /// The leaves of this run's own maze, where the file kept a better one.
+            found: u32,
             k: Option<NonZeroU32>,
             score: Option<f64>,
             bound: u32,
@@ -69,10 +79,12 @@ impl MazeArgs {
             #[serde(skip_serializing_if = "Option::is_none")]
             maze: Option<Vec<&'a str>>,
         }
+        let bound = report.bound;
         let (leaves, text) = (maze.leaves(), self.output.is_none().then(|| maze.to_string()));
         if self.json {
             terminal::print_json(&Report {
                 leaves,
+                found: report.leaves,
                 k: garden.k(),
                 score: garden.score(leaves).map(Score::points),
                 bound,

@@ -12,8 +12,6 @@ use nowruz::{
     Budget, Cell, Fault, Garden, Grid, Ground, Interrupt, Maze, Observer, Options, Place, Plan, Position,
     ReadError, Rejection, Score, Size, Solution, bound, check, generate, judge, solve,
 };
-use nowruz_common::text::{self, Header, Line, Number, Sheet, Symbol};
-use nowruz_companions::{MAX_SIDE, lakes, meet, stones, tape};
 
 const GARDEN: &str = "4 5 5\n....#\n.#..#\n...#.\n....#\n";
 const MAZE: &str = ".X.X#\n.#..#\n...#X\nXX..#\n";
@@ -43,13 +41,12 @@ fn types_keep_their_traits() {
     fn key<T: Hash>() {}
     fn error<T: Error + Clone + Eq + Send + Sync + 'static>() {}
     let _ = (shared::<Budget>, shared::<Interrupt>, shared::<Options>, shared::<Solution>, shared::<Outcome>);
-    let _ = (shared::<exact::Options>, shared::<nowruz_bound::Options>, shared::<Line>, shared::<Number>);
+    let _ = (shared::<exact::Options>, shared::<nowruz_bound::Options>);
     let _ = (fresh::<Interrupt>, fresh::<Options>, fresh::<Backend>, fresh::<nowruz_bound::Options>);
-    let _ = (value::<Garden>, value::<Maze>, value::<Plan>, value::<lakes::Filling>, value::<meet::Meeting>);
-    let _ = (value::<stones::Clearing>, value::<tape::Taping>, small::<lakes::Lake>, small::<tape::Strip>);
+    let _ = (value::<Garden>, value::<Maze>, value::<Plan>);
     let _ =
         (small::<Cell>, small::<Ground>, small::<Fault>, small::<Place>, small::<Position>, small::<Score>);
-    let _ = (small::<Size>, small::<Method>, small::<Backend>, small::<Header>);
+    let _ = (small::<Size>, small::<Method>, small::<Backend>);
     let _ = (ordered::<Position>, ordered::<Score>, key::<Position>);
     let _ = (error::<Fault>, error::<ReadError>, error::<Rejection>, error::<Obstacle>);
     assert_eq!(Backend::default(), Backend::Microlp);
@@ -177,39 +174,4 @@ fn a_start_of_another_garden_is_a_panic() {
         &|| exact::solve(&other, &proof, &budget, &mut ()).maze,
     ];
     assert!(calls.into_iter().all(|call| catch_unwind(AssertUnwindSafe(call)).is_err()));
-}
-
-#[test]
-fn text() {
-    let decoded = text::decode(b"```\n4 -5\n").unwrap();
-    let [fence, line]: [Line; 2] = text::lines(&decoded).clone().collect::<Vec<_>>().try_into().unwrap();
-    assert!(fence.is_code_fence() && line.is_numeric() && line.starts_with_number());
-    let Number { value, place } = line.numbers().last().unwrap().unwrap();
-    assert_eq!((value, [line.start(), place, line.end()].map(|place| place.column)), (-5, [1, 3, 5]));
-    let Sheet::<Ground> { grid, count } =
-        text::read_sheet(GARDEN.as_bytes(), 5, Header::SizeAndCount).unwrap();
-    assert_eq!((grid.size().area(), count.unwrap().value, text::MAX_FILE_BYTES), (20, 5, 65 << 20));
-    assert!(text::read_sheet::<Ground>(GARDEN.as_bytes(), 5, Header::Size).is_err());
-    assert_eq!(
-        (Cell::from_char('X').unwrap().to_ascii(), Cell::hint('?'), Ground::EXPECTED),
-        (b'X', None, "`.` or `#`")
-    );
-}
-
-#[test]
-fn companions() {
-    let filling: lakes::Filling = lakes::solve(b"3 3 0\n***\n*.*\n***").unwrap();
-    let lakes::Lake { first, cells, .. } = filling.filled[0];
-    assert_eq!(
-        (first.row, cells, filling.to_string()),
-        (1, filling.cells(), format!("1\n{}", filling.map()))
-    );
-    let taping: tape::Taping = tape::solve(b"1 3\n***").unwrap();
-    let tape::Strip { first, last, .. } = taping.strips[0];
-    assert_eq!((first.col, last.col, taping.to_string()), (0, 2, "1\n".into()));
-    let clearing: stones::Clearing = stones::solve(b"3 2\n1 3\n2 3").unwrap();
-    assert_eq!((clearing.to_string(), clearing.rows, clearing.cols), ("1\n".into(), vec![], vec![2]));
-    let meeting: meet::Meeting = meet::solve(b"7 1 4").unwrap();
-    assert_eq!((meeting.distance, meeting.point, meeting.to_string()), (6, 4, "6\n".into()));
-    assert_eq!((MAX_SIDE, stones::MAX_STONES), (1024, 200_000));
 }

@@ -32,19 +32,28 @@ pub use {
     losses::Losses,
     pattern::{Direction, EdgePrices, Overlap},
     prices::Prices,
-    pricing::{Pricing, apply_equal_prices, instant_bound},
+    pricing::{Pricing, apply_equal_prices, instant_bound, price_bytes},
     seams::SeamPrices,
+    tuning::DEFAULT_MEMORY,
     witness::PricesOf,
 };
 
 /// When to stop before the budget is spent. Start from `Options::default()`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// The most rounds of price updates for a region. If the budget lasts, the bound is then repeatable.
     pub rounds: Option<u32>,
     /// The leaves of a known maze. No bound can be lower, so the search stops there.
     pub reached: u32,
+    /// The most bytes that prices may take.
+    pub memory: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { rounds: None, reached: 0, memory: DEFAULT_MEMORY }
+    }
 }
 
 /// A number of leaves that no maze of the garden exceeds. More time makes it lower, and none still gives one.

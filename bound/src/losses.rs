@@ -7,12 +7,12 @@
 use std::time::Instant;
 
 use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, WEST};
-use nowruz_common::{Budget, Garden, Grid, Maze, Plan, Position, Regions};
+use nowruz_common::{Budget, Grid, Maze, Plan, Position, Regions};
 
 use crate::part::Part;
 use crate::pattern::{LATER, Pattern};
 use crate::tally::Tally;
-use crate::tuning::{MEMORY, MOST_ROUNDS};
+use crate::tuning::MOST_ROUNDS;
 use crate::{instant_bound, region, schedule};
 
 /// In the unit of [`Prices::LEAF`](crate::Prices::LEAF).
@@ -29,18 +29,18 @@ pub struct Losses {
 
 impl Losses {
     /// By the prices that the budget allows, which have at least one round. `None` if the maze has no leaves.
-    pub fn of(garden: &Garden, maze: &Maze, budget: &Budget) -> Option<Self> {
-        Self::within(garden, maze, MEMORY, MOST_ROUNDS, budget)
+    pub fn of(regions: &Regions, maze: &Maze, memory: usize, budget: &Budget) -> Option<Self> {
+        Self::within(regions, maze, memory, MOST_ROUNDS, budget)
     }
 
     pub(crate) fn within(
-        garden: &Garden,
+        regions: &Regions,
         maze: &Maze,
         memory: usize,
         rounds: u32,
         budget: &Budget,
     ) -> Option<Self> {
-        let regions = Regions::of(garden);
+        let garden = regions.garden();
         let (region, plan) = regions.crop(maze).filter(|_| maze.leaves() > 0)?;
         let (tree, parts) = (Tree::of(&plan), region::parts(&regions.plot(region), memory));
         let (mut cells, mut tallies, count) = (Grid::from_fn(garden.size(), |_| 0), Vec::new(), parts.len());
@@ -48,8 +48,7 @@ impl Losses {
             // Only a whole region can show that the maze is optimal.
             let is_enough = |tally: Tally| count == 1 && tally.leaves() == maze.leaves();
             price(&mut part, rounds, is_enough, &budget.share(1.0 / (count - tallies.len()) as f64));
-            tallies.push(part.tally());
-            part.losses(|at| tree.pattern(at), |at, loss| cells[region.outer(at)] = loss);
+            tallies.push(part.losses(|at| tree.pattern(at), |at, loss| cells[region.outer(at)] = loss));
         }
         let tally: Tally = tallies.into_iter().sum();
         let root = region.outer(tree.root);
@@ -115,7 +114,7 @@ fn side(of: Position, neighbour: Position) -> Block {
 
 #[cfg(test)]
 mod tests {
-    use nowruz_common::{Cell, Size, generate, judge};
+    use nowruz_common::{Cell, Garden, Size, generate, judge};
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::{RngExt, SeedableRng};
 
@@ -147,7 +146,7 @@ mod tests {
             let size = Size::new(3 + seed * 7 % 50, 2 + seed * 11 % 30).unwrap();
             let garden = generate(size, 0.1 * (seed % 5) as f64, seed as u64);
             let (maze, regions) = (random_maze(&garden, seed as u64), Regions::of(&garden));
-            let Some(losses) = Losses::within(&garden, &maze, memory, 1, &Budget::unlimited()) else {
+            let Some(losses) = Losses::within(&regions, &maze, memory, 1, &Budget::unlimited()) else {
                 assert_eq!(maze.leaves(), 0);
                 continue;
             };
@@ -171,7 +170,8 @@ mod tests {
     fn the_root_leaves_no_trail_in_the_last_corner_of_a_good_maze() {
         let garden: Garden = include_str!("../../inputs/05.in").parse().unwrap();
         let maze = judge(&garden, Plan::read(include_bytes!("../../outputs/05.out")).unwrap()).unwrap();
-        let losses = Losses::within(&garden, &maze, usize::MAX, 512, &Budget::unlimited()).unwrap();
+        let losses =
+            Losses::within(&Regions::of(&garden), &maze, usize::MAX, 512, &Budget::unlimited()).unwrap();
         let corner = garden.size().positions().filter(|at| at.row.min(at.col) >= 61);
         assert!(corner.map(|at| losses.cells[at]).sum::<i32>() < Prices::LEAF / 4);
     }

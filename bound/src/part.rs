@@ -151,21 +151,23 @@ impl Part {
         tally
     }
 
-    /// Gives `note` the loss of each cell that can have one, if it has this pattern and is no root.
+    /// Gives `note` the loss of each cell that can have one, if it has this pattern and is no root. Returns the tally.
     pub(crate) fn losses(
         &mut self,
         pattern: impl Fn(Position) -> &'static Pattern + Sync,
         mut note: impl FnMut(Position, i32),
-    ) {
+    ) -> Tally {
         let in_plot = |strip: usize, at: Position| Position { row: self.top + strip * LANES + at.row, ..at };
         let of_strip = |(number, (strip, borders)): (usize, (&mut Strip, &[Border]))| {
             let borders = borders.try_into().expect("a strip has two borders");
             strip.losses(borders, self.level, |at| pattern(in_plot(number, at)))
         };
         let strips = self.strips.par_iter_mut().zip(self.borders.par_windows(2)).enumerate();
-        for (number, losses) in strips.map(of_strip).collect::<Vec<_>>().into_iter().enumerate() {
+        let (tallies, losses): (Vec<_>, Vec<_>) = strips.map(of_strip).unzip();
+        for (number, losses) in losses.into_iter().enumerate() {
             losses.into_iter().for_each(|(at, loss)| note(in_plot(number, at), loss));
         }
+        tallies.into_iter().sum()
     }
 
     /// The prices on an edge from one of its cells, as of the last tally.

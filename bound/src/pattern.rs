@@ -103,7 +103,10 @@ pub(crate) struct Pattern {
 impl Pattern {
     /// That of a cell in a maze.
     pub(crate) fn with(open: Block, parent: Option<Block>) -> &'static Self {
-        let patterns = &PATTERNS[PATTERNS.partition_point(|pattern| pattern.open < open)..];
+        static FIRST: LazyLock<[usize; block::COUNT]> = LazyLock::new(|| {
+            std::array::from_fn(|open| PATTERNS.partition_point(|pattern| pattern.open < open))
+        });
+        let patterns = &PATTERNS[FIRST[open]..];
         let mut alike = patterns.iter().take_while(|pattern| pattern.open == open);
         alike.find(|pattern| pattern.parent == parent).expect("each cell of a tree has a pattern")
     }

@@ -27,6 +27,7 @@ pub(crate) fn parts(plot: &Garden, memory: usize) -> Vec<Part> {
         let top = parts.last().map_or(0, |last| last.rows().end);
         parts.push(Part::new(top, strips.drain(..count).collect(), start));
     }
+    parts.shrink_to_fit();
     parts
 }
 
@@ -38,7 +39,10 @@ pub(crate) struct Record {
 }
 
 pub(crate) struct PricedRegion {
+    /// Empty while none has prices, since a garden can have very many regions.
     pub(crate) parts: Vec<Part>,
+    /// The memory that the parts are cut for.
+    pub(crate) memory: usize,
     /// For each part, the most rounds that it has had.
     pub(crate) rounds: Vec<u32>,
     /// For each of several parts, its lowest tally. For an only part, its last.
@@ -48,9 +52,36 @@ pub(crate) struct PricedRegion {
 }
 
 impl PricedRegion {
-    pub(crate) fn new(plot: &Garden, memory: usize) -> Self {
-        let parts = parts(plot, memory);
-        Self { rounds: vec![0; parts.len()], records: vec![None; parts.len()], proof: Vec::new(), parts }
+    pub(crate) fn new(memory: usize) -> Self {
+        Self { parts: Vec::new(), memory, rounds: Vec::new(), records: Vec::new(), proof: Vec::new() }
+    }
+
+    /// Cuts the plot into parts, unless that is done. Returns whether each of them fits in the memory.
+    pub(crate) fn lay_out(&mut self, plot: impl FnOnce() -> Garden) -> bool {
+        if self.parts.is_empty() {
+            let parts = parts(&plot(), self.memory);
+            if parts.iter().all(|part| part.bytes() <= self.memory) {
+                if self.rounds.is_empty() {
+                    (self.rounds, self.records) = (vec![0; parts.len()], vec![None; parts.len()]);
+                }
+                self.parts = parts;
+            }
+        }
+        !self.parts.is_empty()
+    }
+
+    /// Drops a part's prices, and returns the bytes that they took.
+    pub(crate) fn release(&mut self, number: usize) -> usize {
+        let part = &mut self.parts[number];
+        part.is_held = false;
+        part.clear();
+        part.bytes()
+    }
+
+    pub(crate) fn drop_idle_layout(&mut self) {
+        if !self.parts.iter().any(|part| part.is_held) {
+            self.parts = Vec::new();
+        }
     }
 
     /// The bound that the prices prove, once they do.

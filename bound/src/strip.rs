@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
-use nowruz_common::Position;
+use nowruz_common::{Position, Size};
 
 use crate::diagonal::{Around, Cells, Edges, LANES, live};
 use crate::messages::{Messenger, Round};
@@ -31,6 +31,11 @@ impl Strip {
     /// The memory that its prices take.
     pub(crate) fn bytes(&self) -> usize {
         (self.diagonals.len() + 1) * size_of::<Edges>()
+    }
+
+    /// The most memory that the strips of a plot of this size take.
+    pub(crate) fn bytes_for(size: Size) -> usize {
+        (size.rows().div_ceil(LANES) * (size.cols() + LANES)).saturating_mul(size_of::<Edges>())
     }
 
     /// The edges with prices in the border above it, and in the one below.
@@ -115,21 +120,21 @@ impl Strip {
         self.tally_with(borders, level, |_, _| {})
     }
 
-    /// The loss of each cell near a free one, if it has this pattern and is no root. Rows are counted in the strip.
+    /// The tally, and the loss of each cell near a free one, if it has this pattern and is no root. Rows are counted in the strip.
     pub(crate) fn losses(
         &mut self,
         borders: &[Border; 2],
         level: Level,
         pattern: impl Fn(Position) -> &'static Pattern,
-    ) -> Vec<(Position, i32)> {
-        let mut losses = Vec::new();
-        self.tally_with(borders, level, |around, bests| {
+    ) -> (Tally, Vec<(Position, i32)>) {
+        let mut losses = Vec::with_capacity(LANES * self.diagonals.len());
+        let tally = self.tally_with(borders, level, |around, bests| {
             for at in around.cells.near_free() {
                 let own = pattern(at).worth(|side, overlap| around.prices(side, overlap)[at.row]);
                 losses.push((at, bests[at.row] - own));
             }
         });
-        losses
+        (tally, losses)
     }
 
     /// `visit` sees each diagonal, with its cells' best worths.

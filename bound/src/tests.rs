@@ -115,15 +115,14 @@ fn memory_follows_the_free_cells() {
 #[test]
 fn a_region_too_big_for_the_memory_keeps_to_it_and_gets_a_close_bound() {
     let garden = rocky(400, 30);
-    let options = Options { rounds: Some(16), ..Options::default() };
+    let options = Options { rounds: Some(16), memory: 4 << 20, ..Options::default() };
     let (mut ledger, mut pricing) = (Ledger::new(&garden), Pricing::default());
-    pricing.memory = 4 << 20;
     while pricing.step(&mut ledger, &options, &Budget::unlimited(), &mut ()).is_none() {
         let held = pricing.regions[&0].parts.iter().filter(|part| part.batches() > 0);
-        assert!(held.map(Part::bytes).sum::<usize>() <= pricing.memory);
+        assert!(held.map(Part::bytes).sum::<usize>() <= options.memory);
     }
     assert!(pricing.regions[&0].parts.len() > 4);
-    let in_one_part = bound(&garden, &options, &Budget::unlimited());
+    let in_one_part = bound(&garden, &Options { memory: usize::MAX, ..options }, &Budget::unlimited());
     assert!((in_one_part..in_one_part * 101 / 100).contains(&ledger.bound()));
 
     // Some of the prices that proved it were dropped, and are made again.
@@ -135,7 +134,7 @@ fn a_region_too_big_for_the_memory_keeps_to_it_and_gets_a_close_bound() {
         }
         Ok::<(), ()>(())
     };
-    pricing.show(region, copy).unwrap();
+    pricing.show(region, &ledger, copy).unwrap();
     assert_eq!(
         cell_by_cell(&plot, |from, direction| shown[&from][direction as usize]).leaves(),
         ledger.bound()

@@ -53,8 +53,11 @@ pub(crate) const BATCH: usize = 16;
 pub(crate) const SHORTEST_STEP: u32 = 4;
 pub(crate) const LONGEST_STEP: u32 = 16;
 
-/// The most bytes of prices, at about 280 for a cell. It holds 2048 x 2048 in one part.
-pub(crate) const MEMORY: usize = 1200 << 20;
+/// The most bytes of prices by default, at about 280 for a cell. It holds 2048 x 2048 in one part.
+pub const DEFAULT_MEMORY: usize = 1200 << 20;
+
+/// What the regions of a small garden may take together. With less, their prices would be dropped for no real gain.
+pub(crate) const LEAST_MEMORY: usize = 64 << 20;
 
 /// A bigger region is cut into parts of which so many fit.
 pub(crate) const PARTS_IN_MEMORY: usize = 4;

@@ -3,7 +3,7 @@
 use nowruz_common::{Budget, Ledger, Position, Region};
 
 use crate::pattern::{Direction, EdgePrices};
-use crate::pricing::{Pricing, instant_bound};
+use crate::pricing::{Pricing, instant_bound, room_for};
 
 /// The prices on the edge from each cell of some rows of a plot.
 pub type PricesOf<'a> = &'a (dyn Fn(Position, Direction) -> EdgePrices + Sync);
@@ -20,10 +20,14 @@ impl Pricing {
     pub fn show<E>(
         &mut self,
         region: Region,
+        ledger: &Ledger,
         mut visit: impl FnMut(std::ops::Range<usize>, PricesOf) -> Result<(), E>,
     ) -> Result<(), E> {
-        for (number, record) in self.regions[&region.rank()].proof.clone().into_iter().enumerate() {
-            let part = &mut self.hold(region.rank(), number).parts[number];
+        let priced = self.regions.get_mut(&region.rank()).expect("a witness has prices");
+        priced.lay_out(|| ledger.regions().plot(region));
+        let memory = room_for(priced, ledger);
+        for (number, record) in priced.proof.clone().into_iter().enumerate() {
+            let part = &mut self.hold(region.rank(), number, memory).parts[number];
             if part.batches() > record.batches {
                 part.clear();
             }

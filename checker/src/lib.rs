@@ -22,6 +22,21 @@ use self::regions::{Region, Regions};
 /// # Errors
 /// If the file is damaged, or does not fit the garden.
 pub fn verify(garden: &Garden, file: impl Read + Seek) -> Result<u32, Error> {
+    Ok(examine(garden, file)?.bound)
+}
+
+/// What a certificate proves about a garden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// No maze of the garden has more leaves.
+    pub bound: u32,
+    /// Whether it has prices for a region that prove nothing there. It was then made for another garden.
+    pub has_idle_prices: bool,
+}
+
+/// As [`verify`].
+pub fn examine(garden: &Garden, file: impl Read + Seek) -> Result<Verified, Error> {
     let mut certificate = Certificate::open(file, garden)?;
     let (regions, patterns) = (Regions::of(garden), Patterns::all());
 
@@ -35,15 +50,17 @@ pub fn verify(garden: &Garden, file: impl Read + Seek) -> Result<u32, Error> {
     let mut bounds: Vec<i64> =
         regions.all.iter().map(|region| region.count_bound().min(equal(region))).collect();
 
-    let (listed, mut seen) = (certificate.regions(), HashSet::new());
+    let (listed, mut seen, mut has_idle_prices) = (certificate.regions(), HashSet::new(), false);
     let mut prices = certificate.prices()?;
     for [row, col] in listed {
         let number =
             regions.at(row, col).filter(|&number| seen.insert(number)).ok_or(Error::Region { row, col })?;
-        bounds[number] = bounds[number].min(leaves(sum(&regions, number, &patterns, &mut prices)?));
+        let priced = leaves(sum(&regions, number, &patterns, &mut prices)?);
+        has_idle_prices |= priced >= bounds[number];
+        bounds[number] = bounds[number].min(priced);
     }
     file::expect_end(prices)?;
-    Ok(bounds.into_iter().max().unwrap_or(0) as u32)
+    Ok(Verified { bound: bounds.into_iter().max().unwrap_or(0) as u32, has_idle_prices })
 }
 
 /// Over the cells of a region's rectangle. An edge's prices serve both its cells, so in any maze they cancel.

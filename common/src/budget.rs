@@ -10,6 +10,13 @@ use crate::Maze;
 #[derive(Clone, Debug, Default)]
 pub struct Interrupt(Arc<AtomicBool>);
 
+/// Setting the flag raises the switch. Libraries for signals take such a flag.
+impl From<Arc<AtomicBool>> for Interrupt {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 impl Interrupt {
     /// Ends every budget that listens to this switch.
     pub fn raise(&self) {

@@ -4,11 +4,11 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
-use crate::text::{self, Header, ReadError, Skipped, Symbol};
+use crate::text::{self, Layout, ReadError, Skipped, Symbol};
 use crate::{Grid, Position, Score, Size};
 
 /// What a cell of a garden holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ground {
     /// `.`: it may stay open or take a bush.
     Free,
@@ -54,7 +54,7 @@ impl Garden {
         Self { ground, k }
     }
 
-    /// Reads a garden file in any of the forms that [`text`] accepts.
+    /// Reads a garden file as people save it. A line that could be either data or a title is an error.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         Ok(Self::read_noting(bytes)?.0)
     }
@@ -62,12 +62,13 @@ impl Garden {
     /// The same, with the lines that were skipped if no header confirms the count of rows. Show them to the user:
     /// one of them may be a damaged row.
     pub fn read_noting(bytes: &[u8]) -> Result<(Self, Skipped<'_>), ReadError> {
-        let (sheet, skipped) = text::read_sheet_noting(bytes, Size::MAX_SIDE, Header::SizeAndCount)?;
+        let layout = Layout { max_side: Size::MAX_SIDE, has_count: true, is_size_checked: false };
+        let sheet = text::read_sheet(bytes, layout)?;
         let k = sheet.count.map(|k| {
             let valid = u32::try_from(k.value).ok().and_then(NonZeroU32::new);
             valid.ok_or_else(|| ReadError::new(k.place, format!("k must be from 1 to {}", u32::MAX)))
         });
-        Ok((Self { ground: sheet.grid, k: k.transpose()? }, skipped))
+        Ok((Self { ground: sheet.grid, k: k.transpose()? }, sheet.skipped))
     }
 
     /// The free cells and rocks.

@@ -21,7 +21,7 @@ impl fmt::Display for Position {
 }
 
 /// The sides of a grid, each from 1 to [`Size::MAX_SIDE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     rows: usize,
     cols: usize,
@@ -85,7 +85,7 @@ impl fmt::Display for Size {
 }
 
 /// One value for each cell of a rectangle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,
     cells: Vec<T>,
@@ -101,7 +101,8 @@ impl<T> Grid<T> {
         Self { size, cells }
     }
 
-    pub(crate) fn from_cells(size: Size, cells: Vec<T>) -> Self {
+    #[doc(hidden)]
+    pub fn from_cells(size: Size, cells: Vec<T>) -> Self {
         assert_eq!(cells.len(), size.area());
         Self { size, cells }
     }

@@ -39,15 +39,19 @@ pub fn judge(garden: &Garden, plan: Plan) -> Result<Maze, Fault> {
 }
 
 pub(crate) fn check_rocks(garden: &Garden, plan: &Plan) -> Result<(), Fault> {
-    if plan.size() != garden.size() {
-        return Err(Fault::WrongSize { garden: garden.size(), maze: plan.size() });
-    }
+    check_size(garden, plan)?;
+    changed_rocks(garden, plan).next().map_or(Ok(()), Err)
+}
+
+pub(crate) fn check_size(garden: &Garden, plan: &Plan) -> Result<(), Fault> {
+    let (garden, maze) = (garden.size(), plan.size());
+    if garden == maze { Ok(()) } else { Err(Fault::WrongSize { garden, maze }) }
+}
+
+pub(crate) fn changed_rocks(garden: &Garden, plan: &Plan) -> impl Iterator<Item = Fault> {
     let differs = |at: &Position| (garden.ground()[*at] == Ground::Rock) != (plan[*at] == Cell::Rock);
-    match plan.size().positions().find(differs) {
-        Some(at) if plan[at] == Cell::Rock => Err(Fault::RockAdded(at)),
-        Some(at) => Err(Fault::RockRemoved(at)),
-        None => Ok(()),
-    }
+    let fault = |at| if plan[at] == Cell::Rock { Fault::RockAdded(at) } else { Fault::RockRemoved(at) };
+    plan.size().positions().filter(differs).map(fault)
 }
 
 fn count_leaves(plan: &Plan) -> Result<u32, Fault> {

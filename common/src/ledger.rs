@@ -13,14 +13,16 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::judge::check_rocks;
-use crate::{Fault, Garden, Maze, Observer, Plan, Region, Regions};
+use crate::{BestMaze, Fault, Garden, Incumbent, Maze, Observer, Region, Regions};
 
 /// The regions of one garden, with the best maze and the lowest bounds so far.
-pub struct Ledger<'a> {
-    regions: Regions<'a>,
-    best: Option<Incumbent>,
+pub struct Ledger {
+    regions: Arc<Regions>,
+    best: Option<Arc<Incumbent>>,
+    shared: BestMaze,
     /// The bounds of the first regions by rank. The others, which may be millions, have only their count.
     bounds: Vec<u32>,
     /// The same, as pairs of bound and rank.
@@ -29,42 +31,34 @@ pub struct Ledger<'a> {
     told_bound: Option<u32>,
 }
 
-/// The best maze. It stays on its region's plot, so that a small region costs little in a big garden.
-pub struct Incumbent {
-    /// Where its tree lies.
-    pub region: Region,
-    /// Its cells, on the region's [plot](Regions::plot).
-    pub plan: Plan,
-    /// As the solver counted them. The judge counts again before the maze leaves the ledger.
-    pub leaves: u32,
-}
-
-impl<'a> Ledger<'a> {
+impl Ledger {
     /// Finds the regions.
-    pub fn new(garden: &'a Garden) -> Self {
-        let (regions, bounds, by_bound) = (Regions::of(garden), Vec::new(), BTreeSet::new());
-        Self { regions, best: None, bounds, by_bound, told_leaves: 0, told_bound: None }
+    pub fn new(garden: &Garden) -> Self {
+        let (regions, bounds, by_bound) = (Arc::new(Regions::of(garden)), Vec::new(), BTreeSet::new());
+        let shared = BestMaze::new(regions.clone());
+        Self { regions, best: None, shared, bounds, by_bound, told_leaves: 0, told_bound: None }
     }
 
     /// With a maze in hand, if there is one. The fault shows that it is a maze of another garden.
-    pub fn with_start(garden: &'a Garden, start: Option<&Maze>) -> Result<Self, Fault> {
+    pub fn with_start(garden: &Garden, start: Option<&Maze>) -> Result<Self, Fault> {
         start.map(|start| check_rocks(garden, start.plan())).transpose()?;
         let mut ledger = Self::new(garden);
-        ledger.best = start.filter(|start| start.leaves() > 0).and_then(|start| {
-            let (region, plan) = ledger.regions.crop(start)?;
-            Some(Incumbent { region, plan, leaves: start.leaves() })
-        });
+        if let Some(start) = start.filter(|start| start.leaves() > 0)
+            && let Some((region, plan)) = ledger.regions.crop(start)
+        {
+            ledger.offer(Incumbent { region, plan, leaves: start.leaves() });
+        }
         Ok(ledger)
     }
 
     /// The garden's regions.
-    pub fn regions(&self) -> &Regions<'a> {
+    pub fn regions(&self) -> &Regions {
         &self.regions
     }
 
     /// The best maze, if any has a leaf.
     pub fn incumbent(&self) -> Option<&Incumbent> {
-        self.best.as_ref()
+        self.best.as_deref()
     }
 
     /// The leaves of the best maze.
@@ -74,10 +68,12 @@ impl<'a> Ledger<'a> {
 
     /// The best maze, as the judge passed it. This takes time linear in the garden's area.
     pub fn maze(&self) -> Maze {
-        let Some(best) = &self.best else { return Maze::overgrown(self.regions.garden()) };
-        let maze = self.regions.embed(best.region, &best.plan).expect("solvers offer only trees");
-        assert_eq!(maze.leaves(), best.leaves, "a solver miscounted, which is a fault in this program");
-        maze
+        self.shared.maze()
+    }
+
+    /// A handle on the best maze, for other threads.
+    pub fn best_maze(&self) -> BestMaze {
+        self.shared.clone()
     }
 
     /// No maze of the garden has more leaves.
@@ -129,7 +125,7 @@ impl<'a> Ledger<'a> {
     /// Takes a tree that has at least the leaves of the best.
     pub fn offer(&mut self, tree: Incumbent) {
         if tree.leaves >= self.leaves() {
-            self.best = Some(tree);
+            self.shared.set(self.best.insert(Arc::new(tree)).clone());
         }
     }
 

@@ -3,11 +3,13 @@
 //! A [`Garden`] is a grid of free cells and rocks. A [`Plan`] says which cells stay open. Only [`judge`]
 //! can turn a plan into a [`Maze`], so every `Maze` is one induced tree with a true count of leaves.
 
+mod best;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod block;
 mod budget;
 mod faces;
+mod flaws;
 mod garden;
 mod generate;
 mod grid;
@@ -19,7 +21,9 @@ mod score;
 mod submission;
 pub mod text;
 
+pub use best::BestMaze;
 pub use budget::{Budget, Interrupt, Observer, Stop};
+pub use flaws::flaws;
 pub use garden::{Garden, Ground};
 pub use generate::generate;
 pub use grid::{Grid, Position, Size};
@@ -30,7 +34,9 @@ pub use submission::{Rejection, check};
 // For the solvers of this workspace, and free to change.
 #[doc(hidden)]
 pub use {
+    best::Incumbent,
     faces::Faces,
-    ledger::{Incumbent, Ledger},
+    flaws::flawed_cells,
+    ledger::Ledger,
     region::{Region, Regions},
 };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::{self, Header, ReadError, Symbol};
+use crate::text::{self, Layout, ReadError, Symbol};
 use crate::{Garden, Grid, Ground, Position, Size};
 
 /// What a cell of a maze holds.
@@ -37,13 +37,48 @@ impl Symbol for Cell {
     }
 }
 
+/// A cell of a picture in text.
+#[derive(Clone, Copy)]
+struct Drawn(Cell);
+
+impl Symbol for Drawn {
+    const EXPECTED: &str = "`.`, `o`, `#` or `X`";
+
+    fn from_char(character: char) -> Option<Self> {
+        Cell::from_char(if character == 'o' { '.' } else { character }).map(Self)
+    }
+
+    fn to_ascii(self) -> u8 {
+        self.0.to_ascii()
+    }
+}
+
+/// The judge holds a maze's size against its garden's.
+const LAYOUT: Layout = Layout { max_side: Size::MAX_SIDE, has_count: true, is_size_checked: true };
+
 /// A would-be maze that the judge has not seen yet.
 pub type Plan = Grid<Cell>;
 
 impl Plan {
-    /// Reads a maze file in any of the forms that [`text`] accepts.
+    /// Reads a maze file as people save it.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        Ok(text::read_sheet(bytes, Size::MAX_SIDE, Header::SizeAndCount)?.grid)
+        Ok(text::read_sheet(bytes, LAYOUT)?.grid)
+    }
+
+    /// The same, or else a maze of this size as a picture in text shows it, with `o` for each leaf.
+    pub fn read_leniently(bytes: &[u8], size: Size) -> Result<Self, ReadError> {
+        // With `o` as a cell, a title such as `Zoo` would be a row. So that reading comes second.
+        let plain = Self::read(bytes);
+        if plain.as_ref().is_ok_and(|plan| plan.size() == size) {
+            return plain;
+        }
+        let drawn = text::read_sheet(bytes, LAYOUT).map(|sheet| sheet.grid.map(|&Drawn(cell)| cell));
+        if drawn.is_err() && plain.is_ok() { plain } else { drawn }
+    }
+
+    /// The garden that it is a plan for.
+    pub fn ground(&self) -> Grid<Ground> {
+        self.map(|&cell| if cell == Cell::Rock { Ground::Rock } else { Ground::Free })
     }
 
     /// Plants a bush on each free cell of the garden that is not to stay open.

@@ -10,8 +10,8 @@ use crate::{Cell, Fault, Garden, Grid, Ground, Maze, Plan, Position, Size, judge
 const UNLABELLED: u32 = 0;
 
 /// The regions of a garden that have two or more cells, and so can hold a leaf.
-pub struct Regions<'a> {
-    garden: &'a Garden,
+pub struct Regions {
+    garden: Garden,
     labels: Grid<u32>,
     by_rank: Vec<Region>,
 }
@@ -28,9 +28,9 @@ pub struct Region {
     bottom_right: [u16; 2],
 }
 
-impl<'a> Regions<'a> {
+impl Regions {
     /// Finds the regions, in time linear in the area.
-    pub fn of(garden: &'a Garden) -> Self {
+    pub fn of(garden: &Garden) -> Self {
         let mut labels = garden.ground().map(|_| UNLABELLED);
         let mut by_rank = Vec::new();
         for at in garden.size().positions() {
@@ -40,12 +40,12 @@ impl<'a> Regions<'a> {
         }
         by_rank.sort_by_key(|region| Reverse(region.count_bound));
         by_rank.iter_mut().zip(0..).for_each(|(region, rank)| region.rank = rank);
-        Self { garden, labels, by_rank }
+        Self { garden: garden.clone(), labels, by_rank }
     }
 
     /// The whole garden.
-    pub fn garden(&self) -> &'a Garden {
-        self.garden
+    pub fn garden(&self) -> &Garden {
+        &self.garden
     }
 
     /// The regions by falling [`Region::count_bound`].
@@ -70,11 +70,11 @@ impl<'a> Regions<'a> {
 
     /// The maze of the whole garden that has the open cells of a plan on the region's [plot](Self::plot).
     pub fn embed(&self, region: Region, plan: &Plan) -> Result<Maze, Fault> {
-        let mut whole = Plan::planted(self.garden, |_| false);
+        let mut whole = Plan::planted(&self.garden, |_| false);
         for at in plan.size().positions().filter(|&at| plan[at] == Cell::Open) {
             whole[region.outer(at)] = Cell::Open;
         }
-        judge(self.garden, whole)
+        judge(&self.garden, whole)
     }
 
     fn holds(&self, region: Region, at: Position) -> bool {

@@ -1,6 +1,8 @@
 //! The official checker's verdict on a maze file. It is strict about spelling, as the contest is.
 
-use crate::text::{Coding, ReadError};
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::text::ReadError;
 use crate::{Fault, Garden, Maze, Plan, judge};
 
 /// Why the official checker rejects a file.
@@ -41,7 +43,7 @@ pub fn check(garden: &Garden, file: &[u8]) -> Result<Maze, Rejection> {
             Some([b'\r', rest @ ..]) if number == rows && is_blank(rest) => {}
             _ => {
                 let line = line.strip_suffix(b"\r").unwrap_or(line);
-                return misspelt(number, diagnose(Coding::of(file), line, row.as_bytes()));
+                return misspelt(number, diagnose(file, line, row.as_bytes()));
             }
         }
     }
@@ -52,11 +54,11 @@ pub fn check(garden: &Garden, file: &[u8]) -> Result<Maze, Rejection> {
 }
 
 /// The flaw of a line that should have been `row`, and its cure.
-fn diagnose(file: Coding, line: &[u8], row: &[u8]) -> (&'static str, &'static str) {
+fn diagnose(file: &[u8], line: &[u8], row: &[u8]) -> (&'static str, &'static str) {
     let squeezed: Vec<u8> = line.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
-    if file.is_utf16() {
+    if Encoding::for_bom(file).is_some_and(|(encoding, _)| encoding != UTF_8) {
         ("is UTF-16", "save the file as ASCII")
-    } else if Coding::of(line).has_byte_order_mark {
+    } else if Encoding::for_bom(line).is_some() {
         ("starts with a byte order mark", "save the file as ASCII")
     } else if line.contains(&b'\r') {
         ("ends with a bare carriage return", "save the file with LF or CRLF line ends")

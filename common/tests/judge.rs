@@ -70,12 +70,12 @@ fn a_misspelt_maze_is_rejected_with_its_line_and_flaw() {
 }
 
 #[test]
-fn utf16_is_named_in_either_byte_order_with_or_without_a_mark() {
+fn utf16_is_named_in_either_byte_order() {
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        for start in ["", "\u{feff}", "\n"] {
+        for (start, cause) in [("\u{feff}", "line 1 is UTF-16"), ("", "save it as UTF-8")] {
             let file: Vec<u8> = format!("{start}{MAZE}").encode_utf16().flat_map(bytes).collect();
             let reason = verdict(GARDEN, file).unwrap_err().to_string();
-            assert!(reason.contains("line 1 is UTF-16"), "{reason}");
+            assert!(reason.contains(cause), "{reason}");
         }
     }
 }
@@ -113,4 +113,22 @@ fn a_maze_of_another_size_or_with_a_strange_character_is_rejected() {
     assert!(matches!(verdict(GARDEN, &MAZE[6..]), Err(Rejection::Invalid(Fault::WrongSize { .. }))));
     assert!(matches!(verdict(GARDEN, MAZE.replace("XX", "XO")), Err(Rejection::Unreadable(_))));
     assert!(matches!(verdict(GARDEN, ""), Err(Rejection::Unreadable(_))));
+}
+
+#[test]
+fn every_flaw_is_listed_once() {
+    use nowruz_common::{Fault, Garden, Plan, Position, flaws};
+    let at = |row, col| Position { row, col };
+    let garden: Garden = ".....\n.....\n#...#".parse().unwrap();
+    let listed = |text: &str| flaws(&garden, &Plan::read(text.as_bytes()).unwrap());
+    let expected = [
+        Fault::RockRemoved(at(2, 0)),
+        Fault::RockAdded(at(2, 1)),
+        Fault::Cycle(at(1, 1)),
+        Fault::Cycle(at(1, 2)),
+        Fault::Disconnected(at(0, 0), at(0, 4)),
+        Fault::Disconnected(at(0, 0), at(2, 3)),
+    ];
+    assert_eq!(listed("...X.\n...X.\nX#X.#"), expected);
+    assert_eq!((listed(".....\nX.X.X\n#XX.#"), listed("..").len()), (vec![], 1));
 }

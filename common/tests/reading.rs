@@ -31,7 +31,6 @@ forms! {
     a_byte_order_mark_is_dropped: |text| format!("\u{feff}{text}").into(),
     utf16_from_powershell_is_read: |text| utf16(&format!("\u{feff}{text}").replace('\n', "\r\n"), u16::to_le_bytes),
     big_endian_utf16_is_read: |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-    utf16_without_a_mark_is_read: |text| utf16(text, u16::to_le_bytes),
     crlf_ends_a_line: |text| text.replace('\n', "\r\n").into(),
     cr_ends_a_line: |text| text.replace('\n', "\r").into(),
     tabs_and_spaces_part_the_header: |text| text.replace(' ', " \t ").into(),
@@ -46,7 +45,7 @@ forms! {
     comments_are_skipped: |text| format!("# from the statement\n{}", text.replace('\n', " // note\n# next\n")).into(),
     a_code_fence_is_skipped: |text| format!("```text\n{text}```\nGood luck!\n").into(),
     no_break_spaces_are_spaces: |text| text.replace(' ', "\u{a0}").replace('\n', "\u{a0}\u{200b}\n").into(),
-    windows_1252_is_read: |text| [b"Jard\xedn\xa0one\n", text.as_bytes()].concat(),
+    a_title_in_windows_1252_is_skipped: |text| [b"Jard\xedn\xa0one\n", text.as_bytes()].concat(),
 }
 
 #[test]
@@ -102,6 +101,11 @@ fn an_ambiguous_garden_is_refused_with_its_place_and_cause() {
         ("4097 1 1\n.\n", "line 1, column 1: the header gives 4097 rows, but there may be 1 to 4096"),
         ("1 -1 1\n.\n", "line 1, column 3: the header gives -1 columns"),
         ("7\n.\n", "line 1, column 1: the header has one number"),
+        ("3 3 5\n#…\n...\n...\n", "line 2, column 2: expected `.` or `#`, found '…': an editor"),
+        ("3 3 5\nWWW\n...\n...\n", "line 2, column 1: expected `.` or `#`, found 'W'"),
+        ("3 3 5\n...\nWWW\n...\n", "line 3, column 1: expected `.` or `#`, found 'W'"),
+        ("3 3 5\n...\n...\nWWW\n", "line 4, column 1: expected `.` or `#`, found 'W'"),
+        ("3 3 5\n...\n...\nGood luck!\n", "line 3, column 4: the grid ends after 2"),
         ("", "line 1, column 1: found no rows"),
         ("PK\x03\x04\0\0a", "line 1, column 1: this is not a text file"),
     ];
@@ -117,8 +121,40 @@ fn a_library_user_gets_the_skipped_lines_where_no_header_confirms_the_rows() {
         let (_, skipped) = Garden::read_noting(text.as_bytes()).unwrap();
         skipped.lines().map(|(number, text)| format!("{number} {text}")).collect::<Vec<_>>()
     };
-    assert_eq!(skipped("WWW\r\n```\n...\n// gate\n\n... // end\n```\nBye"), ["1 WWW", "4 // gate", "8 Bye"]);
+    assert_eq!(skipped("Map\r\n```\n...\n// gate\n\n... // end\n```\nBye"), ["1 Map", "4 // gate", "8 Bye"]);
     assert!(skipped("WWW\n1 3\n...\nBye").is_empty());
+}
+
+#[test]
+fn without_a_header_a_line_that_could_be_data_is_an_error_and_other_titles_are_not() {
+    let rows = "......\n..#...\n";
+    for line in ["WWWEWW", "wwwwww", "# hall . . # #", "+-  -+", "W W W E W W", "I2 6 5"] {
+        for (text, number) in [(format!("{line}\n{rows}"), 1), (format!("{rows}{line}\n// the end"), 3)] {
+            let error = text.parse::<Garden>().unwrap_err().to_string();
+            let advice = "add the header `2 6` above the rows, or remove the line";
+            assert!(error.starts_with(&format!("line {number}, column 1: `{line}`")), "{error}");
+            assert!(error.ends_with(advice) && format!("{line}\n2 6\n{rows}").parse::<Garden>().is_ok());
+        }
+    }
+    for title in ["Garden", "Zoo", "foo", "my maze", "Test 12", "# hall", "Created on 2017-07-30"] {
+        assert_eq!(format!("{title}\n{rows}{title}").parse::<Garden>().unwrap().ground().to_string(), rows);
+    }
+}
+
+#[test]
+fn an_encoding_that_is_not_read_gets_the_advice_to_save_as_utf8() {
+    let windows_1252 = |text: &str| text.chars().map(|character| character as u8).collect::<Vec<_>>();
+    for bytes in [
+        utf16(GARDEN, u16::to_le_bytes),
+        utf16(GARDEN, u16::to_be_bytes),
+        windows_1252(&GARDEN.replace(' ', "\u{a0}")),
+        windows_1252(&format!("\u{a0}{GARDEN}")),
+        windows_1252(&GARDEN.replace("#\n", "#\u{a0}\n")),
+        windows_1252(&spaced(&GARDEN[6..]).replace(' ', "\u{a0}")),
+    ] {
+        let error = Garden::read(&bytes).unwrap_err().to_string();
+        assert!(error.contains("save ") && error.ends_with("as UTF-8"), "{error}");
+    }
 }
 
 #[test]

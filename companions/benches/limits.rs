@@ -24,7 +24,7 @@ fn fill_every_lake(bencher: Bencher, percentage: u32) {
 #[divan::bench(args = PERCENTAGES, sample_count = 3)]
 fn tape_every_hole(bencher: Bencher, percentage: u32) {
     let input = grid(percentage);
-    bencher.bench(|| tape::solve(input.as_bytes()).unwrap().to_string());
+    bencher.bench(|| tape::solve(input.as_bytes()).unwrap().0.to_string());
 }
 
 fn main() {

@@ -2,10 +2,11 @@
 //! the point further from at least half of them.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use nowruz_common::text::{Line, Number, Place, ReadError, Skipped, decode, lines};
 
-use crate::numbers::data_lines;
+use crate::numbers::{data_lines, refuse_skipped_numbers};
 
 /// Where the friends meet. It displays as the distance.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,25 +20,27 @@ pub struct Meeting {
     pub friends: usize,
 }
 
-/// Reads one or more positions, each of which fits in 64 bits.
-pub fn solve(input: &[u8]) -> Result<Meeting, ReadError> {
-    Ok(solve_noting(input)?.0)
+/// Reads one or more positions, each of which fits in 64 bits. Also gives the lines that were skipped.
+pub fn solve(input: &[u8]) -> Result<(Meeting, Skipped<'_>), ReadError> {
+    let text = decode(input)?;
+    let (mut friends, lines) = read(&text).map_err(|error| error.or_encoding_of(&text))?;
+    let (count, middle) = (friends.len(), (friends.len() - 1) / 2);
+    let point = *friends.select_nth_unstable(middle).1;
+    let distance = friends.iter().map(|friend| u128::from(friend.abs_diff(point))).sum();
+    Ok((Meeting { distance, point, friends: count }, Skipped::around(lines, text)))
 }
 
-/// The same, with the lines that were taken for titles or comments.
-pub fn solve_noting(input: &[u8]) -> Result<(Meeting, Skipped<'_>), ReadError> {
-    let text = decode(input)?;
+/// The positions, and the numbers of the lines that hold them.
+fn read(text: &str) -> Result<(Vec<i64>, RangeInclusive<usize>), ReadError> {
     let (mut friends, mut first_line, mut last_line) = (Vec::new(), None, 0);
-    for number in data_lines(&text).flat_map(Line::grouped_numbers) {
+    for number in data_lines(text).flat_map(Line::grouped_numbers) {
         let Number { value, place } = number?;
         friends.push(value);
         (first_line, last_line) = (first_line.or(Some(place.line)), place.line);
     }
-    let first_line = first_line.ok_or_else(|| why_no_positions(&text))?;
-    let (count, middle) = (friends.len(), (friends.len() - 1) / 2);
-    let point = *friends.select_nth_unstable(middle).1;
-    let distance = friends.iter().map(|friend| u128::from(friend.abs_diff(point))).sum();
-    Ok((Meeting { distance, point, friends: count }, Skipped::around(first_line..=last_line, text)))
+    let data = first_line.ok_or_else(|| why_no_positions(text))?..=last_line;
+    refuse_skipped_numbers(lines(text).filter(|line| !data.contains(&line.start().line)))?;
+    Ok((friends, data))
 }
 
 /// With no data, what passed for a title was most likely meant as data.

@@ -4,11 +4,11 @@
 use std::fmt;
 
 use itertools::Itertools;
-use nowruz_common::text::{Number, Place, ReadError, decode};
+use nowruz_common::text::{Number, Place, ReadError, decode, lines};
 
 use crate::MAX_SIDE;
 use crate::cover::smallest_cover;
-use crate::numbers::data_lines;
+use crate::numbers::{data_lines, refuse_skipped_numbers};
 
 /// The most stones in an input.
 pub const MAX_STONES: usize = 200_000;
@@ -25,12 +25,21 @@ pub struct Clearing {
 
 /// Reads `n k`, then the row and column of each of `k` stones, counted from 1.
 pub fn solve(input: &[u8]) -> Result<Clearing, ReadError> {
-    let (side, stones) = read(&decode(input)?)?;
+    let text = decode(input)?;
+    let (side, stones) = read(&text).map_err(|error| error.or_encoding_of(&text))?;
     let cover = smallest_cover(side, side, stones);
     Ok(Clearing { rows: cover.left, cols: cover.right })
 }
 
 fn read(text: &str) -> Result<(usize, Vec<(u32, u32)>), ReadError> {
+    // If the header were skipped as a title, the first stone would pass for it.
+    refuse_skipped_numbers(
+        lines(text)
+            .take_while(|line| !line.starts_with_number())
+            .last()
+            .into_iter()
+            .filter(|line| line.words().count() == 2),
+    )?;
     let mut lines = data_lines(text);
     let (mut numbers, mut end) = (Vec::new(), Place::START);
     // One number too many is enough to refuse the rest unread.

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use nowruz_common::text::{Header, ReadError, Sheet, Skipped, read_sheet_noting};
+use nowruz_common::text::{Layout, ReadError, Sheet, Skipped, read_sheet};
 use nowruz_common::{Position, Size};
 
 use crate::MAX_SIDE;
@@ -33,14 +33,10 @@ pub struct Taping {
     pub board: Size,
 }
 
-/// Reads `n m`, then the rows of the board.
-pub fn solve(input: &[u8]) -> Result<Taping, ReadError> {
-    Ok(solve_noting(input)?.0)
-}
-
-/// The same, with the lines that were skipped if no header confirms the count of rows.
-pub fn solve_noting(input: &[u8]) -> Result<(Taping, Skipped<'_>), ReadError> {
-    let (Sheet::<Mark> { grid: board, .. }, skipped) = read_sheet_noting(input, MAX_SIDE, Header::Size)?;
+/// Reads `n m`, then the rows of the board. Also gives the lines that were skipped, if there is no header.
+pub fn solve(input: &[u8]) -> Result<(Taping, Skipped<'_>), ReadError> {
+    let layout = Layout { max_side: MAX_SIDE, has_count: false, is_size_checked: false };
+    let Sheet::<Mark> { grid: board, skipped, .. } = read_sheet(input, layout)?;
     let (mut across, mut down, mut edges) = (Vec::new(), Vec::new(), Vec::new());
     let (mut in_row, mut in_column) = (None, vec![None; board.size().cols()]);
     for at in board.size().positions() {

@@ -74,7 +74,7 @@ proptest! {
         let span = |a: (usize, usize), b: (usize, usize)| iproduct!(a.0..=b.0, a.1..=b.1).collect::<Cells>();
         let lines = iproduct!(&holes, &holes).filter(|(a, b)| a <= b && (a.0 == b.0 || a.1 == b.1));
         let possible = lines.map(|(&a, &b)| span(a, b)).filter(|strip| strip.is_subset(&holes)).collect_vec();
-        let strips = tape::solve(drawn(rows, cols, &holes).as_bytes()).unwrap().strips;
+        let strips = tape::solve(drawn(rows, cols, &holes).as_bytes()).unwrap().0.strips;
         let strips = strips.iter().map(|strip| span((strip.first.row, strip.first.col), (strip.last.row, strip.last.col))).collect_vec();
         prop_assert!(strips.iter().all(|strip| possible.contains(strip)));
         prop_assert_eq!(&strips.iter().flatten().copied().collect::<Cells>(), &holes);
@@ -93,7 +93,7 @@ proptest! {
     #[test]
     fn friends_meet_where_they_walk_least(friends in vec(-30..30i64, 1..9)) {
         let walk = |point: i64| friends.iter().map(|friend| u128::from(friend.abs_diff(point))).sum::<u128>();
-        let meeting = meet::solve(friends.iter().join(" ").as_bytes()).unwrap();
+        let meeting = meet::solve(friends.iter().join(" ").as_bytes()).unwrap().0;
         prop_assert_eq!([meeting.distance; 2], [walk(meeting.point), (-30..30).map(walk).min().unwrap()]);
     }
 }
@@ -101,13 +101,13 @@ proptest! {
 #[test]
 fn the_widest_spread_of_friends_does_not_overflow() {
     let friends = format!("{0} {0} {1} {1}", i64::MIN, i64::MAX);
-    assert_eq!(meet::solve(friends.as_bytes()).unwrap().distance, 2 * u128::from(u64::MAX));
+    assert_eq!(meet::solve(friends.as_bytes()).unwrap().0.distance, 2 * u128::from(u64::MAX));
 }
 
 #[test]
 fn pasted_numbers_read_as_clean_ones() {
     assert_eq!(
-        meet::solve("\u{feff}Input\r\n```\r\n7\u{a0}1\t4\r\n```\r\nThanks".as_bytes()).unwrap().distance,
+        meet::solve("\u{feff}Input\r\n```\r\n7\u{a0}1\t4\r\n```\r\nThanks".as_bytes()).unwrap().0.distance,
         6
     );
     assert_eq!(stones::solve(b"3\n2\n\n1 1 // first\r2 2\x1a").unwrap().to_string(), "2\n");
@@ -115,7 +115,7 @@ fn pasted_numbers_read_as_clean_ones() {
 
 #[test]
 fn typeset_numbers_keep_their_thousands_and_their_sign() {
-    let distance = |text: &str| meet::solve(text.as_bytes()).unwrap().distance;
+    let distance = |text: &str| meet::solve(text.as_bytes()).unwrap().0.distance;
     assert_eq!(distance("1\u{202f}000 \u{2212}2\u{2009}000\u{2009}500"), 2_001_500);
     assert_eq!(["1\u{a0}000 2", "1\u{a0}200 2"].map(distance), [998, 199]);
     assert_eq!(distance("7\u{202f}1\u{202f}4"), 6);
@@ -137,6 +137,15 @@ fn bad_input_names_its_line() {
             meet::solve("\u{2014}5 1".as_bytes()).unwrap_err(),
             "line 1, column 1: \"\u{2014}5\" is not a whole",
         ),
+        (meet::solve(b"I2\n5\n9\n").unwrap_err(), "line 1, column 1: `I2` could be damaged data"),
+        (
+            meet::solve(b"Positions: 7 1\n4").unwrap_err(),
+            "line 1, column 1: `Positions: 7 1` could be damaged",
+        ),
+        (meet::solve(b"```\n1\n```\n4").unwrap_err(), "line 4, column 1: `4` could be damaged data"),
+        (meet::solve(b"\x967\n1\n4").unwrap_err(), "line 1, column 1: this character is not UTF-8"),
+        (stones::solve(b"I0 2\n2 1\n1 1").unwrap_err(), "line 1, column 1: `I0 2` could be damaged data"),
+        (tape::solve(b"oo\n**").unwrap_err(), "line 1, column 1: `oo` could be damaged data"),
         (meet::solve(b"\n").unwrap_err(), "line 1, column 1: found no positions"),
         (tape::solve(b"2 2\n**\n*").unwrap_err(), "line 3, column 2: this row is 1 wide"),
         (tape::solve(b"1 1025\n*").unwrap_err(), "line 1, column 3: the header gives 1025 columns"),

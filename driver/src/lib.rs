@@ -4,12 +4,18 @@
 //! spend a budget on it. They can be called in any order and any number of times, and each goes on from the rest.
 
 mod clock;
+mod memory;
 mod options;
 mod run;
 mod schedules;
+mod threads;
 
 pub use clock::Times;
 pub use options::{ExactOptions, SolveOptions};
 pub use run::{Report, Run};
 #[doc(hidden)]
-pub use schedules::useful_threads;
+pub use {
+    memory::available_memory,
+    schedules::{useful_memory, useful_threads},
+    threads::on_threads,
+};

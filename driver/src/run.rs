@@ -3,20 +3,27 @@
 use std::time::Instant;
 
 use nowruz_bound::{Pricing, apply_equal_prices};
-use nowruz_common::{Budget, Fault, Garden, Ledger, Maze, Observer, Stop};
+use nowruz_common::{BestMaze, Budget, Fault, Garden, Ledger, Maze, Observer, Stop};
 use nowruz_exact::{Method, Obstacle};
 use nowruz_heuristic::{Goal, Search};
 
 use crate::clock::{Pace, Times};
+use crate::memory::available_memory;
+
+/// What the regions, the search and the mazes take for each cell of the garden.
+const BYTES_PER_CELL: usize = 24;
 
 /// All that is known about one garden, and the work that is under way.
 ///
 /// The search and the prices go on exactly where they stopped. A proof keeps the bound that it had reached,
 /// and starts its last attempt again. The work runs on the current rayon pool.
-pub struct Run<'a> {
-    pub(crate) ledger: Ledger<'a>,
+pub struct Run {
+    pub(crate) ledger: Ledger,
     pub(crate) search: Search,
     pricing: Pricing,
+    /// The bytes that the user allows for prices and proofs, and those that the system does.
+    memory: Option<usize>,
+    available: usize,
     pub(crate) times: Times,
     pub(crate) search_pace: Pace,
     pub(crate) bound_pace: Pace,
@@ -47,9 +54,9 @@ impl Report {
     }
 }
 
-impl<'a> Run<'a> {
+impl Run {
     /// A run that knows only the garden's regions. The seed is that of the search.
-    pub fn new(garden: &'a Garden, seed: u64) -> Self {
+    pub fn new(garden: &Garden, seed: u64) -> Self {
         Self::with_start(garden, None, seed).expect("only a start can be at fault")
     }
 
@@ -57,14 +64,15 @@ impl<'a> Run<'a> {
     ///
     /// # Errors
     /// If it is a maze of another garden.
-    pub fn with_start(garden: &'a Garden, start: Option<&Maze>, seed: u64) -> Result<Self, Fault> {
+    pub fn with_start(garden: &Garden, start: Option<&Maze>, seed: u64) -> Result<Self, Fault> {
         let started = Instant::now();
         let mut ledger = Ledger::with_start(garden, start)?;
         apply_equal_prices(&mut ledger);
         let search = Search::new(seed, &ledger);
         let times = Times { regions: started.elapsed(), ..Times::default() };
         let (pricing, search_pace, bound_pace) = Default::default();
-        Ok(Self { ledger, search, pricing, times, search_pace, bound_pace })
+        let available = available_memory().saturating_sub(BYTES_PER_CELL * garden.size().area());
+        Ok(Self { ledger, search, pricing, memory: None, available, times, search_pace, bound_pace })
     }
 
     /// The best maze so far. Each call judges it anew, in time linear in the area.
@@ -72,10 +80,34 @@ impl<'a> Run<'a> {
         self.ledger.maze()
     }
 
-    /// Whether the bound comes from counting cells alone, and so is far too high on most gardens.
+    /// A handle with which another thread can fetch the best maze during a call.
+    pub fn best_maze(&self) -> BestMaze {
+        self.ledger.best_maze()
+    }
+
+    /// Sets the most bytes that prices and proofs may take together. By default prices get 1,200 MiB, and a proof what
+    /// its options say. The limits of the process and of its cgroup always hold.
+    pub fn set_memory(&mut self, bytes: usize) {
+        self.memory = Some(bytes);
+    }
+
+    /// The most bytes for prices.
+    #[doc(hidden)]
+    pub fn memory_for_prices(&self) -> usize {
+        self.memory.unwrap_or(nowruz_bound::DEFAULT_MEMORY).min(self.available)
+    }
+
+    /// As many of the `wanted` bytes as the prices leave.
+    pub(crate) fn memory_for_proof(&self, wanted: usize) -> usize {
+        let all = self.memory.unwrap_or(usize::MAX).min(self.available);
+        wanted.min(all.saturating_sub(self.pricing.bytes()))
+    }
+
+    /// Whether the prices have had no turn, so that the bound comes from counting cells alone. On most gardens it is
+    /// then far too high.
     pub fn has_only_counted(&self) -> bool {
         let counted = |region| self.ledger.bound_of(region) == nowruz_bound::instant_bound(region);
-        self.ledger.highest_open().is_some_and(counted)
+        self.ledger.highest_open().is_some_and(|region| counted(region) && !self.pricing.has_tried(region))
     }
 
     /// What `method` stands for on the most promising region. It is never [`Method::Auto`].
@@ -86,7 +118,7 @@ impl<'a> Run<'a> {
 
     /// What a certificate is made from.
     #[doc(hidden)]
-    pub fn prices(&mut self) -> (&Ledger<'a>, &mut Pricing) {
+    pub fn prices(&mut self) -> (&Ledger, &mut Pricing) {
         (&self.ledger, &mut self.pricing)
     }
 
@@ -113,7 +145,7 @@ impl<'a> Run<'a> {
     ) -> Option<Stop> {
         let (started, before) = (Instant::now(), self.ledger.bound());
         let mut options = nowruz_bound::Options::default();
-        options.rounds = rounds;
+        (options.rounds, options.memory) = (rounds, self.memory_for_prices());
         let stop = self.pricing.step(&mut self.ledger, &options, budget, observer);
         self.times.bound += started.elapsed();
         if stop.is_none() {

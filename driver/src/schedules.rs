@@ -78,7 +78,7 @@ const LONG_SHOT_SHARE: f64 = 0.9;
 const FALLBACK_ROUNDS: u32 = 256;
 const FALLBACK_GRACE: Duration = Duration::from_millis(100);
 
-impl Run<'_> {
+impl Run {
     /// Searches for a maze, with a bound beside it, and a proof where one is in reach.
     pub fn solve(&mut self, options: &SolveOptions, budget: &Budget, observer: &mut dyn Observer) -> Report {
         self.ledger.tell(observer);
@@ -116,7 +116,7 @@ impl Run<'_> {
             let warm_up = budget.share(WARM_UP_SHARE).at_most(ERRAND_TIME);
             until_stop(|| self.search(goal, &warm_up, observer));
         }
-        let prover = Prover { method: options.method, memory: options.memory };
+        let prover = Prover { method: options.method, memory: self.memory_for_proof(options.memory) };
         let proof = budget.share(if self.hopes_for_proof() { 1.0 } else { LONG_SHOT_SHARE });
         let obstacle = self.prove(|ledger| prover.prove(ledger, &proof, observer));
         let stop = proof.stop().filter(|_| obstacle == Some(Obstacle::Budget)).unwrap_or(Stop::NoProof);
@@ -137,7 +137,7 @@ impl Run<'_> {
 
     /// Closes the highest region again and again. One failure settles the garden's bound, and ends it.
     fn prove_small_regions(&mut self, effort: Effort, budget: &Budget, observer: &mut dyn Observer) {
-        let prover = Prover { method: Method::Frontier, memory: effort.memory };
+        let prover = Prover { method: Method::Frontier, memory: self.memory_for_proof(effort.memory) };
         let ranked = self.ledger.regions().by_rank();
         let are_many =
             ranked.get(FEW_REGIONS).is_some_and(|region| region.count_bound() > self.ledger.leaves());
@@ -177,7 +177,7 @@ impl Run<'_> {
         let is_faster = match (self.bound_pace.rate(), self.search_pace.rate()) {
             // The first rounds pay nothing, and then most of the gap at once.
             (None, _) => true,
-            (Some(bound), search) => bound > LEAF_WEIGHT * search.unwrap_or(0.0),
+            (Some(bound), search) => self.search.has_stalled() || bound > LEAF_WEIGHT * search.unwrap_or(0.0),
         };
         let others = (self.times.total() - self.times.bound).as_secs_f64();
         let due = |share: f64| others * odds(share) - self.times.bound.as_secs_f64();
@@ -217,6 +217,11 @@ fn odds(share: f64) -> f64 {
 pub fn useful_threads(size: Size) -> usize {
     let has_hard_proof = SPARE.takes(size) && !QUICK.takes(size);
     nowruz_heuristic::useful_threads(size).max(if has_hard_proof { PROOF_THREADS } else { 1 })
+}
+
+/// About the most bytes that [`Run::solve`] takes for prices and proofs in a garden of this size, by default.
+pub fn useful_memory(size: Size) -> usize {
+    nowruz_bound::price_bytes(size, nowruz_bound::DEFAULT_MEMORY) + FULL.memory
 }
 
 impl Effort {

@@ -117,3 +117,44 @@ fn a_start_of_another_garden_is_an_error() {
     assert!(matches!(Run::with_start(&garden, Some(&run.maze()), 0), Err(Fault::RockRemoved(_))));
     assert!(matches!(Run::with_start(&rocky(9, 8, 0.0), Some(&run.maze()), 0), Err(Fault::WrongSize { .. })));
 }
+
+#[test]
+fn the_passes_go_to_the_open_regions_once_the_leader_is_proved() {
+    let mut run = Run::new(&rocky(128, 128, 0.45), 0);
+    let mut options = passes(300);
+    options.bound_share = 0.0;
+    solve(&mut run, &options);
+    // The leader is small enough for a proof. A wide region with a higher bound has long dropped out of the race.
+    let mut proof = ExactOptions::default();
+    (proof.method, proof.cold) = (Method::Frontier, true);
+    run.exact(&proof, &Budget::unlimited(), &mut ());
+    let report = solve(&mut run, &options);
+    assert_eq!((report.stop, report.passes), (Stop::Passes, 600));
+}
+
+#[test]
+fn another_thread_can_fetch_the_best_maze() {
+    let mut run = Run::new(&rocky(30, 30, 0.1), 0);
+    let best = run.best_maze();
+    assert_eq!(best.maze().leaves(), 0);
+    let leaves = solve(&mut run, &passes(1)).leaves;
+    assert_eq!(
+        (best.leaves(), std::thread::spawn(move || best.maze()).join().unwrap()),
+        (leaves, run.maze())
+    );
+}
+
+#[test]
+fn a_bound_keeps_to_any_memory_and_is_repeatable() {
+    let garden = rocky(300, 60, 0.15);
+    let bound = |memory| {
+        let mut run = Run::new(&garden, 0);
+        run.set_memory(memory);
+        solve(&mut run, &passes(4)).bound
+    };
+    let [none, little, again, plenty] = [1, 2 << 20, 2 << 20, 100 << 20].map(bound);
+    assert!(
+        none > little && little == again && (plenty..plenty * 105 / 100).contains(&little),
+        "{none} {little} {plenty}"
+    );
+}

@@ -9,14 +9,14 @@ use highs::{HighsModelStatus, Model, RowProblem};
 use nowruz_common::{Budget, Garden, Size, generate};
 use nowruz_exact::{Method, ModelFile, Options, solve};
 
-fn optimum_in(file: &Path) -> Option<u32> {
+fn optimum_in(file: &Path) -> Option<i32> {
     let (mut model, file) = (Model::new(RowProblem::new()), CString::new(file.to_str().unwrap()).unwrap());
     #[allow(unsafe_code)]
     // SAFETY: the model and the name outlive the call.
     let status = unsafe { highs_sys::Highs_readModel(model.as_mut_ptr(), file.as_ptr()) };
     assert_ne!(status, highs_sys::STATUS_ERROR);
     let solved = model.solve();
-    (solved.status() == HighsModelStatus::Optimal).then(|| solved.objective_value().round() as u32)
+    (solved.status() == HighsModelStatus::Optimal).then(|| solved.objective_value().round() as i32)
 }
 
 fn assert_optimum(garden: &Garden, expected: Option<u32>) {
@@ -24,7 +24,8 @@ fn assert_optimum(garden: &Garden, expected: Option<u32>) {
     let files = ["model.lp", "model.mps"].map(|name| folder.path().join(name));
     model.write_lp(&mut File::create(&files[0]).unwrap()).unwrap();
     model.write_mps(&mut File::create(&files[1]).unwrap()).unwrap();
-    assert_eq!(files.map(|file| optimum_in(&file)), [expected; 2], "\n{garden}");
+    let signed = [1, -1].map(|sign| expected.map(|leaves| sign * leaves as i32));
+    assert_eq!(files.map(|file| optimum_in(&file)), signed, "\n{garden}");
 }
 
 #[test]

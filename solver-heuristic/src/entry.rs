@@ -11,7 +11,7 @@ use crate::canvas::Canvas;
 use crate::first::{FirstMazes, is_far_reaching};
 use crate::lattice;
 use crate::schedule::{self, Origin};
-use crate::tuning::{RACE_AREA, RACE_AREA_FLOOR};
+use crate::tuning::{RACE_AREA, RACE_AREA_FLOOR, READMITTED};
 
 pub(crate) struct Entry {
     seed: u64,
@@ -28,8 +28,7 @@ pub(crate) struct Entry {
 impl Entry {
     /// With the candidate of the ledger's maze, if it has one.
     pub(crate) fn new(seed: u64, ledger: &Ledger) -> (Self, Option<Candidate>) {
-        let room = RACE_AREA * ledger.regions().garden().size().area() + RACE_AREA_FLOOR;
-        let mut entry = Self { seed, next: 0, room, given: None, was_hurried: false };
+        let mut entry = Self { seed, next: 0, room: room(ledger), given: None, was_hurried: false };
         let Some(Incumbent { region, plan, leaves }) = ledger.incumbent() else { return (entry, None) };
         // The maze stirs the seed, so that a run differs from the one that it goes on from.
         entry.seed = plan.values().fold(seed, |hash, &cell| {
@@ -54,7 +53,7 @@ impl Entry {
                 return ControlFlow::Break(());
             }
             if region.size().area() <= self.room && !self.is_served(region, ledger) {
-                let candidates = self.grow(region, ledger, budget, observer);
+                let candidates = self.grow(region, ledger.leaves(), ledger, budget, observer);
                 if budget.is_spent() && !std::mem::replace(&mut self.was_hurried, true) {
                     return ControlFlow::Break(());
                 }
@@ -66,20 +65,36 @@ impl Entry {
         });
     }
 
+    /// Fills an empty race from the regions that are still open. They had dropped out behind a leader that is now
+    /// proved, so only they can hold a better maze.
+    pub(crate) fn readmit(&mut self, ledger: &mut Ledger, observer: &mut dyn Observer) -> Vec<Candidate> {
+        let (mut race, mut room) = (Vec::new(), room(ledger));
+        (self.seed, self.given) = (self.seed.wrapping_add(ODD), None);
+        ledger.each_open(0, |ledger, region| {
+            let Some(left) = room.checked_sub(region.size().area()) else { return ControlFlow::Break(()) };
+            room = left;
+            race.extend(self.grow(region, 0, ledger, &Budget::unlimited(), observer));
+            if race.len() < READMITTED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        race
+    }
+
     /// Whether the given maze lies in this region and is likely to beat a first maze.
     fn is_served(&self, region: Region, ledger: &Ledger) -> bool {
         let given = ledger.incumbent().filter(|best| self.given == Some((region, best.leaves)));
         given.is_some_and(|given| is_far_reaching(&Canvas::of(&given.plan), given.leaves))
     }
 
+    /// The candidates of a region's first maze, unless that is too far behind the leaves `to_beat`.
     fn grow(
         &self,
         region: Region,
+        to_beat: u32,
         ledger: &mut Ledger,
         budget: &Budget,
         observer: &mut dyn Observer,
     ) -> Vec<Candidate> {
-        let (plot, to_beat) = (ledger.regions().plot(region), ledger.leaves());
+        let plot = ledger.regions().plot(region);
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (region.rank() as u64).wrapping_mul(ODD));
         let FirstMazes { furthest, other } = FirstMazes::grow(&plot, &mut rng, budget);
         for canvas in other.iter().chain([&furthest]) {
@@ -101,6 +116,10 @@ impl Entry {
         };
         lattice::to_race(&plot).iter().map(candidate).collect()
     }
+}
+
+fn room(ledger: &Ledger) -> usize {
+    RACE_AREA * ledger.regions().garden().size().area() + RACE_AREA_FLOOR
 }
 
 /// A multiplier that spreads bits well: 2^64 over the golden ratio.

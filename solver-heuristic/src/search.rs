@@ -1,7 +1,8 @@
 //! The whole search: a race between the free regions, which soon narrows to one.
 //!
 //! The largest region need not hold the best tree. So each region that could win gets a first maze and the
-//! same passes, and one drops out when it has fallen too far behind.
+//! same passes, and one drops out when it has fallen too far behind. Once the leaders are proved, the regions that are
+//! still open race again.
 
 use std::cmp::Reverse;
 
@@ -38,6 +39,8 @@ pub struct Search {
     race: Vec<Candidate>,
     /// The passes that are over.
     passes: u32,
+    /// The passes that were over when this race began.
+    began: u32,
     /// The candidate that makes the next pass, once that has begun.
     turn: Option<usize>,
     record: u32,
@@ -49,12 +52,17 @@ impl Search {
     pub fn new(seed: u64, ledger: &Ledger) -> Self {
         let (entry, given) = Entry::new(seed, ledger);
         let race = Vec::from_iter(given);
-        Self { level: Level::new(), entry, race, passes: 0, turn: None, record: 0, record_pass: 0 }
+        Self { level: Level::new(), entry, race, passes: 0, began: 0, turn: None, record: 0, record_pass: 0 }
     }
 
     /// The passes that are over.
     pub fn passes(&self) -> u32 {
         self.passes
+    }
+
+    /// Whether the maze has long ceased to improve.
+    pub fn has_stalled(&self) -> bool {
+        schedule::has_stalled(self.passes, self.record_pass)
     }
 
     /// Goes on to the end of a pass, or says why it cannot.
@@ -74,6 +82,9 @@ impl Search {
         if let Some(stop) = self.stop(ledger, goal, budget) {
             return Some(stop);
         }
+        if self.race.is_empty() {
+            (self.race, self.began) = (self.entry.readmit(ledger, observer), self.passes);
+        }
         let turn = self.turn.get_or_insert(0);
         for candidate in &mut self.race[*turn..] {
             if !candidate.advance(self.passes, self.level, ledger, budget, observer) {
@@ -92,15 +103,15 @@ impl Search {
         if lead > self.record {
             (self.record, self.record_pass) = (lead, self.passes);
         }
+        let age = self.passes - self.began;
         self.race.retain(|Candidate { region, record, .. }| {
-            ledger.is_open(*region)
-                && (*record == lead || schedule::stays_in_race(*record, lead, self.passes))
+            ledger.is_open(*region) && (*record == lead || schedule::stays_in_race(*record, lead, age))
         });
-        self.race.truncate(schedule::places(self.passes));
+        self.race.truncate(schedule::places(age));
     }
 
     fn stop(&self, ledger: &Ledger, goal: Goal, budget: &Budget) -> Option<Stop> {
-        let has_stalled = goal.stop_when_stalled && schedule::has_stalled(self.passes, self.record_pass);
+        let has_stalled = goal.stop_when_stalled && self.has_stalled();
         if ledger.is_closed() {
             Some(Stop::Optimal)
         } else if goal.enough.is_some_and(|enough| ledger.leaves() >= enough) {
@@ -108,7 +119,7 @@ impl Search {
         } else if goal.passes.is_some_and(|passes| self.passes >= passes) {
             Some(Stop::Passes)
         } else {
-            budget.stop().or((has_stalled || self.race.is_empty()).then_some(Stop::Stalled))
+            budget.stop().or(has_stalled.then_some(Stop::Stalled))
         }
     }
 }

@@ -5,15 +5,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
-use nowruz::{Budget, Run};
+use nowruz::Budget;
+use nowruz_driver::on_threads;
 use serde_json::json;
 
-use crate::arguments::{Threads, seconds};
+use crate::arguments::{RunArgs, seconds};
 use crate::exit::Exit;
-use crate::files::{Source, Target};
+use crate::files::{Kind, Source, Target};
 use crate::signals;
 use crate::summary::{at_most, seconds_since, warn_of_count};
-use crate::watch::{Log, Progress, WatchArgs};
+use crate::watch::{Log, Progress, Watch};
 use crate::{certificate, terminal};
 
 /// Prove a number of leaves that no maze can exceed
@@ -29,9 +30,7 @@ pub(super) struct Bound {
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    watch: WatchArgs,
+    run: RunArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -41,14 +40,26 @@ impl Bound {
     pub(super) fn run(self) -> Result<Exit> {
         let (started, budget) = (Instant::now(), Budget::of(self.time));
         let garden = self.garden.garden()?;
-        let target = self.certificate.as_deref().map(|path| Target::for_extra(path, None)).transpose()?;
-        let log = self.watch.open_log(self.certificate.as_deref())?;
+        let target = self
+            .certificate
+            .as_deref()
+            .map(|path| Target::new(path, [&self.garden], self.run.overwrite))
+            .transpose()?;
+        target.iter().try_for_each(|target| target.fate(|kind| kind == Kind::Zip).map(drop))?;
+        let log = self.run.open_log([&self.garden], self.certificate.as_deref(), false)?;
 
-        let budget = budget.or_until(signals::interrupt());
-        let mut watch = self.watch.start(started, &budget, log.as_ref().map(Log::whole));
-        let mut run = Run::new(&garden, 0);
-        let report = self.threads.run(|| Ok(run.bound(&budget, &mut watch)))?;
-        watch.finish();
+        let budget = budget.or_until(&signals::interrupt());
+        let watch = Watch {
+            started,
+            quiet: self.run.quiet,
+            log: log.as_ref().map(Log::whole),
+            file: None,
+            name: None,
+        };
+        let mut run = self.run.start(&garden, None, 0)?;
+        let (report, _) = on_threads(self.run.threads(), || {
+            watch.over(&mut run, &budget, |run, observer| run.bound(&budget, observer))
+        })?;
 
         let bound = report.bound;
         if self.json {
@@ -60,9 +71,13 @@ impl Bound {
             warn_of_count();
         }
         if let Some(target) = target {
-            let progress = Progress::start(started, None, self.watch.quiet);
+            let progress = Progress::start(started, None, self.run.quiet);
             progress.show("writing the certificate".into());
-            self.threads.run(|| target.write_with(|file| certificate::write(&garden, &mut run, file)))?;
+            let fate = target
+                .fate(|kind| kind == Kind::Zip && certificate::is_no_better(target.name(), &garden, bound))?;
+            on_threads(self.run.threads(), || {
+                target.write(fate, |file| certificate::write(&garden, &mut run, file))
+            })?;
         }
         log.map_or(Ok(()), Log::close)?;
         Ok(Exit::Done)

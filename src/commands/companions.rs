@@ -9,7 +9,6 @@ use nowruz_common::Position;
 use nowruz_common::text::ReadError;
 use nowruz_companions::{lakes, meet, stones, tape};
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::exit::Exit;
 use crate::files::Source;
@@ -41,29 +40,13 @@ pub(super) struct Problem {
     json: bool,
 }
 
-/// A distance can be too long for a [`Value`].
-#[derive(Serialize)]
-struct MeetingReport {
-    answer: u128,
-    point: i64,
-}
-
 impl Companion {
     pub(super) fn run(self) -> Result<Exit> {
         match self {
-            Self::Lakes(problem) => problem.answer(|input, _| lakes::solve(input), |filling| {
-                let filled = filling.filled.iter().map(|lake| json!({"first": place(lake.first), "cells": lake.cells}));
-                json!({"answer": filling.cells(), "filled": filled.collect_vec(), "map": filling.map().lines().collect_vec()})
-            }),
-            Self::Tape(problem) => problem.answer(solve_tape, |taping| {
-                let strips = taping.strips.iter().map(|strip| json!({"first": place(strip.first), "last": place(strip.last)}));
-                json!({"answer": taping.strips.len(), "strips": strips.collect_vec()})
-            }),
-            Self::Stones(problem) => problem.answer(|input, _| stones::solve(input), |clearing| {
-                let [rows, columns] = [&clearing.rows, &clearing.cols].map(|lines| lines.iter().map(|line| line + 1).collect_vec());
-                json!({"answer": rows.len() + columns.len(), "rows": rows, "columns": columns})
-            }),
-            Self::Meet(problem) => problem.answer(solve_meet, |meeting| MeetingReport { answer: meeting.distance, point: meeting.point }),
+            Self::Lakes(problem) => problem.answer(|input, _| lakes::solve(input), LakesReport::of),
+            Self::Tape(problem) => problem.answer(solve_tape, TapeReport::of),
+            Self::Stones(problem) => problem.answer(|input, _| stones::solve(input), StonesReport::of),
+            Self::Meet(problem) => problem.answer(solve_meet, MeetReport::of),
         }
     }
 }
@@ -81,17 +64,91 @@ impl Problem {
 }
 
 fn solve_tape(input: &[u8], source: &Source) -> Result<tape::Taping, ReadError> {
-    let (taping, skipped) = tape::solve_noting(input)?;
-    source.warn_of(&skipped, taping.board);
+    let (taping, skipped) = tape::solve(input)?;
+    source.warn(&skipped.warnings(taping.board));
     Ok(taping)
 }
 
 fn solve_meet(input: &[u8], source: &Source) -> Result<meet::Meeting, ReadError> {
-    let (meeting, skipped) = meet::solve_noting(input)?;
-    source.warn_of(&skipped, counted(meeting.friends as u64, "position", "positions"));
+    let (meeting, skipped) = meet::solve(input)?;
+    source.warn(&skipped.warnings(counted(meeting.friends as u64, "position", "positions")));
     Ok(meeting)
 }
 
-fn place(at: Position) -> Value {
-    json!([at.row + 1, at.col + 1])
+/// A row and a column.
+type Cell = [usize; 2];
+
+fn cell(at: Position) -> Cell {
+    [at.row + 1, at.col + 1]
+}
+
+#[derive(Serialize)]
+struct LakesReport {
+    answer: usize,
+    filled: Vec<Lake>,
+    map: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Lake {
+    cells: usize,
+    first: Cell,
+}
+
+impl LakesReport {
+    fn of(filling: &lakes::Filling) -> Self {
+        let filled = filling.filled.iter().map(|lake| Lake { cells: lake.cells, first: cell(lake.first) });
+        Self {
+            answer: filling.cells(),
+            filled: filled.collect(),
+            map: filling.map().lines().map_into().collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct TapeReport {
+    answer: usize,
+    strips: Vec<Strip>,
+}
+
+#[derive(Serialize)]
+struct Strip {
+    first: Cell,
+    last: Cell,
+}
+
+impl TapeReport {
+    fn of(taping: &tape::Taping) -> Self {
+        let strips =
+            taping.strips.iter().map(|strip| Strip { first: cell(strip.first), last: cell(strip.last) });
+        Self { answer: taping.strips.len(), strips: strips.collect() }
+    }
+}
+
+#[derive(Serialize)]
+struct StonesReport {
+    answer: usize,
+    columns: Vec<usize>,
+    rows: Vec<usize>,
+}
+
+impl StonesReport {
+    fn of(clearing: &stones::Clearing) -> Self {
+        let [rows, columns] =
+            [&clearing.rows, &clearing.cols].map(|it| it.iter().map(|line| line + 1).collect_vec());
+        Self { answer: rows.len() + columns.len(), columns, rows }
+    }
+}
+
+#[derive(Serialize)]
+struct MeetReport {
+    answer: u128,
+    point: i64,
+}
+
+impl MeetReport {
+    fn of(meeting: &meet::Meeting) -> Self {
+        Self { answer: meeting.distance, point: meeting.point }
+    }
 }

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use nowruz_common::{Garden, Maze};
 
 use crate::exit::{self, Exit};
-use crate::files::Saved;
-use crate::folder::{Comparison, Gardens, Mazes, Outputs, Task};
+use crate::files::{Overwrite, Saved};
+use crate::folder::{Comparison, Gardens, Match, Mazes, Outputs, Task};
 use crate::terminal::{counted, say};
 
 const EXAMPLES: &str = "Examples:
@@ -37,6 +37,8 @@ pub(super) struct Compare {
         allow_hyphen_values = true
     )]
     shift: Vec<i32>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print one JSON object in place of the table
     #[arg(long)]
     json: bool,
@@ -45,22 +47,23 @@ pub(super) struct Compare {
 impl Compare {
     pub(super) fn run(self) -> Result<Exit> {
         let gardens = Gardens::open(&self.inputs)?;
-        let (sources, tasks) = (self.open_sources(&gardens)?, gardens.survey()?);
-        let outputs = self.output.as_ref().map(|path| Outputs::create(path, &gardens)).transpose()?;
+        let (mut sources, tasks) = (self.open_sources(&gardens)?, gardens.survey()?);
+        let outputs =
+            self.output.as_ref().map(|path| Outputs::create(path, &gardens, self.overwrite)).transpose()?;
         let mut comparison = Comparison::of(self.sources.iter().map(|path| path.display().to_string()));
         let mut saving = Exit::Done;
         for task in tasks {
-            if let (Some((garden, maze)), Some(outputs)) = (comparison.judge(&task, &sources), &outputs)
+            if let (Some((garden, maze)), Some(outputs)) = (comparison.judge(&task, &mut sources), &outputs)
                 && let Err(error) = save(&task, garden, &maze, outputs)
             {
                 saving = exit::report(&error);
             }
         }
-        sources.iter().for_each(Mazes::tell_of_the_rest);
+        sources.iter().for_each(|(mazes, matches)| mazes.tell_of_the_rest(matches));
         Ok(comparison.print(self.json)?.max(saving))
     }
 
-    fn open_sources(&self, gardens: &Gardens) -> Result<Vec<Mazes>> {
+    fn open_sources(&self, gardens: &Gardens) -> Result<Vec<(Mazes, Vec<Match>)>> {
         ensure!(
             [1, self.sources.len()].contains(&self.shift.len()),
             "--shift takes one number, or one for each source"
@@ -69,14 +72,14 @@ impl Compare {
             let is_output =
                 self.output.iter().any(|output| same_file::is_same_file(path, output).unwrap_or(false));
             ensure!(shift == 0 || !is_output, "-o would write over the shifted mazes in {}", path.display());
-            Mazes::open(path, gardens, shift)
+            Ok((Mazes::open(path, gardens, shift)?, Vec::new()))
         };
         self.sources.iter().zip(self.shift.iter().cycle()).map(open).try_collect()
     }
 }
 
 fn save(task: &Task, garden: &Garden, maze: &Maze, outputs: &Outputs) -> Result<()> {
-    let (mut file, held) = outputs.open(task, garden)?;
+    let (mut file, held) = outputs.open(task, garden, &outputs.mazes.find(task))?;
     // One under another name must not come to lie behind a worse one under ours.
     let offered = held.as_ref().filter(|held| held.leaves() >= maze.leaves()).unwrap_or(maze);
     let leaves = match file.offer(offered)? {

@@ -6,9 +6,10 @@ use anyhow::Result;
 use clap::Args;
 use itertools::Itertools;
 use nowruz_common::{Budget, Garden};
+use nowruz_driver::on_threads;
 use serde::Serialize;
 
-use crate::arguments::seconds;
+use crate::arguments::{cores, seconds};
 use crate::cross_check::{Comparison, Entry, HEURISTIC, Solver, all_solvers, random_gardens};
 use crate::exit::Exit;
 use crate::files::Source;
@@ -74,7 +75,9 @@ impl CrossCheck {
             .map(|number| format!("random {number}"))
             .zip(random_gardens(self.seed));
         let solvers = all_solvers(self.seed);
-        let report = Report::of(named.into_iter().chain(random), &solvers, self.time, self.quiet);
+        let report = on_threads(cores(), || {
+            Report::of(named.into_iter().chain(random), &solvers, self.time, self.quiet)
+        });
         if self.json {
             terminal::print_json(&report)?;
         } else {
@@ -94,7 +97,7 @@ impl Report {
         let (progress, interrupt) = (Progress::start(Instant::now(), None, quiet), signals::interrupt());
         let compare = |(name, garden): (String, Garden)| {
             progress.show(harmless(&name));
-            let comparison = Comparison::of(&garden, solvers, || Budget::of(time).or_until(interrupt));
+            let comparison = Comparison::of(&garden, solvers, || Budget::of(time).or_until(&interrupt));
             let (rows, cols) = (garden.size().rows(), garden.size().cols());
             let garden = (!comparison.faults.is_empty()).then(|| garden.to_string());
             Row { name, rows, cols, comparison, garden }

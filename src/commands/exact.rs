@@ -5,15 +5,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use nowruz::exact::{Backend, MAX_WIDTH, Method, Obstacle};
-use nowruz::{Budget, ExactOptions, Run, Stop};
+use nowruz::{Budget, ExactOptions, Stop};
+use nowruz_driver::on_threads;
 use serde_json::json;
 
-use crate::arguments::{Threads, seconds};
+use crate::arguments::{RunArgs, seconds};
 use crate::exit::Exit;
 use crate::maze_args::MazeArgs;
 use crate::signals;
 use crate::terminal::say;
-use crate::watch::{Log, WatchArgs};
+use crate::watch::{Log, Watch};
 
 /// Find the best maze of a small garden, and prove it
 #[derive(Args)]
@@ -33,13 +34,8 @@ pub(super) struct Exact {
     /// Wall time for the whole command
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
     time: Duration,
-    /// The most memory for the frontier search
-    #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
-    memory: u32,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    watch: WatchArgs,
+    run: RunArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -65,20 +61,20 @@ impl Exact {
         let (started, budget) = (Instant::now(), Budget::of(self.time));
         let mut options = ExactOptions::default();
         (options.method, options.cold) = (self.method()?, self.cold);
-        options.memory = (self.memory as usize).saturating_mul(1 << 20);
+        options.memory = self.run.memory.unwrap_or(options.memory);
         let garden = self.maze.garden()?;
-        let (start, file) = self.maze.open(&garden)?;
-        let log = self.watch.open_log(self.maze.output.as_deref())?;
+        let (start, file, log) = self.maze.open(&garden, &self.run)?;
 
-        let budget = budget.or_until(signals::interrupt());
-        let mut watch =
-            self.watch.start(started, &budget, log.as_ref().map(Log::whole)).saving_to(file, &budget);
-        let mut run = Run::with_start(&garden, start.as_ref(), 0)?;
-        let report = self.threads.run(|| Ok(run.exact(&options, &budget, &mut watch)))?;
-        let maze = watch.deliver(run.maze())?;
+        let budget = budget.or_until(&signals::interrupt());
+        let watch =
+            Watch { started, quiet: self.run.quiet, log: log.as_ref().map(Log::whole), file, name: None };
+        let mut run = self.run.start(&garden, start.as_ref(), 0)?;
+        let (report, maze) = on_threads(self.run.threads(), || {
+            watch.over(&mut run, &budget, |run, observer| run.exact(&options, &budget, observer))
+        })?;
 
         let method = if run.method(options.method) == Method::Frontier { "frontier" } else { "ilp" };
-        self.maze.print(&garden, &maze, report.bound, started, json!({ "method": method }))?;
+        self.maze.print(&garden, &maze, &report, started, json!({ "method": method }))?;
         let obstacle = report.obstacle.filter(|_| maze.leaves() < report.bound);
         match &obstacle {
             None => {}

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use nowruz::exact::ModelFile;
 
 use crate::exit::Exit;
-use crate::files::{Source, Target};
+use crate::files::{Kind, Overwrite, Source, Target};
 use crate::terminal::say;
 
 /// Write a garden's integer program for another solver
@@ -23,13 +23,15 @@ pub(super) struct Export {
     /// The file's format [default: by its extension]
     #[arg(long, value_enum)]
     format: Option<Format>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
     /// CPLEX's LP format
     Lp,
-    /// Free MPS with OBJSENSE, which GLPK and CBC do not follow
+    /// Free MPS, which minimises minus the leaves
     Mps,
 }
 
@@ -43,7 +45,7 @@ impl Export {
             )
         })?;
         let garden = self.garden.garden()?;
-        let target = Target::new(&self.output, [&self.garden])?;
+        let target = Target::new(&self.output, [&self.garden], self.overwrite)?;
         let (cells, limit) = (garden.free_cells(), ModelFile::MAX_CELLS);
         let model = ModelFile::of(&garden).with_context(|| {
             format!(
@@ -51,7 +53,7 @@ impl Export {
                 self.garden
             )
         })?;
-        target.write_with(|file| {
+        target.write(target.fate(|kind| kind == Kind::Model)?, |file| {
             let mut out = BufWriter::new(file);
             match format {
                 Format::Lp => model.write_lp(&mut out)?,

@@ -5,9 +5,10 @@ use std::num::NonZeroU32;
 use anyhow::{Context, Result};
 use clap::Args;
 use nowruz_common::{Budget, Garden, Size, generate};
+use nowruz_driver::on_threads;
 use nowruz_heuristic::Options;
 
-use crate::arguments::share;
+use crate::arguments::{cores, share};
 use crate::exit::Exit;
 use crate::terminal;
 
@@ -53,7 +54,9 @@ impl FullMarks {
         let k = self.k.unwrap_or_else(|| {
             let mut options = Options::default();
             options.passes = Some(QUICK_PASSES);
-            let reached = nowruz_heuristic::solve(&garden, &options, &Budget::unlimited(), &mut ()).leaves();
+            let reached = on_threads(cores(), || {
+                nowruz_heuristic::solve(&garden, &options, &Budget::unlimited(), &mut ()).leaves()
+            });
             NonZeroU32::new(reached).unwrap_or(NonZeroU32::MIN)
         });
         Garden::new(garden.ground().clone(), Some(k))

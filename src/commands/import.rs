@@ -2,14 +2,13 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow};
 use clap::Args;
-use nowruz_common::{Garden, Ground, text};
+use nowruz_import::{Error, Options};
 
 use super::generate::FullMarks;
 use crate::exit::Exit;
 use crate::files::Source;
-use crate::import::Foreign;
 use crate::terminal::{self, say};
 
 const FORMATS: &str = "Formats:
@@ -33,27 +32,36 @@ pub(super) struct Import {
     /// Take N by N pixels of a PNG as one cell, by majority [default: 1]
     #[arg(long, value_name = "N")]
     cell: Option<NonZeroUsize>,
+    /// The grey of a PNG under which a pixel is rock, from 0 for black to 255 for white [default: 128, if the
+    /// picture has no third grey]
+    #[arg(long, value_name = "N")]
+    threshold: Option<u8>,
     #[command(flatten)]
     full_marks: FullMarks,
 }
 
 impl Import {
     pub(super) fn run(self) -> Result<Exit> {
-        let bytes = self.file.bytes()?;
-        let kind = match Foreign::of(&bytes) {
-            Some(kind) => kind,
-            None if Garden::read(&bytes).is_ok() => bail!("{} is a garden already", self.file),
-            None if text::decode(&bytes).is_err() => bail!("{} is neither text nor a PNG", self.file),
-            // Its reader says best what is wrong.
-            None => Foreign::Table,
-        };
-        let ground = kind.read(&self.file, &bytes, self.cell).with_context(|| self.file.to_string())?;
-        let swapped = |&cell: &Ground| if cell == Ground::Rock { Ground::Free } else { Ground::Rock };
-        let garden =
-            self.full_marks.add_to(Garden::new(if self.invert { ground.map(swapped) } else { ground }, None));
+        let mut options = Options::default();
+        (options.invert, options.cell, options.threshold) = (self.invert, self.cell, self.threshold);
+        let imported = nowruz_import::read(&self.file.bytes()?, &options)
+            .map_err(|error| anyhow!("{}: {error}{}", self.file, advice(&error)))?;
+        self.file.warn(&imported.warnings);
+        let (kind, garden) = (imported.format, self.full_marks.add_to(imported.garden));
         terminal::print(&garden)?;
         let rocks = 1.0 - garden.free_cells() as f64 / garden.size().area() as f64;
         say!("read {kind}: {}, with {:.1}% rocks", garden.size(), 100.0 * rocks);
         Ok(Exit::Done)
+    }
+}
+
+/// The flag that deals with an error.
+fn advice(error: &Error) -> String {
+    match error {
+        Error::Indivisible(..) | Error::TooManyCells(..) | Error::Tie(_) => "; see --cell".into(),
+        Error::ThirdGrey { grey, .. } => {
+            format!("; --threshold {} makes it rock, and --threshold {grey} makes it free", grey + 1)
+        }
+        _ => String::new(),
     }
 }

@@ -21,7 +21,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::exit::Exit;
-use crate::signals;
+use crate::{signals, terminal};
 
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 an invalid maze, or solvers that disagree; 2 bad usage or an \
     unreadable input; 3 no proof within the limits; 130 interrupted.";
@@ -63,7 +63,8 @@ impl Cli {
 
     pub(crate) fn run(self) -> Result<Exit> {
         signals::install();
-        let exit = match self.command {
+        terminal::note_streams();
+        match self.command {
             Command::Solve(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Score(command) => command.run(),
@@ -79,7 +80,6 @@ impl Cli {
             Command::Import(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Companion(command) => command.run(),
-        }?;
-        Ok(if signals::received() { Exit::Interrupted } else { exit })
+        }
     }
 }

@@ -1,24 +1,24 @@
 //! `nowruz pack`
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use itertools::{Itertools, chain};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use nowruz::Score;
 
 use super::score::Folders;
 use crate::exit::{self, Exit, InvalidMaze};
-use crate::files::Target;
-use crate::folder::{Mazes, Naming, Task, Verdict};
-use crate::table::Table;
+use crate::files::{Kind, Overwrite, Target};
+use crate::folder::{Match, Mazes, Naming, Task, Verdict};
+use crate::submission::Submission;
+use crate::table::{Table, or_dash};
 use crate::terminal::{counted, say, say_line};
 
-/// The text of each maze, by its name in the zip.
-type Files = BTreeMap<String, String>;
+/// The gardens that the judge has a name for, by that name.
+type Named<'a> = BTreeMap<String, &'a (Task, Match)>;
 
 /// Judge a folder of mazes, and zip them for submission
 #[derive(Args)]
@@ -35,46 +35,57 @@ pub(super) struct Pack {
     /// Add this to the number in each garden's name
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     shift: i32,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Pack {
     pub(super) fn run(self) -> Result<Exit> {
         let (gardens, mazes) = self.folders.open(0)?;
-        let tasks = gardens.survey()?.collect_vec();
+        let with_match = |task| {
+            let found = mazes.find(&task);
+            (task, found)
+        };
+        let tasks = gardens.survey()?.map(with_match).collect_vec();
         let named = self.named(&tasks)?;
-        let read = tasks.iter().flat_map(|task| chain([&task.source], mazes.claim(task))).collect_vec();
-        mazes.tell_of_the_rest();
-        let target = Target::new(&self.output, read)?;
-        let files = judged(named, &mazes)?;
-        let zip = zipped(&files)?;
-        target.write(&zip)?;
-        self.tell_sizes(&files, zip.len());
+        mazes.tell_of_the_rest(tasks.iter().map(|(_, found)| found));
+        let inputs = chain(tasks.iter().map(|(task, _)| &task.source), mazes.sources());
+        let target = Target::new(&self.output, inputs, self.overwrite)?;
+        let submission = judged(named, &mazes)?;
+        let zip = submission.zipped()?;
+        let fate = target.fate(|kind| kind == Kind::Zip && submission.supersedes(target.name()))?;
+        target.write(fate, |file| file.write_all(&zip))?;
+        self.tell(&submission, zip.len());
         Ok(Exit::Done)
     }
 
-    fn tell_sizes(&self, files: &Files, zip: usize) {
-        let mut table = Table::new(["file", "bytes"]);
-        for (name, text) in files {
-            let passed = self.names.usual_limit.filter(|&limit| text.len() > limit);
+    fn tell(&self, Submission(mazes): &Submission, zip: usize) {
+        let mut table = Table::new(["file", "points", "bytes"]);
+        for (name, (garden, maze)) in mazes {
+            let bytes = maze.to_string().len();
+            let passed = self.names.usual_limit.filter(|&limit| bytes > limit);
             let remark = passed.map(|limit| format!("over the judge's default limit of {limit}"));
-            table.push([name.clone(), text.len().to_string()], &remark.unwrap_or_default());
+            let cells = [name.clone(), or_dash(garden.score(maze.leaves())), bytes.to_string()];
+            table.push(cells, &remark.unwrap_or_default());
         }
         table.to_string().lines().for_each(say_line);
+        let points: Option<Score> =
+            mazes.values().filter_map(|(garden, maze)| garden.score(maze.leaves())).sum1();
         say!(
-            "packed {} in {}, {zip} bytes",
-            counted(files.len() as u64, "maze", "mazes"),
-            self.output.display()
+            "packed {} in {}, {zip} bytes{}",
+            counted(mazes.len() as u64, "maze", "mazes"),
+            self.output.display(),
+            points.map_or(String::new(), |points| format!(", {points} points"))
         );
     }
 
-    /// The tasks that the judge has a name for.
-    fn named<'a>(&self, tasks: &'a [Task]) -> Result<BTreeMap<String, &'a Task>> {
+    fn named<'a>(&self, tasks: &'a [(Task, Match)]) -> Result<Named<'a>> {
         let mut named = BTreeMap::new();
-        for task in tasks {
+        for matched @ (task, _) in tasks {
             match self.names.name(&task.stem, self.shift) {
                 Err(reason) => say!("warning: left out {}: {reason}", task.name),
                 Ok(name) => {
-                    if let Some(rival) = named.insert(name.clone(), task) {
+                    if let Some((rival, _)) = named.insert(name.clone(), matched) {
                         bail!("{} and {} would both be {name}: rename one", rival.name, task.name);
                     }
                 }
@@ -85,17 +96,17 @@ impl Pack {
 }
 
 /// It tells of every fault, and any but a missing maze is an error.
-fn judged(named: BTreeMap<String, &Task>, mazes: &Mazes) -> Result<Files> {
-    let (mut files, mut unusable, mut invalid) = (Files::new(), 0u32, 0u32);
-    for (name, task) in named {
-        match Verdict::of(task, mazes).map(|(_, verdict)| verdict) {
-            Ok(Verdict::Valid(maze)) => drop(files.insert(name, maze.to_string())),
-            Ok(Verdict::Missing(reason)) => say!("warning: {reason}, so the zip has no {name}"),
-            Ok(Verdict::Invalid(reason)) => {
+fn judged<'a>(named: Named<'a>, mazes: &Mazes) -> Result<Submission<'a>> {
+    let (mut files, mut unusable, mut invalid) = (BTreeMap::new(), 0u32, 0u32);
+    for (name, (task, found)) in named {
+        match Verdict::of(task, mazes, found) {
+            Ok((garden, Verdict::Valid(maze))) => drop(files.insert(name, (garden, maze))),
+            Ok((_, Verdict::Missing(reason))) => say!("warning: {reason}, so the zip has no {name}"),
+            Ok((_, Verdict::Invalid(reason))) => {
                 say!("invalid: {reason}");
                 invalid += 1;
             }
-            Ok(Verdict::Unclear(reason)) => {
+            Ok((_, Verdict::Unclear(reason))) => {
                 say!("error: {reason}");
                 unusable += 1;
             }
@@ -117,14 +128,5 @@ fn judged(named: BTreeMap<String, &Task>, mazes: &Mazes) -> Result<Files> {
         counted(unusable, "maze could", "mazes could")
     );
     ensure!(!files.is_empty(), "there is no maze to pack");
-    Ok(files)
-}
-
-fn zipped(files: &Files) -> Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in files {
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(0o644))?;
-        zip.write_all(text.as_bytes())?;
-    }
-    Ok(zip.finish()?.into_inner())
+    Ok(Submission(files))
 }

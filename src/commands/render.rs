@@ -1,5 +1,6 @@
 //! `nowruz render`
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,9 +10,9 @@ use clap::Args;
 use nowruz_bound::{Losses, Prices};
 use nowruz_common::{Budget, Fault, Garden, Grid, Maze, judge};
 
-use crate::arguments::seconds;
+use crate::arguments::{cores, mebibytes, seconds};
 use crate::exit::{Exit, InvalidMaze};
-use crate::files::{Source, Target};
+use crate::files::{Kind, Overwrite, Source, Target};
 use crate::picture::{self, Crop, LEAST_SCALE_WITH_EDGES, Legend, Picture, Shading};
 use crate::signals;
 use crate::summary::describe;
@@ -41,9 +42,12 @@ pub(super) struct Render {
     /// Shade the maze by where it falls short of the bound
     #[arg(long, requires = "maze")]
     loss: bool,
-    /// The most time that --loss spends on the bound's prices
+    /// Wall time for the whole command with --loss, which goes to the bound's prices
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, requires = "loss")]
     time: Duration,
+    /// The most memory for those prices. The limits of the process and its cgroup also hold [default: 1200]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes, requires = "loss")]
+    memory: Option<usize>,
     /// Pixels along a cell's side [default: up to 18, for a picture of up to 2048]
     #[arg(long, value_name = "PIXELS", requires = "output")]
     scale: Option<NonZeroUsize>,
@@ -53,6 +57,8 @@ pub(super) struct Render {
     /// Add a key with the leaves to an SVG
     #[arg(long, requires = "output")]
     legend: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +69,7 @@ enum Format {
 
 impl Render {
     pub(super) fn run(self) -> Result<Exit> {
+        let budget = Budget::of(self.time);
         self.maze.iter().try_for_each(|maze| maze.ensure_apart_from(&self.garden))?;
         let garden = self.garden.garden()?;
         let subject = self.maze.as_ref().unwrap_or(&self.garden);
@@ -70,16 +77,18 @@ impl Render {
         let mut picture = self.cropped(picture)?;
         let file = self.output.as_ref().map(|path| self.open(path, &picture, subject)).transpose()?;
         let shading = match &verdict {
-            Some(Ok(maze)) if self.loss => self.shade(&mut picture, &garden, maze)?,
+            Some(Ok(maze)) if self.loss => self.shade(&mut picture, &garden, maze, budget)?,
             _ => None,
         };
         match file {
             None => terminal::print_styled(&picture::text(&picture, terminal::colours()))?,
-            Some((target, Format::Png, scale)) => target.write(&picture::png(&picture, scale)?)?,
+            Some((target, Format::Png, scale)) => save(&target, &picture::png(&picture, scale)?)?,
             Some((target, Format::Svg, scale)) => {
                 let legend = self.legend.then(|| Legend { headline: headline(&garden, &verdict), shading });
-                target
-                    .write(picture::svg(&picture, scale, &subject.file_name(), legend.as_ref()).as_bytes())?
+                save(
+                    &target,
+                    picture::svg(&picture, scale, &subject.file_name(), legend.as_ref()).as_bytes(),
+                )?
             }
         }
         let Some(Err(fault)) = verdict else { return Ok(Exit::Done) };
@@ -109,7 +118,8 @@ impl Render {
 
     /// The file, its format and the scale. They are checked before any time goes to prices.
     fn open(&self, path: &Path, picture: &Picture, subject: &Source) -> Result<(Target, Format, usize)> {
-        let target = Target::new(path, [&self.garden, subject])?;
+        let target = Target::new(path, [&self.garden, subject], self.overwrite)?;
+        target.fate(|kind| kind == Kind::Picture)?;
         let format =
             match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
                 Some("png") => Format::Png,
@@ -129,9 +139,20 @@ impl Render {
         Ok((target, format, scale))
     }
 
-    fn shade(&self, picture: &mut Picture, garden: &Garden, maze: &Maze) -> Result<Option<Shading>> {
-        let budget = Budget::of(self.time).or_until(signals::interrupt());
-        let Some(Losses { mut cells, bound, root, has_rival }) = Losses::of(garden, maze, &budget) else {
+    fn shade(
+        &self,
+        picture: &mut Picture,
+        garden: &Garden,
+        maze: &Maze,
+        budget: Budget,
+    ) -> Result<Option<Shading>> {
+        let (budget, mut run) = (budget.or_until(&signals::interrupt()), nowruz::Run::new(garden, 0));
+        self.memory.into_iter().for_each(|bytes| run.set_memory(bytes));
+        let memory = run.memory_for_prices();
+        let losses = nowruz_driver::on_threads(cores(), || {
+            Losses::of(run.prices().0.regions(), maze, memory, &budget)
+        });
+        let Some(Losses { mut cells, bound, root, has_rival }) = losses else {
             say!("note: a maze without leaves lies in no region, so it has no losses to show");
             return Ok(None);
         };
@@ -153,6 +174,10 @@ impl Render {
         );
         Ok(Some(shading))
     }
+}
+
+fn save(target: &Target, picture: &[u8]) -> Result<()> {
+    target.write(target.fate(|kind| kind == Kind::Picture)?, |file| file.write_all(picture))
 }
 
 fn headline(garden: &Garden, verdict: &Option<Result<Maze, Fault>>) -> String {

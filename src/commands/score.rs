@@ -43,8 +43,12 @@ impl Folders {
 impl Score {
     pub(super) fn run(self) -> Result<Exit> {
         let (gardens, mazes) = self.folders.open(self.shift)?;
-        let rows = gardens.survey()?.map(|task| Row::judged(&task, &mazes)).collect();
-        mazes.tell_of_the_rest();
+        let judged = |task| {
+            let found = mazes.find(&task);
+            (Row::judged(&task, &mazes, &found), found)
+        };
+        let (rows, matches): (_, Vec<_>) = gardens.survey()?.map(judged).unzip();
+        mazes.tell_of_the_rest(&matches);
         Standings::new(rows).print(self.json)
     }
 }

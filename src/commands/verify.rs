@@ -2,12 +2,12 @@
 
 use std::io::BufReader;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::exit::Exit;
+use crate::exit::{Exit, InvalidMaze};
 use crate::files::Source;
 use crate::summary::{at_most, standing};
 use crate::terminal::{self, counted};
@@ -35,6 +35,7 @@ impl Verify {
         let leaves = self.maze.as_ref().map(|maze| maze.maze(&garden)).transpose()?.map(|maze| maze.leaves());
         let bound = nowruz_checker::verify(&garden, BufReader::new(self.certificate.seekable()?))
             .with_context(|| self.certificate.to_string())?;
+        leaves.map(|leaves| ensure_within(leaves, bound)).transpose()?;
         match (leaves, self.json) {
             (None, true) => terminal::print_json(&json!({ "bound": bound })),
             (None, false) => terminal::print(at_most(bound)),
@@ -47,5 +48,24 @@ impl Verify {
             }
         }?;
         Ok(Exit::Done)
+    }
+}
+
+/// Only a fault in the judge or the checker can fail this.
+fn ensure_within(leaves: u32, bound: u32) -> Result<()> {
+    let cause = format!("the maze has {leaves} leaves, but the certificate proves at most {bound}");
+    ensure!(leaves <= bound, InvalidMaze(format!("{cause}; this is a fault in nowruz, so please report it")));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_maze_above_the_bound_exits_with_1_and_gives_both_figures() {
+        let error = ensure_within(6, 5).unwrap_err();
+        assert!(error.to_string().starts_with("the maze has 6 leaves, but the certificate proves at most 5"));
+        assert_eq!((crate::exit::report(&error), ensure_within(5, 5).is_ok()), (Exit::Invalid, true));
     }
 }

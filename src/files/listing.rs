@@ -3,7 +3,6 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::Read;
-use std::iter::zip;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -28,31 +27,37 @@ pub(crate) enum Form {
     BrokenLink,
 }
 
+/// A folder, on disk or in a zip.
+pub(crate) struct Listing {
+    pub(crate) place: Source,
+    /// In natural order.
+    pub(crate) items: Vec<Item>,
+}
+
 /// Whether this is a folder or a zip. A pipe is neither, since a look would use it up.
 pub(crate) fn can_list(path: &Path) -> bool {
-    let mut start = [0; 4];
-    let mut look = || File::open(path)?.read_exact(&mut start);
+    let mut start = Vec::new();
+    let mut look = || File::open(path)?.take(8).read_to_end(&mut start);
     path.is_dir() || path.is_file() && look().is_ok() && archive::is_zip(&start)
 }
 
-/// In natural order.
-pub(crate) fn list(path: &Path) -> Result<Vec<Item>> {
-    ensure!(path.exists(), "there is no folder or zip {}", path.display());
-    let mut items = if path.is_dir() { in_folder(path)? } else { in_zip(&archive::entries(path)?) };
-    items.sort_by(|Item { name: a, .. }, Item { name: b, .. }| {
-        natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
-    });
-    Ok(items)
-}
+impl Listing {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        ensure!(path.exists(), "there is no folder or zip {}", path.display());
+        Self::of(if path.is_dir() { Source::File(path.into()) } else { Source::Zipped(Entry::root(path)?) })
+    }
 
-pub(crate) fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || name.eq_ignore_ascii_case("__MACOSX")
-}
-
-pub(crate) fn is_document(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name.starts_with("readme")
-        || name.split('.').skip(1).any(|extension| ["md", "markdown"].contains(&extension))
+    pub(crate) fn of(place: Source) -> Result<Self> {
+        let mut items = match &place {
+            Source::File(folder) => in_folder(folder)?,
+            Source::Zipped(folder) => folder.children().map(in_zip).collect(),
+            Source::Stdin => Vec::new(),
+        };
+        items.sort_by(|Item { name: a, .. }, Item { name: b, .. }| {
+            natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
+        });
+        Ok(Self { place, items })
+    }
 }
 
 fn in_folder(folder: &Path) -> Result<Vec<Item>> {
@@ -69,33 +74,13 @@ fn in_folder(folder: &Path) -> Result<Vec<Item>> {
     items().with_context(|| format!("cannot read the folder {}", folder.display()))
 }
 
-fn in_zip(entries: &[Entry]) -> Vec<Item> {
-    let top = top_folder(entries);
-    let item = |entry: &Entry| {
-        let steps = entry.steps();
-        let (&name, within) = steps.strip_prefix(&top[..])?.split_first()?;
-        // A garden's name becomes that of its maze, which must not lead out of the mazes' folder.
-        let is_plain = Path::new(name).file_name() == Some(OsStr::new(name));
-        let form = match within {
-            [] if is_plain && !entry.is_link => Form::File,
-            [] => Form::Special,
-            _ => Form::Folder,
-        };
-        let source = Source::Zipped(entry.cut_to(top.len() + 1));
-        (!name.is_empty()).then(|| Item { name: name.into(), source, form })
+fn in_zip(entry: Entry) -> Item {
+    // A garden's name becomes that of its maze, which must not lead out of the mazes' folder.
+    let is_plain = Path::new(entry.name()).file_name() == Some(OsStr::new(entry.name()));
+    let form = match entry.is_folder() {
+        true => Form::Folder,
+        false if is_plain && !entry.is_link() => Form::File,
+        false => Form::Special,
     };
-    let (folders, files): (Vec<_>, Vec<_>) =
-        entries.iter().filter_map(item).partition(|item| item.form == Form::Folder);
-    folders.into_iter().unique_by(|folder| folder.name.clone()).chain(files).collect()
-}
-
-/// The steps to the innermost folder that has all the files, but for documents and hidden ones.
-fn top_folder(entries: &[Entry]) -> Vec<&str> {
-    let paths = entries.iter().map(Entry::steps).filter(|path| !path.iter().any(|step| is_hidden(step)));
-    let homes = paths.filter_map(|mut path| {
-        path.pop().filter(|name| !name.is_empty() && !is_document(name)).map(|_| path)
-    });
-    let shared_start =
-        |one: Vec<_>, other| zip(one, other).map_while(|(a, b)| (a == b).then_some(a)).collect();
-    homes.reduce(shared_start).unwrap_or_default()
+    Item { name: entry.name().into(), source: Source::Zipped(entry), form }
 }

@@ -1,25 +1,107 @@
 //! Taking turns with other runs that write to the same folder.
 
-use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+
+use same_file::Handle;
 
 /// Far longer than a save. A holder that stays longer is something else, such as `flock FOLDER nowruz ...`.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// It is the system's lock on the folder itself, so it leaves no file and ends with the process. Where a folder
-/// cannot be locked, as on Windows, the run goes on without: a maze that is not saved would be lost for sure.
+const LOCK_FILE: &str = ".nowruz-lock";
+
+/// It is the system's lock, so it ends with the process. Windows and some network file systems cannot lock a folder,
+/// and there a hidden file stands in for it.
 pub(super) struct Lock {
-    _folder: Option<File>,
+    _file: File,
+    stand_in: Option<PathBuf>,
+}
+
+enum Attempt {
+    Held(Lock),
+    Taken,
+    Impossible,
 }
 
 impl Lock {
-    pub(super) fn on(folder: &Path) -> Self {
-        let (folder, started) = (File::open(folder).ok(), Instant::now());
-        let is_taken = |folder: &File| matches!(folder.try_lock(), Err(TryLockError::WouldBlock));
-        while folder.as_ref().is_some_and(is_taken) && started.elapsed() < PATIENCE {
-            std::thread::sleep(Duration::from_millis(1));
+    /// Without a lock the run goes on all the same, since a maze that is not saved would be lost for sure.
+    pub(super) fn on(folder: &Path) -> Option<Self> {
+        patiently(|| match Self::try_folder(folder) {
+            Attempt::Impossible => Self::try_stand_in(&folder.join(LOCK_FILE)),
+            attempt => attempt,
+        })
+    }
+
+    fn try_folder(folder: &Path) -> Attempt {
+        File::open(folder)
+            .map_or(Attempt::Impossible, |file| try_lock(file, |_file| Some(Self { _file, stand_in: None })))
+    }
+
+    fn try_stand_in(path: &Path) -> Attempt {
+        match OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path) {
+            // The last holder removes the file before it lets go. A lock on a removed file keeps nobody out.
+            Ok(file) => try_lock(file, |file| {
+                let own = Handle::from_file(file.try_clone().ok()?).ok()?;
+                (own == Handle::from_path(path).ok()?)
+                    .then(|| Self { _file: file, stand_in: Some(path.into()) })
+            }),
+            // Windows refuses to open a file that is being removed. A folder that takes no new file is hopeless.
+            Err(error)
+                if error.kind() == ErrorKind::PermissionDenied && super::replace::has_room_beside(path) =>
+            {
+                Attempt::Taken
+            }
+            Err(_) => Attempt::Impossible,
         }
-        Self { _folder: folder }
+    }
+}
+
+fn try_lock(file: File, confirm: impl FnOnce(File) -> Option<Lock>) -> Attempt {
+    match file.try_lock() {
+        Ok(()) => confirm(file).map_or(Attempt::Taken, Attempt::Held),
+        Err(TryLockError::WouldBlock) => Attempt::Taken,
+        Err(TryLockError::Error(_)) => Attempt::Impossible,
+    }
+}
+
+fn patiently(attempt: impl Fn() -> Attempt) -> Option<Lock> {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            Attempt::Held(lock) => return Some(lock),
+            Attempt::Taken if started.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(1)),
+            Attempt::Taken | Attempt::Impossible => return None,
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // One that stays behind does no harm.
+        let _ = self.stand_in.as_ref().map(fs::remove_file);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn a_stand_in_has_one_holder_at_a_time_and_leaves_no_file() {
+        let (folder, is_held) = (tempfile::tempdir().unwrap(), AtomicBool::new(false));
+        let take_turns = || {
+            for _ in 0..50 {
+                let _lock = patiently(|| Lock::try_stand_in(&folder.path().join(LOCK_FILE))).unwrap();
+                assert!(!is_held.swap(true, Ordering::SeqCst));
+                std::thread::sleep(Duration::from_micros(200));
+                is_held.store(false, Ordering::SeqCst);
+            }
+        };
+        std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(take_turns))));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }

@@ -6,14 +6,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use nowruz_common::text::{MAX_FILE_BYTES, Skipped};
-use nowruz_common::{Fault, Garden, Maze, Plan, judge};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use nowruz_common::text::MAX_FILE_BYTES;
+use nowruz_common::{Garden, Maze, Plan, judge};
+use nowruz_import::Format;
 use same_file::Handle;
 
 use super::archive::Entry;
 use crate::exit::InvalidMaze;
-use crate::import::Foreign;
 use crate::terminal::say;
 
 /// More than the certificate of the largest garden.
@@ -79,42 +79,19 @@ impl Source {
         })
     }
 
+    /// For a file of another kind, the error points to `import`.
     pub(crate) fn garden(&self) -> Result<Garden> {
         let bytes = self.bytes()?;
-        let (garden, skipped) = self.garden_in(&bytes)?;
-        self.warn_of(&skipped, garden.size());
+        let (garden, skipped) = Garden::read_noting(&bytes).map_err(|error| match Format::of(&bytes) {
+            Some(format) => anyhow!("{self} is {format}; `nowruz import` makes a garden of it"),
+            None => anyhow!("{self}: {error}"),
+        })?;
+        self.warn(&skipped.warnings(garden.size()));
         Ok(garden)
     }
 
-    /// For a file of another kind, the error points to `import`.
-    pub(crate) fn garden_in<'a>(&self, bytes: &'a [u8]) -> Result<(Garden, Skipped<'a>)> {
-        let read = Garden::read_noting(bytes).with_context(|| self.to_string());
-        let foreign = match (Foreign::of(bytes), &read) {
-            (foreign, Err(_)) => foreign,
-            // A map's rows of rocks pass for titles, so it may read as another garden than it is.
-            (Some(map @ Foreign::Map), Ok((garden, _))) => {
-                map.read(self, bytes, None).is_ok_and(|ground| ground != *garden.ground()).then_some(map)
-            }
-            (_, Ok(_)) => None,
-        };
-        foreign.map_or(read, |kind| bail!("{self} is {kind}; `nowruz import` makes a garden of it"))
-    }
-
-    /// Names the lines that may have been damaged data, and what was `read` without them.
-    pub(crate) fn warn_of(&self, skipped: &Skipped, read: impl fmt::Display) {
-        const MOST_LINES: usize = 100;
-        const MOST_CHARACTERS: usize = 200;
-        let mut lines = skipped.lines().peekable();
-        if lines.peek().is_none() {
-            return;
-        }
-        for (number, text) in lines.by_ref().take(MOST_LINES) {
-            say!("warning: {self}: skipped line {number}: {text:.MOST_CHARACTERS$}");
-        }
-        if let more @ 1.. = lines.count() {
-            say!("warning: {self}: skipped {more} more lines");
-        }
-        say!("warning: {self}: read {read}, and no header confirms that");
+    pub(crate) fn warn(&self, warnings: &[String]) {
+        warnings.iter().for_each(|warning| say!("warning: {self}: {warning}"));
     }
 
     pub(crate) fn plan(&self) -> Result<Plan> {
@@ -126,19 +103,11 @@ impl Source {
         Ok(judge(garden, self.plan()?).map_err(|fault| InvalidMaze(format!("{self}: {fault}")))?)
     }
 
-    /// Whether it holds a maze of this garden, valid or not, or one of another. `None` if it holds neither.
-    pub(crate) fn has_rocks_of(&self, garden: &Garden) -> Option<bool> {
-        Some(matches!(
-            judge(garden, self.plan().ok()?),
-            Ok(_) | Err(Fault::Cycle(_) | Fault::Disconnected(..))
-        ))
-    }
-
     /// The name without the folders, which are nobody else's business.
     pub(crate) fn file_name(&self) -> String {
         match self {
             Self::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
-            Self::Zipped(entry) => entry.steps().pop().unwrap_or_default().into(),
+            Self::Zipped(entry) => entry.name().into(),
             Self::Stdin => self.to_string(),
         }
     }
@@ -148,6 +117,13 @@ impl Source {
         let are_both = matches!((self, other), (Self::Stdin, Self::Stdin));
         ensure!(!are_both, "only one input can come from standard input");
         Ok(())
+    }
+
+    pub(crate) fn is_same_folder(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::File(one), Self::File(other)) => same_file::is_same_file(one, other).unwrap_or(false),
+            _ => self.to_string() == other.to_string(),
+        }
     }
 
     /// Whether this is the regular file at `path`, under any name, or lies in it.

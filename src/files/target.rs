@@ -1,96 +1,90 @@
-//! Outputs: files that are replaced whole or not at all, and streams that are added to.
+//! Outputs, and the one rule for what they may overwrite.
+//!
+//! ```text
+//!  the file holds                                            it is
+//!  an input, a garden with a header, or what we cannot read  refused, before the work starts
+//!  nothing, or an output that the new one supersedes         replaced
+//!  anything else                                             set aside as NAME.1, or with --force replaced
+//! ```
 
-use std::ffi::OsStr;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use nowruz_common::text::MAX_FILE_BYTES;
 
-use super::Source;
 use super::lock::Lock;
-use super::replace::{folder_of, replace, scratch_beside};
+use super::place::Place;
+use super::replace::{folder_of, has_room_beside, replace, scratch_beside, set_aside};
+use super::{Kind, Source};
+use crate::terminal::say;
 
-/// A path that was writable when the command began.
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Overwrite {
+    /// Replace a file that would otherwise be set aside as NAME.1
+    #[arg(long)]
+    force: bool,
+}
+
+/// A name that could be written when the command began.
 pub(crate) struct Target {
     /// As the user gave it.
     name: PathBuf,
-    kind: Kind,
+    overwrite: Overwrite,
 }
 
-#[derive(PartialEq, Eq)]
-enum Kind {
-    /// With links followed, so that the file is replaced and not the link.
-    File(PathBuf),
-    /// A device or a pipe, which can be written only once and never replaced.
-    Device,
-    /// One of our own open files, such as `/dev/stdout`. The shell may have put a file there that holds more.
-    Descriptor(u32),
-}
-
-impl Kind {
-    fn of(name: &Path) -> Self {
-        // Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-        const MOST_LINKS: usize = 40;
-        let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-        let links = || std::iter::successors(Some(name.to_owned()), next).take(MOST_LINKS);
-        let descriptor = |link: PathBuf| {
-            let is_ours = link.parent()?.canonicalize().ok()? == Path::new("/dev/fd").canonicalize().ok()?;
-            link.file_name()?.to_str()?.parse().ok().filter(|_| is_ours)
-        };
-        match links().find_map(descriptor) {
-            Some(number) => Self::Descriptor(number),
-            None if fs::metadata(name).is_ok_and(|file| !file.is_file() && !file.is_dir()) => Self::Device,
-            None => Self::File(links().last().unwrap_or_default()),
-        }
-    }
-
-    /// What two names of one file have in common, even before it exists.
-    fn place(&self) -> Option<(PathBuf, &OsStr)> {
-        let Self::File(path) = self else { return None };
-        Some((folder_of(path).canonicalize().ok()?, path.file_name()?))
-    }
+/// What becomes of the file that is there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Replaced,
+    /// With what it holds, for the note.
+    SetAside(&'static str),
 }
 
 impl Target {
-    /// Refuses a path that cannot be written, or that is one of the command's inputs.
-    pub(crate) fn new<'a>(name: &Path, inputs: impl IntoIterator<Item = &'a Source>) -> Result<Self> {
-        let target = Self { name: name.into(), kind: Kind::of(name) };
-        let vet = || {
-            if let Some(input) = inputs.into_iter().find(|input| input.is(name)) {
-                bail!("that would write over the input, {input}");
-            }
-            ensure!(
-                !name.is_dir() && !name.to_string_lossy().ends_with(std::path::is_separator),
-                "it is a folder"
-            );
-            ensure!(!name.as_os_str().is_empty(), "the name is empty");
-            ensure!(name != Path::new("-"), "a file is needed; standard output is /dev/stdout");
-            let Kind::File(path) = &target.kind else { return Ok(fs::metadata(name).map(drop)?) };
-            match fs::metadata(name) {
-                Ok(file) => ensure!(!file.permissions().readonly(), "it is read-only"),
-                Err(error) => ensure!(error.kind() == io::ErrorKind::NotFound, error),
-            }
-            ensure!(folder_of(path).is_dir(), "there is no folder {}", folder_of(path).display());
-            Ok(scratch_beside(path).map(drop)?)
-        };
-        vet().with_context(|| target.failure())?;
+    /// Refuses what the rule refuses, and a name that the shell's `>` could not write to.
+    pub(crate) fn new<'a>(
+        name: &Path,
+        inputs: impl IntoIterator<Item = &'a Source>,
+        overwrite: Overwrite,
+    ) -> Result<Self> {
+        let target = Self { name: name.into(), overwrite };
+        if let Some(input) = inputs.into_iter().find(|input| input.is(name)) {
+            bail!("{}: that would write over the input, {input}", target.failure());
+        }
+        target.check_access().with_context(|| target.failure())?;
+        target.kind()?;
         Ok(target)
     }
 
-    /// For a file beside the main result. It must not cost a garden, a maze or the `other` output.
-    pub(crate) fn for_extra(name: &Path, other: Option<&Path>) -> Result<Self> {
-        let target = Self::new(name, [])?;
-        if !target.is_stream() {
-            let is_taken = other.is_some_and(|other| Kind::of(other).place() == target.kind.place());
-            ensure!(!is_taken, "{}: it is named for two outputs", target.failure());
-            ensure!(
-                Source::File(name.into()).plan().is_err(),
-                "{}: it holds a garden or a maze",
-                target.failure()
-            );
+    fn check_access(&self) -> Result<()> {
+        let name = self.name();
+        ensure!(
+            !name.is_dir() && !name.to_string_lossy().ends_with(std::path::is_separator),
+            "it is a folder"
+        );
+        ensure!(!name.as_os_str().is_empty(), "the name is empty");
+        ensure!(name != Path::new("-"), "a file is needed; standard output is /dev/stdout");
+        let place = Place::of(name);
+        let Place::File(path) = &place else { return Ok(place.check_stream(name)?) };
+        match OpenOptions::new().write(true).open(name) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                ensure!(folder_of(path).is_dir(), "there is no folder {}", folder_of(path).display());
+                Ok(scratch_beside(path).map(drop)?)
+            }
+            opened => Ok(opened.map(drop)?),
         }
-        Ok(target)
+    }
+
+    /// Refuses to be the same file as the command's `other` output.
+    pub(crate) fn ensure_apart_from(&self, other: &Path) -> Result<()> {
+        let own = Place::of(&self.name).identity();
+        let is_same =
+            own.is_some() && own == Place::of(other).identity() || Source::File(other.into()).is(&self.name);
+        ensure!(self.is_stream() || !is_same, "{}: it is named for two outputs", self.failure());
+        Ok(())
     }
 
     pub(crate) fn name(&self) -> &Path {
@@ -99,48 +93,92 @@ impl Target {
 
     /// Whether it can only be added to.
     pub(crate) fn is_stream(&self) -> bool {
-        !matches!(self.kind, Kind::File(_))
+        !matches!(Place::of(&self.name), Place::File(_))
+    }
+
+    /// What the file holds now. Of one that is too big for any text, only the start.
+    pub(super) fn bytes(&self) -> Result<Vec<u8>> {
+        let read = || {
+            let (file, mut bytes) = (File::open(&self.name)?, Vec::new());
+            (&file).take(Kind::START).read_to_end(&mut bytes)?;
+            if Kind::by_start(&bytes).is_none() {
+                file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+            }
+            io::Result::Ok(bytes)
+        };
+        match (!self.is_stream()).then(read).unwrap_or(Ok(Vec::new())) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+            bytes => bytes.with_context(|| format!("{}: what it holds cannot be read", self.failure())),
+        }
+    }
+
+    pub(crate) fn kind(&self) -> Result<Kind> {
+        self.kind_of(&self.bytes()?)
+    }
+
+    pub(super) fn kind_of(&self, bytes: &[u8]) -> Result<Kind> {
+        let kind = Kind::of(bytes);
+        ensure!(kind != Kind::Garden { has_header: true }, "{}: it holds a garden", self.failure());
+        Ok(kind)
+    }
+
+    /// The fate of the file as it is now. `supersedes` says whether the new output loses nothing of a file of that
+    /// kind. Call this before the work too, so that a file that cannot be set aside costs no work.
+    pub(crate) fn fate(&self, supersedes: impl FnOnce(Kind) -> bool) -> Result<Fate> {
+        self.fate_of(self.kind()?, supersedes)
+    }
+
+    pub(super) fn fate_of(&self, kind: Kind, supersedes: impl FnOnce(Kind) -> bool) -> Result<Fate> {
+        if kind == Kind::Empty || self.overwrite.force || supersedes(kind) {
+            return Ok(Fate::Replaced);
+        }
+        let what = match kind {
+            Kind::Garden { .. } => "a garden, or a maze without bushes",
+            Kind::Maze { .. } => "another maze",
+            Kind::Zip => "a zip that has what the new file lacks",
+            Kind::Log => "an earlier log",
+            _ => "something else",
+        };
+        let advice = "which its folder has no room to set aside; --force replaces it";
+        ensure!(has_room_beside(&self.name), "{}: it holds {what}, {advice}", self.failure());
+        Ok(Fate::SetAside(what))
     }
 
     /// Runs `work` while no other run does so for this file.
     pub(super) fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _lock = if let Kind::File(path) = &self.kind { Some(Lock::on(folder_of(path))) } else { None };
+        let _lock =
+            if let Place::File(path) = Place::of(&self.name) { Lock::on(folder_of(&path)) } else { None };
         work()
     }
 
-    pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
-        self.write_with(|file| file.write_all(bytes))
-    }
-
-    /// A file gets all that `fill` writes, or stays as it was.
-    pub(crate) fn write_with(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        let written = match &self.kind {
-            Kind::File(path) => replace(path, fill),
-            _ => self.open().and_then(|mut stream| fill(&mut stream)),
+    /// The file gets all that `fill` writes, or stays as it was.
+    pub(crate) fn write(&self, fate: Fate, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+        let written = match Place::of(&self.name) {
+            Place::File(path) if fate == Fate::Replaced => replace(&path, fill, || Ok(())),
+            // A link is set aside itself, and the file that it leads to is left alone.
+            Place::File(_) => replace(&self.name, fill, || self.make_way(fate)),
+            stream => stream.open(&self.name).and_then(|mut stream| fill(&mut stream)),
         };
         match written {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             result => result.with_context(|| self.failure()),
         }
     }
 
-    /// For writing bit by bit. A file is emptied first.
-    pub(crate) fn create(&self) -> Result<File> {
-        self.open().with_context(|| self.failure())
+    /// For writing bit by bit.
+    pub(crate) fn create(&self, fate: Fate) -> Result<File> {
+        let created = self.make_way(fate).and_then(|()| Place::of(&self.name).open(&self.name));
+        created.with_context(|| self.failure())
     }
 
-    fn open(&self) -> io::Result<File> {
-        #[cfg(unix)]
-        use std::os::fd::AsFd;
-        match &self.kind {
-            Kind::File(path) => File::create(path),
-            // Opened anew these would have a position of their own, and what is printed later would cover them.
-            #[cfg(unix)]
-            Kind::Descriptor(1) => Ok(io::stdout().as_fd().try_clone_to_owned()?.into()),
-            #[cfg(unix)]
-            Kind::Descriptor(2) => Ok(io::stderr().as_fd().try_clone_to_owned()?.into()),
-            _ => OpenOptions::new().append(true).open(&self.name),
+    fn make_way(&self, fate: Fate) -> io::Result<()> {
+        if let Fate::SetAside(what) = fate
+            && fs::symlink_metadata(&self.name).is_ok()
+        {
+            let spare = set_aside(&self.name)?;
+            say!("note: {} held {what}, which is now {}", self.name.display(), spare.display());
         }
+        Ok(())
     }
 
     pub(crate) fn failure(&self) -> String {

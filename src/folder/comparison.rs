@@ -9,7 +9,7 @@ use nowruz_common::{Garden, Maze, Score};
 use serde::Serialize;
 
 use super::standings::{Mark, points};
-use super::{Mazes, Task, Verdict};
+use super::{Match, Mazes, Task, Verdict};
 use crate::exit::{self, Exit};
 use crate::table::{Table, or_dash};
 use crate::terminal::{self, say};
@@ -53,11 +53,17 @@ impl Comparison {
         Self { sources, best: Total::default(), gardens: Vec::new() }
     }
 
-    /// Adds a garden's line, and gives its best valid maze. Of equals, that is the first.
-    pub(crate) fn judge<'a>(&mut self, task: &'a Task, sources: &[Mazes]) -> Option<(&'a Garden, Maze)> {
+    /// Adds a garden's line, and gives its best valid maze. Of equals, that is the first. Each source gets its match.
+    pub(crate) fn judge<'a>(
+        &mut self,
+        task: &'a Task,
+        sources: &mut [(Mazes, Vec<Match>)],
+    ) -> Option<(&'a Garden, Maze)> {
         let (mut results, mut best) = (Vec::new(), None::<(&Garden, Maze)>);
-        for mazes in sources {
-            let judged = Verdict::of(task, mazes);
+        for (mazes, matches) in sources {
+            let found = mazes.find(task);
+            let judged = Verdict::of(task, mazes, &found);
+            matches.push(found);
             results.push(judged.as_ref().map_or_else(Mark::failed, |(garden, it)| Mark::new(garden, it)));
             match judged {
                 Ok((garden, Verdict::Valid(maze))) => {

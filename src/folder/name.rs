@@ -4,13 +4,26 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
-/// A name in small letters, since some file systems do not tell them from capitals.
+/// A name in small letters and with composed accents, since file systems differ in both.
 pub(super) struct Name(String);
 
 impl Name {
     pub(super) fn of(name: &OsStr) -> Self {
-        Self(name.to_string_lossy().to_lowercase())
+        Self(Self::folded(&name.to_string_lossy()))
+    }
+
+    pub(super) fn folded(text: &str) -> String {
+        text.to_lowercase().nfc().collect()
+    }
+
+    pub(super) fn is_hidden(&self) -> bool {
+        self.0.starts_with('.') && self.0 != ".." || self.0 == "__macosx"
+    }
+
+    pub(super) fn is_document(&self) -> bool {
+        self.0.starts_with("readme") || self.has_extension(&["md", "markdown"])
     }
 
     /// What a garden and its maze have in common: `nowruz1` for `Nowruz1.in.txt` and `nowruz1.out`.
@@ -19,8 +32,24 @@ impl Name {
         [".in", ".out", ".ans"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name)
     }
 
-    pub(super) fn numbers(&self) -> Vec<i64> {
-        self.0.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).dedup().collect()
+    pub(super) fn numbers(&self) -> impl Iterator<Item = i64> {
+        self.0.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).dedup()
+    }
+
+    /// The stem, and then each shorter start of it that ends with a word: `a1_v2` and `a1`.
+    pub(super) fn starts(&self) -> impl Iterator<Item = &str> {
+        let stem = self.stem();
+        let ends = stem.rmatch_indices(|c: char| !c.is_alphanumeric()).map(|(end, _)| end);
+        [stem.len()].into_iter().chain(ends).map(|end| &stem[..end])
+    }
+
+    /// Whether it has a garden's number, or without one its stem. Two names beyond ASCII may be one name in two
+    /// encodings, since a zip need not say which it uses.
+    pub(super) fn mentions(&self, stem: &str, number: Option<i64>) -> bool {
+        match number {
+            Some(number) => self.numbers().contains(&number),
+            None => self.stem().contains(stem) || !stem.is_ascii() && !self.0.is_ascii(),
+        }
     }
 
     /// Such as `01.in`, `nowruz1.in.txt` or `input_01.txt`.
@@ -44,9 +73,13 @@ impl Name {
         self.says_maze() || self.has_extension(&["out", "ans"]) && !self.0.ends_with(".in")
     }
 
-    /// Such as `01.out.3` or `output1.txt~`.
+    /// Such as `01.out.3`, `output1.txt.1` or `output1.txt~`.
     pub(super) fn says_spare_copy(&self) -> bool {
-        self.suits_maze() && !self.says_maze() || self.0.ends_with('~') || self.has_extension(&["bak"])
+        let was_set_aside = self.0.rsplit_once(".txt.").is_some_and(|(_, end)| end.parse::<u32>().is_ok());
+        self.suits_maze() && !self.says_maze()
+            || self.0.ends_with('~')
+            || self.has_extension(&["bak"])
+            || was_set_aside
     }
 
     fn without_txt(&self) -> &str {

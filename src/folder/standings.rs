@@ -7,7 +7,7 @@ use anyhow::Result;
 use nowruz_common::{Garden, Maze, Score};
 use serde::Serialize;
 
-use super::{Mazes, Task, Verdict};
+use super::{Match, Mazes, Task, Verdict};
 use crate::exit::Exit;
 use crate::summary::{gap, warn_of_count};
 use crate::table::{Table, or_dash};
@@ -66,8 +66,8 @@ impl Mark {
 
 impl Row {
     /// Judges the maze that is there.
-    pub(crate) fn judged(task: &Task, mazes: &Mazes) -> Self {
-        match Verdict::of(task, mazes) {
+    pub(crate) fn judged(task: &Task, mazes: &Mazes, found: &Match) -> Self {
+        match Verdict::of(task, mazes, found) {
             Ok((garden, verdict)) => Self::new(task, garden, &verdict, None),
             Err(error) => Self::failed(task, &error),
         }

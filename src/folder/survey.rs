@@ -1,22 +1,22 @@
-//! Going through a folder's gardens. Each file is read once, when its turn comes.
+//! Going through a folder's gardens. Each is read when its turn comes.
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use nowruz_common::Garden;
 
-use super::kind::Kind;
-use super::name::garden_stem;
-use crate::files::{Item, Source, list};
+use super::name::{Name, garden_stem};
+use super::nesting::home_of;
+use super::role::Role;
+use crate::files::{Item, Listing, Source};
 use crate::terminal::say;
 
 /// A folder or a zip of gardens.
 pub(crate) struct Gardens {
-    pub(super) path: PathBuf,
-    pub(super) items: Vec<Item>,
+    pub(super) listing: Listing,
 }
 
 /// A file that is meant as a garden.
@@ -40,8 +40,18 @@ impl Task {
 }
 
 impl Gardens {
+    /// Those in this folder, or in the one folder under it that has any.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.into(), items: list(path)? })
+        Ok(Self { listing: home_of("gardens", path, |item| Role::among_gardens(item) == Role::Garden)? })
+    }
+
+    /// The files that are meant as gardens.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.listing
+            .items
+            .iter()
+            .filter(|item| Role::among_gardens(item) == Role::Garden)
+            .map(|item| &item.source)
     }
 
     /// In natural order. It names the files that it skips.
@@ -50,19 +60,19 @@ impl Gardens {
         let mut owners: HashMap<String, String> = HashMap::new();
         let task = move |item: &Item| {
             let (name, opened) = (item.name.to_string_lossy().into_owned(), Instant::now());
-            let mut garden = match Kind::of(item) {
-                Kind::Garden(garden) => garden,
-                Kind::Other(what) => {
-                    say!("skipped {name}: {what}");
+            let mut garden = match Role::among_gardens(item) {
+                Role::Garden => item.source.garden(),
+                other => {
+                    say!("skipped {name}: {}", other.what());
                     return None;
                 }
             };
             let maze_name: OsString = [garden_stem(&item.name), OsStr::new(".out")].into_iter().collect();
             let stem = garden_stem(&item.name).to_string_lossy().into_owned();
-            if let Some(owner) = owners.get(&stem.to_lowercase()) {
+            if let Some(owner) = owners.get(&Name::folded(&stem)) {
                 garden = Err(anyhow!("{name} and {owner} would share the maze {stem}.out: rename one"));
             }
-            owners.entry(stem.to_lowercase()).or_insert_with(|| name.clone());
+            owners.entry(Name::folded(&stem)).or_insert_with(|| name.clone());
             Some(Task {
                 name,
                 stem,
@@ -72,12 +82,8 @@ impl Gardens {
                 garden,
             })
         };
-        let mut tasks = self.items.iter().filter_map(task).peekable();
-        ensure!(
-            tasks.peek().is_some(),
-            "there is no garden in {}; its subfolders are not searched",
-            self.path.display()
-        );
+        let mut tasks = self.listing.items.iter().filter_map(task).peekable();
+        ensure!(tasks.peek().is_some(), "there is no garden in {}", self.listing.place);
         Ok(tasks)
     }
 }

@@ -3,8 +3,7 @@
 use anyhow::{Context, Result};
 use nowruz_common::{Garden, Maze, check};
 
-use super::mazes::the_one;
-use super::{Mazes, Task};
+use super::{Match, Mazes, Task};
 use crate::exit::Exit;
 
 /// Without a maze, it has the reason.
@@ -18,10 +17,9 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     /// It is an error if the garden cannot be read.
-    pub(crate) fn of<'a>(task: &'a Task, mazes: &Mazes) -> Result<(&'a Garden, Self)> {
-        // The maze of a bad garden is no stray file, so it is looked for first.
-        let (found, garden) = (the_one(mazes.claim(task), task), task.garden()?);
-        let verdict = match found {
+    pub(crate) fn of<'a>(task: &'a Task, mazes: &Mazes, found: &Match) -> Result<(&'a Garden, Self)> {
+        let garden = task.garden()?;
+        let verdict = match mazes.choose(found, task) {
             Ok(Some(file)) => file
                 .bytes()
                 .and_then(|bytes| check(garden, &bytes).with_context(|| file.to_string()))

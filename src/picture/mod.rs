@@ -1,7 +1,6 @@
 //! Pictures of gardens and mazes.
 
 mod crop;
-mod flaws;
 mod legend;
 mod paint;
 mod png;
@@ -12,7 +11,7 @@ mod text;
 use std::num::NonZeroUsize;
 
 use nowruz_common::block::{self, CENTRE, SIDES};
-use nowruz_common::{Cell, Garden, Grid, Ground, Plan, Size};
+use nowruz_common::{Cell, Garden, Grid, Ground, Plan, Size, flawed_cells};
 
 pub(crate) use self::crop::Crop;
 pub(crate) use self::legend::Legend;
@@ -55,8 +54,14 @@ pub(crate) fn of_maze(plan: &Plan) -> Picture {
 /// The plan must have the garden's size.
 pub(crate) fn of_invalid_maze(garden: &Garden, plan: &Plan) -> Picture {
     let mut picture = of_maze(plan);
-    flaws::each(garden, plan, |at| picture[at] = Paint::Flaw.into());
+    let flawed = flawed_cells(garden, plan);
+    plan.size().positions().filter(|&at| flawed[at]).for_each(|at| picture[at] = Paint::Flaw.into());
     picture
+}
+
+/// Whether these are the first bytes of a PNG or an SVG that this or an earlier release drew.
+pub(crate) fn is_ours(start: &[u8]) -> bool {
+    png::is_ours(start) || svg::is_ours(start)
 }
 
 /// Joins each two open neighbours.

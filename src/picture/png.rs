@@ -40,6 +40,14 @@ pub(crate) fn png(picture: &Picture, scale: usize) -> Result<Vec<u8>> {
     Ok(file)
 }
 
+/// Our palette starts with the plain paints, and comes right after the header.
+pub(super) fn is_ours(start: &[u8]) -> bool {
+    const PALETTE_AT: usize = 37;
+    let paints = Colour::all().take(4).flat_map(|colour| colour.rgb().0);
+    let palette = b"PLTE".iter().copied().chain(paints).collect_vec();
+    start.starts_with(b"\x89PNG") && start.get(PALETTE_AT..).is_some_and(|rest| rest.starts_with(&palette))
+}
+
 /// The pixels along a cell's side that a flaw's dot covers, and those that an edge does.
 struct Brush {
     dot: Range<usize>,

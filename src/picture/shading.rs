@@ -53,11 +53,11 @@ fn blurred(grid: Grid<f32>, reach: usize) -> Grid<f32> {
 
 /// At the ends a mean has fewer cells.
 fn means(row: &[f32], reach: usize) -> Vec<f32> {
-    let mut sums = vec![0.0];
-    row.iter().for_each(|&value| sums.push(sums[sums.len() - 1] + f64::from(value)));
+    let mut sum: f64 = row.iter().take(reach).map(|&value| f64::from(value)).sum();
+    let value = |at: Option<usize>| at.and_then(|at| row.get(at)).map_or(0.0, |&value| f64::from(value));
     let mean = |at: usize| {
-        let (start, end) = (at.saturating_sub(reach), row.len().min(at + reach + 1));
-        (sums[end] - sums[start]) as f32 / (end - start) as f32
+        sum += value(Some(at + reach)) - value(at.checked_sub(reach + 1));
+        sum as f32 / (row.len().min(at + reach + 1) - at.saturating_sub(reach)) as f32
     };
     (0..row.len()).map(mean).collect()
 }

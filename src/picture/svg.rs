@@ -28,6 +28,14 @@ pub(crate) fn svg(picture: &Picture, scale: usize, title: &str, legend: Option<&
     format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {frame}>\n<title>{title}</title>\n{drawing}</svg>\n")
 }
 
+pub(super) fn is_ours(start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(start);
+    start.starts_with("<svg xmlns=\"http://www.w3.org/2000/svg\" width=")
+        && start.contains("shape-rendering=\"crispEdges\">\n")
+        && start.contains(">\n<title>")
+        && start.contains("\n<path stroke=")
+}
+
 /// One path for each colour, with a stroke for each run of cells in a row.
 fn cells(picture: &Picture) -> String {
     let mut strokes: BTreeMap<Colour, String> = BTreeMap::new();

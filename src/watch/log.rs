@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::ErrorKind::BrokenPipe;
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::files::Target;
+use crate::files::{Fate, Target};
 
 pub(crate) struct Log {
     state: Mutex<State>,
@@ -45,11 +44,16 @@ pub(super) struct Row {
     pub(super) garden: Option<String>,
 }
 
+/// Whether these are the first bytes of a log.
+pub(crate) fn is_log(start: &[u8]) -> bool {
+    [&b"seconds,leaves,bound\n"[..], b"seconds,leaves,bound,garden\n"]
+        .iter()
+        .any(|head| start.starts_with(head))
+}
+
 impl Log {
-    /// `other` is the command's other output.
-    pub(super) fn create(path: &Path, other: Option<&Path>) -> Result<Self> {
-        let target = Target::for_extra(path, other)?;
-        let writer = Ok(csv::Writer::from_writer(target.create()?));
+    pub(crate) fn create(target: Target, fate: Fate) -> Result<Self> {
+        let writer = Ok(csv::Writer::from_writer(target.create(fate)?));
         Ok(Self { state: Mutex::new(State { writer, turn: 0, waiting: BTreeMap::new() }), target })
     }
 

@@ -43,7 +43,9 @@ impl Progress {
                 }
             }
         };
-        Self { bar, ticker: Some((sender, std::thread::spawn(tick))) }
+        // Without a thread the bar moves only when its message changes.
+        let ticker = std::thread::Builder::new().spawn(tick).ok();
+        Self { bar, ticker: ticker.map(|ticker| (sender, ticker)) }
     }
 
     pub(crate) fn show(&self, message: String) {

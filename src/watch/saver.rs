@@ -2,46 +2,71 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread::Builder;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use nowruz_common::{Budget, Maze};
+use nowruz_common::{BestMaze, Maze};
 
 use crate::files::{MazeFile, Saved};
 use crate::terminal::{self, say};
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
-/// Saving takes at most one part in so many of the time.
-const SAVE_SHARE: u32 = 100;
-
 pub(super) struct Saver<'a> {
+    best: BestMaze,
+    state: Mutex<State<'a>>,
+}
+
+struct State<'a> {
     file: MazeFile<'a>,
-    budget: Budget,
-    next_save: Instant,
+    saved_leaves: u32,
+    has_warned: bool,
 }
 
 impl<'a> Saver<'a> {
-    pub(super) fn new(file: MazeFile<'a>, budget: &Budget) -> Self {
-        Self { file, budget: budget.clone(), next_save: Instant::now() + SAVE_EVERY }
+    pub(super) fn new(file: MazeFile<'a>, best: BestMaze) -> Self {
+        let saved_leaves = file.held().map_or(0, Maze::leaves);
+        Self { best, state: Mutex::new(State { file, saved_leaves, has_warned: false }) }
     }
 
-    pub(super) fn save_if_due(&mut self, maze: &dyn Fn() -> Maze) -> Result<()> {
-        let began = Instant::now();
-        if began < self.next_save || self.budget.is_spent() || self.file.target().is_stream() {
-            return Ok(());
+    /// Runs `work`, while a thread saves its gains. A solver can be silent for long, so it cannot do that itself.
+    /// But if the system allows no such thread, `work` is given the saver and must call [`Self::save_gain`].
+    pub(super) fn during<T>(&self, work: impl FnOnce(Option<&Self>) -> T) -> T {
+        std::thread::scope(|scope| {
+            let (_running, end) = mpsc::channel::<()>();
+            let saving = move || {
+                while end.recv_timeout(SAVE_EVERY) == Err(RecvTimeoutError::Timeout) {
+                    self.save_gain();
+                }
+            };
+            work(Builder::new().spawn_scoped(scope, saving).is_err().then_some(self))
+        })
+    }
+
+    pub(super) fn save_gain(&self) {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.best.leaves() <= state.saved_leaves || state.file.target().is_stream() {
+            return;
         }
-        let saved = self.file.offer(&maze());
-        self.next_save = began + SAVE_EVERY.max(began.elapsed() * SAVE_SHARE);
-        saved.map(drop)
+        let maze = self.best.maze();
+        match state.file.offer(&maze) {
+            Ok(_) => state.saved_leaves = maze.leaves(),
+            Err(error) if !std::mem::replace(&mut state.has_warned, true) => say!("warning: {error:#}"),
+            Err(_) => {}
+        }
     }
 
     /// Saves the run's last word, and returns the maze that the user now has.
-    pub(super) fn finish(mut self, maze: Maze) -> Result<Maze> {
-        match self.file.offer(&maze).map_err(|error| rescue(&maze, error))? {
+    pub(super) fn finish(self) -> Result<Maze> {
+        let (maze, State { mut file, .. }) =
+            (self.best.maze(), self.state.into_inner().unwrap_or_else(PoisonError::into_inner));
+        match file.offer(&maze).map_err(|error| rescue(&maze, error))? {
             Saved::Offered => Ok(maze),
             Saved::Kept(kept) => {
-                let (name, old, new) = (self.file.target().name().display(), kept.leaves(), maze.leaves());
+                let (name, old, new) = (file.target().name().display(), kept.leaves(), maze.leaves());
                 say!("kept {name}: it has {old} leaves, and this run found {new}; --resume goes on from it");
                 Ok(kept)
             }

@@ -87,6 +87,15 @@ fn a_share_of_zero_leaves_only_the_count_and_says_so_but_small_gardens_are_still
 }
 
 #[test]
+fn prices_that_had_their_turn_and_lost_to_the_count_are_not_advised() {
+    let pillars = (".".repeat(101) + "\n" + &".#".repeat(50) + ".\n").repeat(50) + &".".repeat(101);
+    let desk = Desk::with(&[("g", &pillars)]);
+    let counted = desk.run("bound g --time 0 --json").success().says("gives a closer one").json();
+    let run = desk.run("solve g --passes 2 --json").success();
+    assert!(run.json()["bound"] == counted["bound"] && !run.err().contains("closer"), "{}", run.err());
+}
+
+#[test]
 fn many_small_fields_get_a_priced_bound_or_a_proof() {
     let row = ".......#".repeat(8) + "\n";
     let desk = Desk::with(&[("g", &(row.repeat(7) + &"#".repeat(64) + "\n").repeat(8))]);

@@ -72,9 +72,7 @@ fn with_a_maze_it_gives_the_leaves_and_the_gap() {
     let report = desk.feed("verify g - m --json", std::fs::read(desk.path("c")).unwrap()).success().json();
     assert_eq!(report, json!({"bound": 5, "leaves": 4, "gap": 1, "optimal": false}));
     desk.run("verify g c ring").code(1).says("cycle");
-    for flags in
-        ["--certificate g", "--certificate m", "--certificate new --log new", "--certificate nowhere/c"]
-    {
+    for flags in ["--certificate g", "--certificate new --log new", "--certificate nowhere/c"] {
         desk.run(&format!("bound g {flags}")).code(2).says("cannot write");
     }
 }

@@ -11,6 +11,7 @@ fn names_show_the_cell_and_the_role() {
     );
     desk.run("export g -o m --format mps").success();
     assert!(desk.read("m").contains("\n leaf_r1c1_r1c2 role_r1c1 1\n"));
+    assert!(desk.read("m").contains("\n leaves objective -1\n") && !desk.read("m").contains("OBJSENSE"));
 }
 
 #[test]

@@ -110,8 +110,9 @@ fn pack_gives_each_size_and_marks_a_file_that_cms_refuses_by_default() {
     let desk = Desk::with(&[("in/1.in", GARDEN), ("in/2.in", &random_garden(320, 320, 0.1))]);
     desk.run("solve in -o out --passes 0").success();
     let run = desk.run("pack in out -o z").success();
-    run.says("output_01.txt      24\n").says("output_02.txt  102720  over the judge's default limit");
-    run.says(&format!("z, {} bytes", desk.path("z").metadata().unwrap().len()));
+    run.says("output_01.txt   10.00      24\n")
+        .says("output_02.txt       -  102720  over the judge's default limit");
+    run.says(&format!("z, {} bytes, 10.00 points", desk.path("z").metadata().unwrap().len()));
     assert!(!desk.run("pack in out -o z --names codeforces").success().err().contains("limit"));
 }
 
@@ -154,4 +155,25 @@ fn a_gardens_name_stays_text_in_the_table_and_the_json() {
     let run = desk.run("solve in -o out").success();
     assert!(!run.out().contains('\x1b') && !run.err().contains('\x1b'));
     assert_eq!(column(&desk.run("score in out --json").success().json(), "name"), json!(["\x1b[2J\n\".in"]));
+}
+
+#[test]
+fn stop_at_k_moves_on_at_full_marks() {
+    let garden = random_garden(100, 100, 0.1).replacen('\n', " 2900\n", 1);
+    let desk = Desk::with(&[("in/1.in", &garden), ("in/2.in", &garden)]);
+    desk.run("solve in -o out --time 1e6 --stop-at-k").success().prints("20.00");
+}
+
+#[test]
+fn many_gardens_with_one_number_each_get_their_own_maze() {
+    let desk = Desk::with(&[]);
+    for seed in 1..=300 {
+        // Every third has the same rocks, so that only its name tells.
+        let garden =
+            nowruz::generate(nowruz::Size::new(8, 8).unwrap(), 0.2 * f64::from(seed % 3), seed as u64);
+        desk.write(&format!("in/seed{seed}_8x8.in"), garden.to_string());
+        desk.write(&format!("out/seed{seed}_8x8_v2.out"), nowruz::Maze::overgrown(&garden).to_string());
+    }
+    let run = desk.run("score in out --json").success();
+    assert_eq!((column(&run.json(), "valid"), run.err()), (json!(vec![true; 300]), String::new()));
 }

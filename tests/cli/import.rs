@@ -46,12 +46,26 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "\"0,00\";\"1,00\";\"0\"\n0;0;1",
         "A,B,C\nFALSE,TRUE,FALSE\nFalse, False, True\nDrawn on 3 May",
         "010\n001",
+        "\"0,0\",\"1,0\",\"0,0\"\n\"0,0\",\"0,0\",\"1,0\"\n",
+        "Plan; floor \"2\n0,1,0\n0,0,1",
+        // pandas, with and without its index, its header and its names; R; a spreadsheet.
+        ",0,1,2\n0,0,1,0\n1,0,0,1\n",
+        "\t0\t1\t2\n0\t0\t1\t0\n1\t0\t0\t1\n",
+        "   0  1  2\n0  0  1  0\n1  0  0  1\n",
+        "0,1,2\n0,1,0\n0,0,1\n",
+        "y,0,1,2\n0,0,1,0\n1,0,0,1\n",
+        ",a,b,c\n0,0,1,0\n1,0,0,1\n",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n",
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 0\n\"2\" 0 0 1\n",
+        ";1;2;3\n1;0;1;0\n2;0;0;1\n",
         "# 2 3\n0 1 0\n0 0 1",
     ] {
         assert_eq!(import(table, "").success().out(), IMPORTED, "{table}");
     }
     assert_eq!(import("1 0 1\n1 1 0", "--invert").success().out(), IMPORTED);
-    import("x,x,x\n0,1,0", "").success().says("skipped line 1: x,x,x");
+    import("a,b,c\n0,1,0", "").success().says("skipped line 1: a,b,c");
+    assert_eq!(import(",0,1\n0,0,1\n1,1,1", "").success().out(), "2 2 9\n.#\n##\n");
+    import("0,1\n1,1", "").success().prints("2 2 9").says("line 1 was read as cells");
     import("0,1,0\n,,\n0,0,1", "").success().says("line 2 has no cells");
 }
 
@@ -70,11 +84,15 @@ fn whatever_is_ambiguous_is_an_error_with_its_place() {
         ("0,1,0\n0,,1", "line 2, column 4: the cell before this is empty"),
         ("0,1,0\n0,1,", "line 2, column 5: this row is 2 wide"),
         (",1,0\n0,1,", "line 2, column 1: this row starts further left"),
-        (",0,1,2\n0,0,1,0", "line 1, column 6: expected 0 or 1"),
+        ("1,,\n,1,\n,,1", "line 2, column 2: the cell before this is empty"),
+        ("1\t\t\n\t1\t\n\t\t1", "line 2, column 2: the cell before this is empty"),
+        ("0,1,3\n0,1,0", "line 1, column 5: expected 0 or 1"),
+        ("x,x,x\n0,1,0", "line 1, column 1: expected 0 or 1"),
+        ("WWW\n010", "line 1, column 1: expected 0 or 1"),
         ("O,l,0\n0,1,0", "line 1, column 1: expected 0 or 1"),
         ("0100\n00O0", "line 2, column 1: expected 0 or 1"),
         ("0,1\nnext\n0,1", "line 2, column 1: expected 0 or 1"),
-        ("\"1,0\",0\n0,1,0", "line 1, column 1: expected 0 or 1"),
+        ("\"1,0\",0\n0,1,0", "line 2, column 5: this row is 3 wide"),
         (&long, "line 4097, column 1: a table may have at most 4096"),
         (GARDEN, "is a garden already"),
         ("", "found no Moving AI map"),
@@ -96,6 +114,17 @@ fn a_dark_pixel_is_a_rock_in_each_kind_of_png_and_a_clear_one_is_free() {
         assert_eq!(import(file, "").success().out(), IMPORTED);
     }
     import(png(2, 1, GREY, &[0, 1]), "").success().says("all is dark");
+}
+
+#[test]
+fn a_third_flat_grey_needs_a_threshold_and_smoothed_edges_do_not() {
+    let picture = |line: &[u8]| png(line.len() as u32, 4, GREY, &line.repeat(4));
+    let robots = picture(&[205, 205, 205, 0, 254, 254]);
+    import(robots.clone(), "").code(2).says("50% of the picture is the grey 205").says("--threshold 206");
+    import(robots.clone(), "--threshold 206").success().prints("\n####..\n");
+    import(robots, "--threshold 205").success().prints("\n...#..\n");
+    import(picture(&[0, 0, 100, 255, 255, 200, 0]), "").success().prints("\n###...#\n");
+    import(picture(&[0, 255, 255, 190, 60, 190, 255]), "").success().prints("\n#...#..\n");
 }
 
 #[test]

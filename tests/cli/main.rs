@@ -12,7 +12,10 @@ mod export;
 mod folders;
 mod help;
 mod import;
+#[cfg(target_os = "linux")]
+mod limits;
 mod misreads;
+mod overwriting;
 mod reference;
 mod render;
 mod resume;

@@ -15,10 +15,10 @@ fn desk_with_a_good_maze() -> (Desk, u64) {
 fn a_better_maze_in_the_output_file_is_kept() {
     let (desk, leaves) = desk_with_a_good_maze();
     let before = desk.read("good");
-    assert_eq!(
-        desk.run("solve g --passes 0 -o good --json").success().says("kept good").says("--resume").json()["leaves"],
-        leaves
-    );
+    let own = desk.run("solve g --passes 0 --json").success().json()["leaves"].clone();
+    let run = desk.run("solve g --passes 0 -o good --force --json").success();
+    let report = run.says("kept good").says("--resume").json();
+    assert!(report["leaves"] == leaves && report["found"] == own && own != leaves);
     assert_eq!(desk.read("good"), before);
 }
 
@@ -31,9 +31,9 @@ fn a_better_maze_that_is_misspelt_is_kept_and_mended() {
 }
 
 #[test]
-fn a_worse_or_invalid_maze_in_the_output_file_is_replaced() {
-    let desk = Desk::with(&[("g", GARDEN), ("worse", MAZE), ("invalid", &GARDEN[6..])]);
-    for name in ["worse", "invalid"] {
+fn a_worse_maze_or_nothing_in_the_output_file_is_replaced() {
+    let desk = Desk::with(&[("g", GARDEN), ("worse", MAZE), ("empty", "")]);
+    for name in ["worse", "empty"] {
         desk.run(&format!("solve g -o {name}")).success();
         desk.run(&format!("check g {name}")).success().prints("5 leaves");
     }

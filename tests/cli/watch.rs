@@ -41,7 +41,7 @@ fn a_folders_log_names_each_garden_as_text() {
 #[test]
 fn a_log_costs_no_other_file() {
     let desk = Desk::with(&[("g", GARDEN), ("m", MAZE)]);
-    for flags in ["--log g", "--log m", "--log ./new -o new", "--log nowhere/log"] {
+    for flags in ["--log g", "--log m --start m", "--log ./new -o new", "--log nowhere/log"] {
         desk.run(&format!("solve g {flags}")).code(2).says("cannot write");
     }
     assert_eq!([desk.read("g"), desk.read("m")], [GARDEN, MAZE]);

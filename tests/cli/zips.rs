@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::support::{BEST_MAZE, Desk, GARDEN, MAZE, Printed, column, random_garden};
 
-fn zipped<T: AsRef<[u8]>>(files: impl IntoIterator<Item = (impl ToString, T)>) -> Vec<u8> {
+pub(crate) fn zipped<T: AsRef<[u8]>>(files: impl IntoIterator<Item = (impl ToString, T)>) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(name.to_string(), SimpleFileOptions::default()).unwrap();
@@ -168,4 +168,53 @@ fn another_gardens_maze_under_our_name_is_renamed_and_not_replaced() {
         assert_eq!(desk.read(spare), BEST_MAZE);
     }
     assert_eq!(desk.read("a/2.out"), desk.read("b/2.out"));
+}
+
+#[test]
+fn the_one_folder_that_holds_the_mazes_is_read_and_several_are_named() {
+    let desk = Desk::with(&[("in/01.in", GARDEN), ("top/LICENSE", "MIT"), ("top/mazes/01.out", MAZE)]);
+    desk.write("up", zipped([("../mazes/", ""), ("../mazes/01.out", MAZE)]));
+    desk.write(
+        "deep",
+        zipped([("top/LICENSE", "MIT"), ("top/mazes/01.out", MAZE), ("top/mazes/old/01.out", "")]),
+    );
+    for mazes in ["up", "deep", "top", "."] {
+        desk.run(&format!("score in {mazes}")).success().prints("8.00");
+    }
+    desk.write("top/more/01.out", BEST_MAZE);
+    desk.write("both", zipped([("a/01.out", MAZE), ("b/c/01.out", MAZE)]));
+    desk.run("score in top").code(2).says("mazes and top").says("more each hold mazes");
+    desk.run("score in both").code(2).says("both/a and both/b/c each hold mazes");
+}
+
+#[test]
+fn a_name_in_shift_jis_or_with_decomposed_accents_is_found() {
+    let other = random_garden(6, 6, 0.1);
+    let desk = Desk::with(&[
+        ("in/表1.in", GARDEN),
+        ("in/jardín.in", GARDEN),
+        ("in/2.in", GARDEN),
+        ("in/表.in", &other),
+    ]);
+    let overgrown = nowruz::Maze::overgrown(&other.parse().unwrap()).to_string();
+    let mut zip =
+        zipped([("@@1.out", MAZE), ("jardi\u{301}n.out", MAZE), ("2.out", MAZE), ("@@.out", &overgrown)]);
+    while let Some(at) =
+        zip.windows(3).position(|bytes| [b"@@1", b"@@."].contains(&bytes.try_into().unwrap()))
+    {
+        zip[at..at + 2].copy_from_slice(b"\x95\\");
+    }
+    desk.write("z", zip);
+    assert_eq!(column(&desk.run("score in z --json").success().json(), "valid"), json!(vec![true; 4]));
+    for names in [["jardi\u{301}n.out", "jardín.out"], ["a/2.out", "a\\2.out"], ["./2.out", "2.out"]] {
+        desk.write("z", zipped(names.map(|name| (name, MAZE))));
+        desk.run("score in z").code(2).says("two of its entries have the name");
+    }
+}
+
+#[test]
+fn a_zip_that_was_meant_to_be_split_is_solved() {
+    let desk = Desk::with(&[]);
+    desk.write("z", [&b"PK\x07\x08"[..], &zipped([("1.in", GARDEN)])].concat());
+    desk.run("solve z -o out").success().prints("10.00");
 }

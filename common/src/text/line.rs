@@ -34,6 +34,8 @@ const MINUS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
 /// The spaces that may stand between the thousands of a number: narrow no-break, thin, no-break and figure.
 const THOUSANDS: [char; 4] = ['\u{202f}', '\u{2009}', '\u{a0}', '\u{2007}'];
 
+const MOST_QUOTED: usize = 40;
+
 /// White space, and the invisible characters that come with text pasted from a web page.
 fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}')
@@ -61,8 +63,14 @@ impl<'a> Line<'a> {
         self.text.chars().all(is_space)
     }
 
-    pub(super) fn text(self) -> &'a str {
+    /// The line, without its comment.
+    pub fn text(self) -> &'a str {
         self.text
+    }
+
+    /// Its start, for an error message.
+    pub fn quoted(self) -> String {
+        format!("`{:.MOST_QUOTED$}`", self.text.trim())
     }
 
     /// The place of the line's first character.
@@ -76,7 +84,7 @@ impl<'a> Line<'a> {
     }
 
     /// The visible characters.
-    pub(super) fn characters(self) -> impl Iterator<Item = (char, Place)> + Clone + use<'a> {
+    pub fn characters(self) -> impl Iterator<Item = (char, Place)> + Clone + use<'a> {
         let placed =
             self.text.chars().zip(1..).map(move |(character, column)| (character, self.place(column)));
         placed.filter(|&(character, _)| !is_space(character))
@@ -109,7 +117,6 @@ impl<'a> Line<'a> {
     }
 
     /// The same, where `12 500` with a narrow space is one number. That suits only a list of no known length.
-    #[doc(hidden)]
     pub fn grouped_numbers(self) -> impl Iterator<Item = Result<Number, ReadError>> + use<'a> {
         self.split(|c| is_space(c) && !THOUSANDS.contains(&c)).flat_map(move |(word, place)| {
             let is_grouped = is_grouped(word);
@@ -118,25 +125,19 @@ impl<'a> Line<'a> {
         })
     }
 
-    pub(super) fn words(self) -> impl Iterator<Item = (&'a str, Place)> + use<'a> {
+    /// What stands between spaces.
+    pub fn words(self) -> impl Iterator<Item = (&'a str, Place)> + use<'a> {
         self.split(is_space)
     }
 
     fn split<F: Fn(char) -> bool>(self, parts: F) -> impl Iterator<Item = (&'a str, Place)> + use<'a, F> {
-        self.pieces(parts).filter(|(word, _)| !word.is_empty())
-    }
-
-    /// With the empty ones.
-    pub(super) fn pieces<F: Fn(char) -> bool>(
-        self,
-        parts: F,
-    ) -> impl Iterator<Item = (&'a str, Place)> + use<'a, F> {
         let mut column = 1;
-        self.text.split(parts).map(move |piece| {
+        let pieces = self.text.split(parts).map(move |piece| {
             let place = self.place(column);
             column += piece.chars().count() + 1;
             (piece, place)
-        })
+        });
+        pieces.filter(|(word, _)| !word.is_empty())
     }
 
     fn place(self, column: usize) -> Place {

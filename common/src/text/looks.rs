@@ -1,23 +1,40 @@
 //! What a line of a grid file looks like.
 //!
-//! A row with a slip in it must never pass for prose. So a line that is mostly cells counts as a row, and so
-//! does one beside the grid that matches its width.
+//! A row with a slip in it must never pass for prose. So a line that is mostly cells counts as a row. Other lines
+//! are held against the rows beside them:
+//!
+//! ```text
+//!   WWWEWW            could be a row: it is as wide as one
+//!   # hall . . # #    could be a row: most of its words are cells
+//!   Garden            a title, though as wide as a row: it is a word
+//!   ..#...
+//! ```
 
 use itertools::Itertools;
 
 use super::{Line, Symbol};
 
-pub(super) fn width(line: Line) -> usize {
+/// Editors put it in place of three dots.
+pub(super) const ELLIPSIS: char = '…';
+
+/// The visible characters.
+pub fn width(line: Line) -> usize {
     line.characters().count()
 }
 
 fn is_cell_like<T: Symbol>(character: char) -> bool {
-    T::from_char(character).is_some() || T::hint(character).is_some()
+    T::from_char(character).is_some() || T::hint(character).is_some() || character == ELLIPSIS
 }
 
-pub(super) fn is_row<T: Symbol>(line: Line) -> bool {
+/// Whether the line is mostly cells.
+pub fn is_row<T: Symbol>(line: Line) -> bool {
     let sample = line.characters().take(64).map(|(character, _)| is_cell_like::<T>(character));
-    sample.map(|is_cell| if is_cell { 1 } else { -1 }).sum::<i32>() > 0
+    is_majority(sample)
+}
+
+/// Whether more than half of the votes are true.
+pub fn is_majority(votes: impl Iterator<Item = bool>) -> bool {
+    votes.map(|vote| if vote { 1 } else { -1 }).sum::<i64>() > 0
 }
 
 /// A heading such as `### 1` or `## A`, which is mostly rocks by its characters.
@@ -37,7 +54,7 @@ pub(super) fn is_rule(line: Line) -> bool {
 }
 
 /// It is as wide as `row` and has a cell, or it starts with as many cells.
-pub(super) fn may_be_row<T: Symbol>(line: Line, row: Line) -> bool {
+pub(super) fn is_spoilt_row<T: Symbol>(line: Line, row: Line) -> bool {
     let mut are_cells = line.characters().map(|(character, _)| is_cell_like::<T>(character));
     if width(line) == width(row) {
         are_cells.contains(&true)
@@ -46,8 +63,40 @@ pub(super) fn may_be_row<T: Symbol>(line: Line, row: Line) -> bool {
     }
 }
 
+/// A test for lines that are no rows by their characters, but could be meant as rows beside this one.
+pub(super) fn could_be_row_beside<T: Symbol>(row: Line) -> impl Fn(Line) -> bool {
+    let length = |line: Line| line.text().trim().chars().count();
+    let (cols, row_length) = (width(row), length(row));
+    move |line| {
+        let is_cell = |&(word, _): &(&str, _)| word.chars().exactly_one().is_ok_and(is_cell_like::<T>);
+        // The first word may be the `#` of a heading.
+        let (words, cells) = (line.words().count(), line.words().skip(1).filter(is_cell).count());
+        let has_cells = cells >= 2 && 2 * cells >= words || cells >= 1 && words == cols;
+        has_cells || (width(line) == cols || length(line) == row_length) && !is_prose(line)
+    }
+}
+
+/// It has a word in small letters, or with a capital, that hardly repeats them. Rows have few kinds of cells.
+pub fn is_prose(line: Line) -> bool {
+    line.text().split(|character: char| !character.is_alphabetic()).any(|word| {
+        let letters = word.chars().count();
+        letters > 1
+            && word.chars().skip(1).all(|letter| !letter.is_uppercase())
+            && 2 * word.to_lowercase().chars().unique().count() > letters
+    })
+}
+
 /// Numbers with something else among them, such as `4,5,5` or `4 5 5.0`. Skipping it would lose `k`.
 pub(super) fn is_spoilt_header(line: Line) -> bool {
-    line.starts_with_number()
-        && line.characters().filter(|(character, _)| character.is_alphabetic()).count() < 2
+    line.starts_with_number() && has_no_words(line)
+}
+
+/// The same with a slip in front, such as `I0 5 5`.
+pub(super) fn could_be_header(line: Line) -> bool {
+    let numbers = line.text().split(|character: char| !character.is_ascii_digit());
+    has_no_words(line) && numbers.filter(|digits| !digits.is_empty()).count() >= 2
+}
+
+fn has_no_words(line: Line) -> bool {
+    line.characters().filter(|(character, _)| character.is_alphabetic()).nth(1).is_none()
 }

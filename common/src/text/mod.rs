@@ -1,31 +1,22 @@
 //! Reading text as people save it, and writing grids as the contest wants them.
 //!
-//! Reading forgives whatever cannot change the meaning: encodings, line ends, spaces, blank lines, comments,
+//! Reading forgives whatever cannot change the meaning: line ends, spaces, blank lines, comments,
 //! and titles or code fences around the data. Whatever is ambiguous is a [`ReadError`] that gives its place.
 
 mod decode;
 mod line;
-mod looks;
-mod map;
+pub mod looks;
 mod preamble;
-mod rows;
+pub mod rows;
 mod sheet;
 mod skipped;
-mod table;
 
 use std::fmt;
 
-pub(crate) use decode::Coding;
 pub use decode::{MAX_FILE_BYTES, decode};
 pub use line::{Line, Number, lines};
-pub use sheet::{Header, Sheet, read_sheet, read_sheet_noting};
+pub use sheet::{Layout, Sheet, has_header, read_sheet};
 pub use skipped::Skipped;
-// For `nowruz import`, and free to change.
-#[doc(hidden)]
-pub use {
-    map::{is_map, read_map},
-    table::{Table, is_table, read_table},
-};
 
 use crate::Grid;
 
@@ -86,5 +77,16 @@ impl ReadError {
     /// Where the fault is.
     pub fn place(&self) -> Place {
         self.place
+    }
+
+    /// Names the encoding as the cause, if the error's line in this text has a byte that could not be decoded.
+    #[doc(hidden)]
+    pub fn or_encoding_of(self, text: &str) -> Self {
+        let line = line::raw_lines(text).nth(self.place.line.saturating_sub(1));
+        let stray =
+            line.and_then(|line| line.characters().find(|&(it, _)| it == char::REPLACEMENT_CHARACTER));
+        stray.map_or(self, |(_, place)| {
+            Self::new(place, "this character is not UTF-8: save the file as UTF-8")
+        })
     }
 }

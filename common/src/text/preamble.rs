@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::looks::{is_row, is_rule, is_spoilt_header, is_title};
-use super::{Header, Line, Number, ReadError, Symbol};
+use super::{Layout, Line, Number, ReadError, Symbol};
 use crate::Size;
 
 /// One more than any header has, which is enough to refuse it.
@@ -20,7 +20,7 @@ impl<'a> Preamble<'a> {
     pub(super) fn read<T: Symbol>(
         lines: &mut Peekable<impl Iterator<Item = Line<'a>> + Clone>,
     ) -> Result<Self, ReadError> {
-        let has_header = has_header::<T>(lines.clone());
+        let has_header = numbers_come_first::<T>(lines.clone());
         // Before the header's numbers, a banner or a heading may look like a row of rocks.
         let is_decoration = |line| has_header || is_title::<T>(line);
         let mut preamble = Self { numbers: Vec::new(), last_prose: None };
@@ -55,17 +55,19 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
+    pub(super) fn has_numbers(&self) -> bool {
+        !self.numbers.is_empty()
+    }
+
     /// The header's third number.
     pub(super) fn count(&self) -> Option<Number> {
         self.numbers.get(2).copied()
     }
 
     /// The size that the header gives, if there is one.
-    pub(super) fn stated_size(&self, max_side: usize, header: Header) -> Result<Option<Size>, ReadError> {
-        let (most, form) = match header {
-            Header::Size => (2, "rows and columns"),
-            Header::SizeAndCount => (3, "rows, columns and k"),
-        };
+    pub(super) fn stated_size(&self, layout: Layout) -> Result<Option<Size>, ReadError> {
+        let Layout { max_side, has_count, .. } = layout;
+        let (most, form) = if has_count { (3, "rows, columns and k") } else { (2, "rows and columns") };
         let side = |number: &Number, name: &str| {
             let side = usize::try_from(number.value).ok().filter(|side| (1..=max_side).contains(side));
             let cause =
@@ -88,7 +90,7 @@ impl<'a> Preamble<'a> {
 }
 
 /// Whether numbers come before any line that must be a row, and rows after them.
-fn has_header<'a, T: Symbol>(lines: impl Iterator<Item = Line<'a>>) -> bool {
+fn numbers_come_first<'a, T: Symbol>(lines: impl Iterator<Item = Line<'a>>) -> bool {
     let mut ahead = lines.skip_while(|&line| !line.is_numeric() && (!is_row::<T>(line) || is_rule(line)));
     // A long list of numbers is no grid's trailer. It is refused as a header, without reading it to its end.
     let mut numeric_lines = 1;

@@ -1,6 +1,6 @@
 //! From the rows of a file to a grid, whose size must agree with the header.
 
-use super::looks::width;
+use super::looks::{ELLIPSIS, width};
 use super::{Line, ReadError, Symbol};
 use crate::{Grid, Size};
 
@@ -8,14 +8,15 @@ use crate::{Grid, Size};
 pub(super) fn cells<T: Symbol>(line: Line) -> impl Iterator<Item = Result<T, ReadError>> {
     line.characters().map(|(character, place)| {
         T::from_char(character).ok_or_else(|| {
-            let hint = T::hint(character).map_or(String::new(), |hint| format!(": {hint}"));
+            let autocorrected = (character == ELLIPSIS).then_some("an editor has made it of three dots");
+            let hint = T::hint(character).or(autocorrected).map_or(String::new(), |hint| format!(": {hint}"));
             ReadError::new(place, format!("expected {}, found {character:?}{hint}", T::EXPECTED))
         })
     })
 }
 
 /// The stated size, or else the one that the rows show. There must be a row.
-pub(super) fn size_of(rows: &[Line], stated: Option<Size>, max_side: usize) -> Result<Size, ReadError> {
+pub fn size_of(rows: &[Line], stated: Option<Size>, max_side: usize) -> Result<Size, ReadError> {
     let (first, last) = (rows[0], rows[rows.len() - 1]);
     let found = Size::new(rows.len(), width(first)).filter(|size| size.rows().max(size.cols()) <= max_side);
     match stated {
@@ -42,7 +43,7 @@ pub(super) fn size_of(rows: &[Line], stated: Option<Size>, max_side: usize) -> R
 }
 
 /// The grid, if every row has its width.
-pub(super) fn fill<T: Symbol>(rows: &[Line], size: Size) -> Result<Grid<T>, ReadError> {
+pub fn fill<T: Symbol>(rows: &[Line], size: Size) -> Result<Grid<T>, ReadError> {
     let mut all = Vec::with_capacity(size.area());
     for (&line, done) in rows.iter().zip(1..) {
         for cell in cells(line).take(size.cols() + 1) {

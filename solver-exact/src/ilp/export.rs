@@ -57,6 +57,12 @@ impl ModelFile {
         Some(Self { columns, rows: constraints.into_iter().map(row).collect(), objective })
     }
 
+    /// Whether these are the first bytes of a model that this or an earlier release wrote.
+    pub fn is_ours(start: &[u8]) -> bool {
+        start.starts_with(b"Maximize\n objective: leaves\nSubject To\n")
+            || start.starts_with(b"NAME nowruz\n")
+    }
+
     /// The numbers of variables and of constraints.
     pub fn size(&self) -> (usize, usize) {
         (self.columns.len(), self.rows.len())
@@ -90,10 +96,12 @@ impl ModelFile {
     }
 
     /// In free MPS. Every variable's lower bound is 0, as the format assumes.
+    ///
+    /// It minimises minus the leaves, since solvers disagree on the `OBJSENSE` that would let it maximise.
     pub fn write_mps(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "NAME nowruz\nOBJSENSE\n MAX\nROWS\n N objective")?;
+        writeln!(out, "NAME nowruz\nROWS\n N objective")?;
         let mut entries = vec![Vec::new(); self.columns.len()];
-        entries[self.objective].push(("objective", 1.0));
+        entries[self.objective].push(("objective", -1.0));
         for row in &self.rows {
             writeln!(out, " {} {}", if row.is_equality { 'E' } else { 'L' }, row.name)?;
             row.terms.iter().for_each(|&(column, factor)| entries[column].push((&row.name, factor)));

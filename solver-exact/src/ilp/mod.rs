@@ -62,7 +62,7 @@ pub(crate) fn prove(region: &Garden, backend: Backend, to_beat: u32, budget: &Bu
     // The backend's own thread is in no pool.
     #[cfg(feature = "highs")]
     let threads = rayon::current_num_threads();
-    let worker = std::thread::spawn(move || {
+    let worker = std::thread::Builder::new().spawn(move || {
         let report = |finding| drop(sender.send(finding));
         match backend {
             #[cfg(feature = "highs")]
@@ -70,6 +70,7 @@ pub(crate) fn prove(region: &Garden, backend: Backend, to_beat: u32, budget: &Bu
             _ => microlp::solve(model, &backend_budget, report),
         }
     });
+    let Ok(worker) = worker else { return failure("the system allows no thread for it") };
     let mut latest = Finding::nothing(Obstacle::Budget);
     let mut last_in_budget = Instant::now();
     while last_in_budget.elapsed() < GRACE {

@@ -10,11 +10,10 @@
 //! ```
 
 use itertools::Itertools;
-
-use super::looks::is_row;
-use super::rows::{fill, size_of};
-use super::{Line, Place, ReadError, Symbol, lines};
-use crate::{Grid, Ground, Size};
+use nowruz_common::text::looks::is_row;
+use nowruz_common::text::rows::{fill, size_of};
+use nowruz_common::text::{Line, Place, ReadError, Symbol, lines};
+use nowruz_common::{Grid, Ground, Size};
 
 /// A title may come first, but the header is looked for no further than this.
 const HEADER_LINES: usize = 20;
@@ -39,13 +38,13 @@ impl Symbol for Terrain {
 }
 
 /// Whether it starts as a map does, even if it is damaged.
-pub fn is_map(text: &str) -> bool {
+pub(crate) fn is_map(text: &str) -> bool {
     let found = |key| lines(text).take(HEADER_LINES).any(|line| has_key(line, key));
     ["type", "height", "width", "map"].into_iter().filter(|key| found(key)).count() >= 3
 }
 
 /// `.`, `G` and `S` are free.
-pub fn read_map(text: &str) -> Result<Grid<Ground>, ReadError> {
+pub(crate) fn read(text: &str) -> Result<Grid<Ground>, ReadError> {
     let start = lines(text)
         .take(HEADER_LINES)
         .find_position(|&line| has_key(line, "map") && line.words().count() == 1);

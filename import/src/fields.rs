@@ -1,0 +1,102 @@
+//! From a line of a table to its fields.
+
+use std::cmp::Reverse;
+
+use csv::{ReaderBuilder, StringRecord};
+use nowruz_common::text::{Line, Place, ReadError};
+use nowruz_common::{Ground, Size};
+
+/// Enough to show that a row with its label is too wide.
+const MOST_FIELDS: usize = Size::MAX_SIDE + 2;
+
+/// What stands between the cells. It is the same in all lines of a table.
+#[derive(Clone, Copy)]
+pub(crate) enum Separator {
+    Character(u8),
+    /// Any white space, or nothing in a line of only 0 and 1.
+    Spaces,
+}
+
+/// What stands between two separators, without quotes. It is never empty.
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    pub(crate) text: &'a str,
+    /// How many come before it in its line, with the empty ones.
+    pub(crate) index: usize,
+    pub(crate) place: Place,
+}
+
+impl Separator {
+    /// The one that finds the most numbers in these lines. A comma loses a tie, since it may be a decimal comma.
+    pub(crate) fn of(lines: &[Line]) -> Self {
+        let all = [Self::Character(b';'), Self::Character(b'\t'), Self::Character(b','), Self::Spaces];
+        let numbers = |separator: Self| {
+            let fields = lines.iter().flat_map(|&line| separator.split(line));
+            fields.filter(|field| field.number().is_some()).count()
+        };
+        let occurs = |separator: &Self| match *separator {
+            Self::Character(separator) => {
+                lines.iter().any(|line| line.text().as_bytes().contains(&separator))
+            }
+            Self::Spaces => true,
+        };
+        all.into_iter()
+            .filter(occurs)
+            .min_by_key(|&separator| Reverse(numbers(separator)))
+            .unwrap_or(Self::Spaces)
+    }
+
+    pub(crate) fn split(self, line: Line<'_>) -> Vec<Field<'_>> {
+        let field = |(index, (text, place))| Field { text, index, place };
+        match self {
+            Self::Character(separator) => split_at(separator, line),
+            Self::Spaces if line.text().trim().bytes().all(|byte| b"01".contains(&byte)) => {
+                let digits = line.characters().map(|(it, place)| (if it == '0' { "0" } else { "1" }, place));
+                digits.enumerate().map(field).take(MOST_FIELDS).collect()
+            }
+            Self::Spaces => {
+                let words = line.words().map(|(word, place)| (word.trim_matches('"'), place));
+                words.enumerate().map(field).take(MOST_FIELDS).collect()
+            }
+        }
+    }
+}
+
+/// Each line is read alone, so that a stray quote in a title cannot swallow the rows.
+fn split_at(separator: u8, line: Line<'_>) -> Vec<Field<'_>> {
+    let mut reader =
+        ReaderBuilder::new().delimiter(separator).has_headers(false).from_reader(line.text().as_bytes());
+    let record = reader.records().find_map(Result::ok).unwrap_or_else(StringRecord::new);
+    // The reader does not say where a field stood, so each is looked for behind the last.
+    let (mut rest, mut place) = (line.text(), line.start());
+    let placed = |(index, text): (usize, &str)| {
+        let text = text.trim().trim_matches('"');
+        let (before, found) = rest.split_at(rest.find(text).unwrap_or(0));
+        let (text, after) = if found.starts_with(text) { found.split_at(text.len()) } else { (found, found) };
+        place.column += before.chars().count();
+        let field = Field { text, index, place };
+        (rest, place.column) = (after, place.column + found[..found.len() - after.len()].chars().count());
+        field
+    };
+    record.iter().enumerate().map(placed).filter(|field| !field.text.is_empty()).take(MOST_FIELDS).collect()
+}
+
+impl Field<'_> {
+    pub(crate) fn number(self) -> Option<f64> {
+        match self.text {
+            "0" | "FALSE" | "False" | "false" => Some(0.0),
+            "1" | "TRUE" | "True" | "true" => Some(1.0),
+            text => text.replace(',', ".").parse().ok(),
+        }
+    }
+
+    pub(crate) fn ground(self) -> Result<Ground, ReadError> {
+        // `01` is more likely two cells than the number 1.
+        let is_run_together = matches!(self.text.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        match self.number().filter(|_| !is_run_together) {
+            Some(0.0) => Ok(Ground::Free),
+            Some(1.0) => Ok(Ground::Rock),
+            _ => Err(ReadError::new(self.place, format!("expected 0 or 1, found \"{:.24}\"", self.text))),
+        }
+    }
+}
