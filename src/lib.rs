@@ -15,7 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Run`] keeps its maze, its bounds and its work, so that it can go on where it stopped:
+//! Those two are single calls of a [`Run`]. It keeps its maze, its bounds and its work, so that it can go on where it
+//! stopped:
 //!
 //! ```
 //! use std::time::Duration;
@@ -29,17 +30,91 @@
 //! assert_eq!((second.stop, second.leaves), (Stop::Deadline, run.maze().leaves()));
 //! ```
 //!
-//! The solvers run on the current [rayon](https://docs.rs/rayon) pool. With `default-features = false` the crate
-//! leaves out the command line and all that only it needs.
+//! The library takes and gives values and bytes, never paths. It also builds for `wasm32-unknown-unknown`.
+//!
+//! | To | Use | Cargo feature |
+//! |---|---|---|
+//! | Search, prove and bound | [`Run`] | |
+//! | Judge a maze, and list what is wrong with it | [`check`], [`judge`], [`flaws`] | |
+//! | See where a maze falls short of the bound | [`Run::losses`] | |
+//! | Give the integer program to another solver | [`export`] | |
+//! | Hold the methods against each other | [`cross_check`] | |
+//! | Make and verify a certificate | `certificate` | `certificate` |
+//! | Draw a PNG, an SVG or text | `picture` | `picture` |
+//! | Make a garden of a map, a table or a picture | `import` | `import` |
+//! | Prove with HiGHS | [`exact::Backend`] | `highs` |
+//!
+//! The default feature `cli` is the program, and turns on all of these but `highs`.
 
+pub mod cross_check;
+pub mod exact;
 mod one_shot;
 
-pub use nowruz_common::text::{Place, ReadError, Skipped};
+pub use nowruz_common::text::{MAX_FILE_BYTES, Place, ReadError, Skipped};
 pub use nowruz_common::{
-    BestMaze, Budget, Cell, Fault, Garden, Grid, Ground, Interrupt, Maze, Observer, Plan, Position,
+    BestMaze, Budget, Cell, Fault, Garden, Grid, GridKind, Ground, Interrupt, Maze, Observer, Plan, Position,
     Rejection, Score, Size, Stop, check, flaws, generate, judge,
 };
-pub use nowruz_driver::{ExactOptions, Report, Run, SolveOptions, Times};
-pub use nowruz_exact as exact;
+pub use nowruz_driver::{ExactOptions, Losses, Report, Resources, Run, SolveOptions, Times, TooLittleMemory};
 pub use nowruz_heuristic::Options;
-pub use one_shot::{Solution, bound, solve};
+pub use one_shot::{Solution, bound, reachable_k, solve};
+
+/// A garden's integer program, for other solvers.
+///
+/// ```
+/// use nowruz::export::{Model, ModelFormat};
+///
+/// let mut file = Vec::new();
+/// Model::of(&"...\n.#.".parse()?)?.write(ModelFormat::Lp, &mut file)?;
+/// assert!(file.starts_with(b"Maximize"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod export {
+    pub use nowruz_exact::{Model, ModelFormat, TooManyCells};
+}
+
+/// Checking a bound with none of the solvers' code. [`Run::write_certificate`] makes the file.
+///
+/// ```
+/// use std::io::Cursor;
+/// use nowruz::{Budget, Run};
+///
+/// let garden = "....#\n.#..#\n...#.\n....#".parse()?;
+/// let (mut run, mut file) = (Run::new(&garden, 0), Vec::new());
+/// run.bound(&Budget::unlimited(), &mut ());
+/// let bound = run.write_certificate(&Budget::unlimited(), &mut file)?;
+/// assert_eq!([bound, nowruz::certificate::verify(&garden, Cursor::new(file))?.bound], [5, 5]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[cfg(feature = "certificate")]
+pub mod certificate {
+    pub use nowruz_checker::{Error, Verified, verify};
+}
+
+/// Gardens from Moving AI maps, tables of 0 and 1, and PNG pictures.
+///
+/// ```
+/// let imported = nowruz::import::read(b"0,1,0\n0,0,0", &Default::default())?;
+/// assert_eq!(imported.garden.to_string(), "2 3\n.#.\n...\n");
+/// # Ok::<(), nowruz::import::Error>(())
+/// ```
+#[cfg(feature = "import")]
+pub mod import {
+    pub use nowruz_import::{Error, Format, Imported, Options, read};
+}
+
+/// Pictures of gardens and mazes, as PNG, SVG and text.
+///
+/// ```
+/// use nowruz::picture::{Colours, Picture};
+///
+/// let (garden, plan) = ("...\n#.#".parse()?, nowruz::Plan::read(b"...\n#.#")?);
+/// let picture = Picture::new(&garden, Some(&plan), &Default::default())?;
+/// assert_eq!(picture.text(Colours::None), "o.o\n#o#\n");
+/// assert!(picture.png()?.starts_with(b"\x89PNG"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[cfg(feature = "picture")]
+pub mod picture {
+    pub use nowruz_picture::{Colours, Crop, Error, Options, Picture, Shading};
+}

@@ -1,7 +1,9 @@
 //! A whole run in one call.
 
+use std::num::NonZeroU32;
+
 use nowruz_common::{Budget, Garden, Maze, Observer};
-use nowruz_driver::{Run, SolveOptions};
+use nowruz_driver::{Resources, Run, SolveOptions, on_threads};
 use nowruz_heuristic::Options;
 
 /// A maze, and how far from the best it can be at most.
@@ -38,4 +40,12 @@ pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut
 /// A number of leaves that no maze of the garden exceeds. More time makes it lower, and none still gives one.
 pub fn bound(garden: &Garden, budget: &Budget) -> u32 {
     Run::new(garden, 0).bound(budget, &mut ()).bound
+}
+
+/// A `k` that can be reached: the leaves after two passes of the search, on all cores. It is the same on any machine.
+pub fn reachable_k(garden: &Garden) -> NonZeroU32 {
+    let mut options = Options::default();
+    options.passes = Some(2);
+    let search = || nowruz_heuristic::solve(garden, &options, &Budget::unlimited(), &mut ());
+    NonZeroU32::new(on_threads(Resources::available().threads, search).leaves()).unwrap_or(NonZeroU32::MIN)
 }

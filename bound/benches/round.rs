@@ -2,18 +2,18 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use nowruz_bound::{Options, bound};
+use nowruz_bound::{Limits, bound};
 use nowruz_common::{Budget, Size, generate};
 
 /// The first 32 rounds take hard maxima, and the later ones soft.
 #[divan::bench(args = [(256, 32), (256, 256), (1024, 32)], sample_count = 3)]
 fn side_and_rounds(bencher: Bencher, (side, rounds): (usize, u32)) {
     let garden = generate(Size::new(side, side).unwrap(), 0.15, 1);
-    let mut options = Options::default();
-    options.rounds = Some(rounds);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let items = ItemsCount::new(side * side * rounds as usize);
-    bencher.counter(items).bench(|| pool.install(|| bound(&garden, &options, &Budget::unlimited())));
+    bencher
+        .counter(items)
+        .bench(|| pool.install(|| bound(&garden, Limits::rounds(rounds), &Budget::unlimited())));
 }
 
 fn main() {

@@ -7,6 +7,7 @@
 mod diagonal;
 mod equal;
 mod family;
+mod guiding;
 mod losses;
 mod messages;
 mod part;
@@ -26,41 +27,20 @@ mod tuning;
 mod witness;
 
 use nowruz_common::{Budget, Garden, Ledger};
-#[doc(hidden)]
-pub use {
-    equal::equal_prices,
-    losses::Losses,
-    pattern::{Direction, EdgePrices, Overlap},
-    prices::Prices,
-    pricing::{Pricing, apply_equal_prices, instant_bound, price_bytes},
-    seams::SeamPrices,
-    tuning::DEFAULT_MEMORY,
-    witness::PricesOf,
-};
 
-/// When to stop before the budget is spent. Start from `Options::default()`.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The most rounds of price updates for a region. If the budget lasts, the bound is then repeatable.
-    pub rounds: Option<u32>,
-    /// The leaves of a known maze. No bound can be lower, so the search stops there.
-    pub reached: u32,
-    /// The most bytes that prices may take.
-    pub memory: usize,
-}
+pub use self::equal::equal_prices;
+pub use self::guiding::GuideSearch;
+pub use self::losses::Losses;
+pub use self::pattern::{Direction, EdgePrices, Overlap};
+pub use self::prices::Prices;
+pub use self::pricing::{Limits, Pricing, instant_bound, price_bytes};
+pub use self::seams::SeamPrices;
+pub use self::tuning::DEFAULT_MEMORY;
+pub use self::witness::PricesOf;
 
-impl Default for Options {
-    fn default() -> Self {
-        Self { rounds: None, reached: 0, memory: DEFAULT_MEMORY }
-    }
-}
-
-/// A number of leaves that no maze of the garden exceeds. More time makes it lower, and none still gives one.
-///
-/// The work runs on the current rayon pool.
-pub fn bound(garden: &Garden, options: &Options, budget: &Budget) -> u32 {
-    let (mut ledger, mut pricing) = (Ledger::new(garden), Pricing::default());
-    while pricing.step(&mut ledger, options, budget, &mut ()).is_none() {}
+/// A number of leaves that no maze of the garden exceeds, by prices alone. The work runs on the current rayon pool.
+pub fn bound(garden: &Garden, limits: Limits, budget: &Budget) -> u32 {
+    let (mut ledger, mut pricing) = (Ledger::new(garden).refined_by(instant_bound), Pricing::default());
+    while pricing.step(&mut ledger, limits, budget, &mut ()).is_none() {}
     ledger.bound()
 }

@@ -4,10 +4,8 @@
 //! So the gap is the sum of the cells' *losses*: the best worth less that of the maze's pattern. The root is
 //! measured against the most that any cell would gain by being the root.
 
-use std::time::Instant;
-
 use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, WEST};
-use nowruz_common::{Budget, Grid, Maze, Plan, Position, Regions};
+use nowruz_common::{Budget, Grid, Incumbent, Plan, Position, Regions};
 
 use crate::part::Part;
 use crate::pattern::{LATER, Pattern};
@@ -28,25 +26,18 @@ pub struct Losses {
 }
 
 impl Losses {
-    /// By the prices that the budget allows, which have at least one round. `None` if the maze has no leaves.
-    pub fn of(regions: &Regions, maze: &Maze, memory: usize, budget: &Budget) -> Option<Self> {
+    /// By the prices that the budget allows, which have at least one round.
+    pub fn of(regions: &Regions, maze: &Incumbent, memory: usize, budget: &Budget) -> Self {
         Self::within(regions, maze, memory, MOST_ROUNDS, budget)
     }
 
-    pub(crate) fn within(
-        regions: &Regions,
-        maze: &Maze,
-        memory: usize,
-        rounds: u32,
-        budget: &Budget,
-    ) -> Option<Self> {
-        let garden = regions.garden();
-        let (region, plan) = regions.crop(maze).filter(|_| maze.leaves() > 0)?;
-        let (tree, parts) = (Tree::of(&plan), region::parts(&regions.plot(region), memory));
+    fn within(regions: &Regions, maze: &Incumbent, memory: usize, rounds: u32, budget: &Budget) -> Self {
+        let (garden, &Incumbent { region, ref plan, leaves }) = (regions.garden(), maze);
+        let (tree, parts) = (Tree::of(plan), region::parts(&regions.plot(region), memory));
         let (mut cells, mut tallies, count) = (Grid::from_fn(garden.size(), |_| 0), Vec::new(), parts.len());
         for mut part in parts {
             // Only a whole region can show that the maze is optimal.
-            let is_enough = |tally: Tally| count == 1 && tally.leaves() == maze.leaves();
+            let is_enough = |tally: Tally| count == 1 && tally.leaves() == leaves;
             price(&mut part, rounds, is_enough, &budget.share(1.0 / (count - tallies.len()) as f64));
             tallies.push(part.losses(|at| tree.pattern(at), |at, loss| cells[region.outer(at)] = loss));
         }
@@ -55,21 +46,21 @@ impl Losses {
         cells[root] += tally.root_gain;
         let rival = regions.by_rank().iter().find(|other| other.rank() != region.rank());
         let has_rival = rival.is_some_and(|&rival| instant_bound(rival) > tally.leaves());
-        Some(Self { cells, bound: tally.total(), root, has_rival })
+        Self { cells, bound: tally.total(), root, has_rival }
     }
 }
 
 /// Stops at a checkpoint if it can, since soft rounds leave a loss in every cell.
 fn price(part: &mut Part, most: u32, is_enough: impl Fn(Tally) -> bool, budget: &Budget) {
-    part.advance(part.batches_in(1), &Budget::unlimited());
-    let (started, mut rounds) = (Instant::now(), 1);
+    part.advance(part.sweeps_in(1), &Budget::unlimited());
+    let (started, mut rounds) = (budget.now(), 1);
     while rounds < most && !budget.is_spent() && !is_enough(part.tally()) {
         let next = schedule::next_checkpoint(rounds).min(most);
-        let needs = started.elapsed() / rounds * (next - rounds);
+        let needs = (budget.now() - started) / rounds * (next - rounds);
         if schedule::softness(rounds) > 0 && budget.remaining().is_some_and(|left| left < needs) {
             break;
         }
-        part.advance(part.batches_in(next), budget);
+        part.advance(part.sweeps_in(next), budget);
         rounds = next;
     }
 }
@@ -114,13 +105,19 @@ fn side(of: Position, neighbour: Position) -> Block {
 
 #[cfg(test)]
 mod tests {
-    use nowruz_common::{Cell, Garden, Size, generate, judge};
+    use nowruz_common::{Cell, Garden, Maze, Size, generate, judge};
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::Prices;
     use crate::tests::{priced, tally};
+
+    fn losses(regions: &Regions, maze: &Maze, memory: usize, rounds: u32) -> Losses {
+        let (region, plan) = regions.crop(maze).unwrap();
+        let maze = Incumbent { region, plan, leaves: maze.leaves() };
+        Losses::within(regions, &maze, memory, rounds, &Budget::unlimited())
+    }
 
     /// Grown at random from a random cell, so it lies in any region and has its root anywhere.
     fn random_maze(garden: &Garden, seed: u64) -> Maze {
@@ -146,10 +143,10 @@ mod tests {
             let size = Size::new(3 + seed * 7 % 50, 2 + seed * 11 % 30).unwrap();
             let garden = generate(size, 0.1 * (seed % 5) as f64, seed as u64);
             let (maze, regions) = (random_maze(&garden, seed as u64), Regions::of(&garden));
-            let Some(losses) = Losses::within(&regions, &maze, memory, 1, &Budget::unlimited()) else {
-                assert_eq!(maze.leaves(), 0);
+            if maze.leaves() == 0 {
                 continue;
-            };
+            }
+            let losses = losses(&regions, &maze, memory, 1);
             // The same prices, summed cell by cell.
             let plot = regions.plot(regions.crop(&maze).unwrap().0);
             let mut parts = priced(&plot, memory, 1);
@@ -170,8 +167,7 @@ mod tests {
     fn the_root_leaves_no_trail_in_the_last_corner_of_a_good_maze() {
         let garden: Garden = include_str!("../../inputs/05.in").parse().unwrap();
         let maze = judge(&garden, Plan::read(include_bytes!("../../outputs/05.out")).unwrap()).unwrap();
-        let losses =
-            Losses::within(&Regions::of(&garden), &maze, usize::MAX, 512, &Budget::unlimited()).unwrap();
+        let losses = losses(&Regions::of(&garden), &maze, usize::MAX, 512);
         let corner = garden.size().positions().filter(|at| at.row.min(at.col) >= 61);
         assert!(corner.map(|at| losses.cells[at]).sum::<i32>() < Prices::LEAF / 4);
     }

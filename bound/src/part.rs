@@ -1,7 +1,7 @@
 //! A part: strips whose prices are found together. It is a whole region, unless that is too big for memory.
 //!
-//! A round sweeps the odd strips and then the even ones, so that no two that share a border run at once. It goes
-//! in *batches* of strips, and can stop after any of them. The prices depend only on the number of batches: not
+//! A round sweeps the odd strips and then the even ones, so that no two that share a border run at once. One *sweep*
+//! takes up to 16 strips at once, and a round can stop after any sweep. The prices depend only on the number of sweeps: not
 //! on the threads, nor on where the work was stopped. So prices that were dropped can be made again.
 
 use fearless_simd::Level;
@@ -15,7 +15,7 @@ use crate::pattern::{ABOVE, BELOW, Direction, EdgePrices, Pattern};
 use crate::schedule::{self, Start};
 use crate::strip::{Border, Strip};
 use crate::tally::Tally;
-use crate::tuning::BATCH;
+use crate::tuning::STRIPS_AT_ONCE;
 
 pub(crate) struct Part {
     pub(crate) level: Level,
@@ -27,13 +27,13 @@ pub(crate) struct Part {
     /// The one above each strip, and the one under the last. Empty while the part has no prices.
     borders: Vec<Border>,
     start: Start,
-    /// The first strip of each batch in a round.
-    batch_starts: Vec<usize>,
-    /// The batches so far.
-    batches: u64,
+    /// The first strip of each sweep in a round.
+    sweep_starts: Vec<usize>,
+    /// The sweeps so far.
+    sweeps: u64,
     root_price: i16,
     has_seams: bool,
-    /// The last tally, and the batches before it.
+    /// The last tally, and the sweeps before it.
     tallied: Option<(u64, Tally)>,
 }
 
@@ -42,8 +42,8 @@ impl Part {
         // Parts are independent, since the borders between them keep the equal prices.
         strips[0].freeze(ABOVE);
         strips.last_mut().expect("a part has strips").freeze(BELOW);
-        let batch_starts =
-            [1, 0].into_iter().flat_map(|first| (first..strips.len()).step_by(2 * BATCH)).collect();
+        let sweep_starts =
+            [1, 0].into_iter().flat_map(|first| (first..strips.len()).step_by(2 * STRIPS_AT_ONCE)).collect();
         Self {
             level: Level::new(),
             top,
@@ -51,8 +51,8 @@ impl Part {
             strips,
             borders: Vec::new(),
             start,
-            batch_starts,
-            batches: 0,
+            sweep_starts,
+            sweeps: 0,
             root_price: start.root,
             has_seams: false,
             tallied: None,
@@ -69,17 +69,17 @@ impl Part {
         self.top..self.top + LANES * self.strips.len()
     }
 
-    pub(crate) fn batches(&self) -> u64 {
-        self.batches
+    pub(crate) fn sweeps(&self) -> u64 {
+        self.sweeps
     }
 
-    pub(crate) fn batches_in(&self, rounds: u32) -> u64 {
-        u64::from(rounds) * self.batch_starts.len() as u64
+    pub(crate) fn sweeps_in(&self, rounds: u32) -> u64 {
+        u64::from(rounds) * self.sweep_starts.len() as u64
     }
 
     /// The rounds that are complete.
     pub(crate) fn rounds(&self) -> u32 {
-        (self.batches / self.batches_in(1)) as u32
+        (self.sweeps / self.sweeps_in(1)) as u32
     }
 
     /// Before the first round: puts a seam on the left of each of these columns. The root's price then stays.
@@ -93,19 +93,19 @@ impl Part {
     /// Drops the prices.
     pub(crate) fn clear(&mut self) {
         self.strips.iter_mut().for_each(Strip::clear);
-        (self.borders, self.batches, self.tallied) = (Vec::new(), 0, None);
+        (self.borders, self.sweeps, self.tallied) = (Vec::new(), 0, None);
         self.root_price = self.start.root;
     }
 
-    /// Goes on to so many batches in all, or until the budget is spent.
-    pub(crate) fn advance(&mut self, batches: u64, budget: &Budget) {
-        while self.batches < batches && !budget.is_spent() {
-            let (round, place) = (self.rounds(), (self.batches % self.batches_in(1)) as usize);
+    /// Goes on until it has made `sweeps` sweeps in all, or until the budget is spent.
+    pub(crate) fn advance(&mut self, sweeps: u64, budget: &Budget) {
+        while self.sweeps < sweeps && !budget.is_spent() {
+            let (round, place) = (self.rounds(), (self.sweeps % self.sweeps_in(1)) as usize);
             if place == 0 && !self.has_seams && schedule::is_checkpoint(round) {
                 self.root_price = schedule::next_root_price(self.root_price, self.tally().root_gain, round);
             }
-            self.sweep(self.batch_starts[place], BATCH, schedule::softness(round));
-            self.batches += 1;
+            self.sweep(self.sweep_starts[place], STRIPS_AT_ONCE, schedule::softness(round));
+            self.sweeps += 1;
         }
     }
 
@@ -115,7 +115,7 @@ impl Part {
         self.tallied = None;
     }
 
-    /// Sweeps every other strip from `first`, up to so many.
+    /// Sweeps every other strip from `first`, and at most `most` of them.
     fn sweep(&mut self, first: usize, most: usize, softness: i16) {
         if self.borders.is_empty() {
             self.lay_borders();
@@ -139,7 +139,7 @@ impl Part {
 
     /// The exact sum. Each strip must have been swept.
     pub(crate) fn tally(&mut self) -> Tally {
-        if let Some((_, tally)) = self.tallied.filter(|&(batches, _)| batches == self.batches) {
+        if let Some((_, tally)) = self.tallied.filter(|&(sweeps, _)| sweeps == self.sweeps) {
             return tally;
         }
         let tally = |(strip, borders): (&mut Strip, &[Border])| {
@@ -147,7 +147,7 @@ impl Part {
         };
         let tally =
             self.strips.par_iter_mut().zip(self.borders.par_windows(2)).with_max_len(1).map(tally).sum();
-        self.tallied = Some((self.batches, tally));
+        self.tallied = Some((self.sweeps, tally));
         tally
     }
 

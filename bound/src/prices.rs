@@ -1,9 +1,9 @@
 //! The prices of a whole small garden, for pruning an exact search that goes from the top left.
 
-use nowruz_common::{Budget, Garden, Grid, Position, block};
+use nowruz_common::{Garden, Grid, Position, block};
 
 use crate::pattern::{self, ABOVE, BELOW, Direction, EdgePrices, LEFT, OVERLAPS, RIGHT};
-use crate::{plain, region, tally};
+use crate::{plain, tally};
 
 /// Tables in exact integers. An array of them is numbered as [`Overlap::all`](crate::Overlap::all).
 pub struct Prices {
@@ -27,15 +27,6 @@ impl Prices {
 
     /// The most memory that finding prices takes for a cell of a garden 16 or more wide.
     pub const BYTES_PER_CELL: usize = 1536;
-
-    /// Searches for so many rounds, or until the budget is spent.
-    pub fn find(garden: &Garden, rounds: u32, budget: &Budget) -> Self {
-        let mut part = region::parts(garden, usize::MAX).remove(0);
-        part.advance(part.batches_in(rounds), budget);
-        part.sweep_upwards();
-        let root_price = part.tally().root_gain;
-        Self::from_fn(garden, root_price, |from, direction| part.prices(from, direction))
-    }
 
     /// Any prices at all. `prices` must give the same answer each time that it is asked about an edge.
     pub fn from_fn(

@@ -1,14 +1,35 @@
 //! The search for prices in a whole garden. Each step goes to the region with the highest bound.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use nowruz_common::{Budget, Ledger, Observer, Region, Size, Stop};
 
+use crate::equal;
 use crate::part::Part;
 use crate::region::PricedRegion;
 use crate::strip::Strip;
-use crate::tuning::{LEAST_MEMORY, MOST_ROUNDS, RESTART_GROWTH};
-use crate::{Options, equal, schedule};
+use crate::tuning::{DEFAULT_MEMORY, LEAST_MEMORY, MOST_ROUNDS};
+
+/// What each region keeps of its prices when they are dropped, with its place in the ledger.
+const RECORD_BYTES: usize = 512;
+
+/// When to stop before the budget is spent.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The most rounds for a region. If the budget lasts, the bound is then repeatable.
+    pub rounds: Option<u32>,
+    /// A bound that is low enough, such as the leaves of a known maze.
+    pub reached: u32,
+    /// The most bytes that prices may take.
+    pub memory: usize,
+}
+
+impl Limits {
+    /// This many rounds, in the default memory.
+    pub fn rounds(rounds: u32) -> Self {
+        Self { rounds: Some(rounds), reached: 0, memory: DEFAULT_MEMORY }
+    }
+}
 
 /// The state of the search. It can stop within any round, and go on from there.
 #[derive(Default)]
@@ -20,33 +41,14 @@ pub struct Pricing {
     held_bytes: usize,
 }
 
-/// The most bytes of prices that a garden of this size uses, given that much `memory`.
-pub fn price_bytes(size: Size, memory: usize) -> usize {
-    memory.min(Strip::bytes_for(size).max(LEAST_MEMORY))
-}
-
-/// The most bytes that all prices may take during a region's turn.
-///
-/// A small region wastes most of its vectors' lanes, so many of them could fill any memory. With their layouts and
-/// records they are to take no more than the garden would as one region.
-pub(crate) fn room_for(priced: &PricedRegion, ledger: &Ledger) -> usize {
-    let own = priced.parts.iter().map(Part::bytes).sum();
-    let shared = price_bytes(ledger.regions().garden().size(), usize::MAX) / 4 * 3;
-    priced.memory.min(shared.max(own))
-}
-
 /// The lower of the two bounds that take no time: from counting, and from equal prices.
 pub fn instant_bound(region: Region) -> u32 {
     region.count_bound().min(equal::bound(region.size()))
 }
 
-/// Gives the highest regions their [`instant_bound`]. The others get it when they become the highest.
-pub fn apply_equal_prices(ledger: &mut Ledger) {
-    while let Some(region) =
-        ledger.highest().filter(|&region| instant_bound(region) < ledger.bound_of(region))
-    {
-        ledger.lower(region, instant_bound(region));
-    }
+/// The most bytes of prices that a garden of this size uses, given that much `memory`.
+pub fn price_bytes(size: Size, memory: usize) -> usize {
+    memory.min(Strip::bytes_for(size).max(LEAST_MEMORY))
 }
 
 impl Pricing {
@@ -54,84 +56,67 @@ impl Pricing {
     pub fn step(
         &mut self,
         ledger: &mut Ledger,
-        options: &Options,
+        limits: Limits,
         budget: &Budget,
         observer: &mut dyn Observer,
     ) -> Option<Stop> {
-        apply_equal_prices(ledger);
-        ledger.tell(observer);
-        let Some(region) = ledger.highest_open() else {
-            return Some(Stop::Optimal);
-        };
-        let done = self.regions.get(&region.rank()).and_then(|priced| priced.rounds.iter().copied().min());
-        let most = options.rounds.unwrap_or(MOST_ROUNDS);
+        let Some(region) = ledger.highest_open() else { return Some(Stop::Optimal) };
+        let most = limits.rounds.unwrap_or(MOST_ROUNDS);
         // Any two cells are two leaves.
-        if ledger.bound_of(region) <= options.reached.max(2) || done.unwrap_or(0) >= most {
+        let is_low_enough = ledger.bound_of(region) <= limits.reached.max(2);
+        if is_low_enough || self.regions.get(&region.rank()).map_or(0, PricedRegion::rounds_done) >= most {
             return Some(Stop::Stalled);
         }
         if let Some(stop) = budget.stop() {
             return Some(stop);
         }
-        let priced = self.regions.entry(region.rank()).or_insert_with(|| PricedRegion::new(options.memory));
+        let priced = self.regions.entry(region.rank()).or_insert_with(|| PricedRegion::new(limits.memory));
         if !priced.lay_out(|| ledger.regions().plot(region)) {
             return Some(Stop::Stalled);
         }
-        let memory = room_for(priced, ledger);
-        if let Some(bound) = self.advance(region, done.unwrap_or(0), most, memory, budget) {
-            ledger.lower(region, bound);
-            apply_equal_prices(ledger);
-            ledger.tell(observer);
+        self.take_turn(region, most, ledger, budget);
+        if let Some(bound) = self.regions[&region.rank()].bound() {
+            ledger.lower(region, bound, observer);
         }
         None
     }
 
-    /// Takes each part of a region that has had `done` rounds a step further.
-    fn advance(
-        &mut self,
-        region: Region,
-        done: u32,
-        most: u32,
-        memory: usize,
-        budget: &Budget,
-    ) -> Option<u32> {
-        let PricedRegion { parts, rounds: had, .. } = &self.regions[&region.rank()];
-        // Prices that were dropped start afresh, which pays only with many more rounds.
-        let were_dropped = parts.iter().zip(had).any(|(part, &had)| part.rounds() < had);
-        let next = schedule::next_checkpoint(done);
-        let rounds = most.min(if were_dropped { next.max(RESTART_GROWTH * done) } else { next });
-        let mut due: VecDeque<usize> = (0..parts.len()).filter(|&number| had[number] < rounds).collect();
-        while let Some(number) = due.pop_front().filter(|_| !budget.is_spent()) {
-            let share = budget.share(1.0 / (1 + due.len()) as f64);
-            let priced = self.hold(region.rank(), number, memory);
-            let part = &mut priced.parts[number];
-            // Without a first round in every part there is no bound at all, so that may take more than its share.
-            if priced.rounds[number] == 0 {
-                part.advance(part.batches_in(1), budget);
-            }
-            part.advance(part.batches_in(rounds), &share);
-            priced.record(number);
+    /// Takes each part of the region to its next sum. The parts share the budget evenly, and the first has a turn
+    /// however short that is.
+    fn take_turn(&mut self, region: Region, most: u32, ledger: &Ledger, budget: &Budget) {
+        let (rounds, due) = self.regions[&region.rank()].next_turn(most);
+        for (done, &number) in due.iter().enumerate().take_while(|&(done, _)| done == 0 || !budget.is_spent())
+        {
+            let share = budget.share(1.0 / (due.len() - done) as f64);
+            self.hold(region, number, ledger).advance(number, rounds, &share, budget);
         }
-        self.regions[&region.rank()].bound()
     }
 
-    /// Makes room for a part's prices. The latest to come is the first to go, so that when parts take turns,
-    /// most of those that fit stay for good.
-    pub(crate) fn hold(&mut self, rank: usize, number: usize, memory: usize) -> &mut PricedRegion {
-        let part = &self.regions[&rank].parts[number];
-        if !part.is_held {
-            self.held_bytes += part.bytes();
-            while let Some((loser, number)) = self.held.pop_if(|_| self.held_bytes > memory) {
-                let priced = self.regions.get_mut(&loser).expect("it has prices");
-                self.held_bytes -= priced.release(number);
-                if loser != rank {
-                    priced.drop_idle_layout();
-                }
-            }
+    /// Makes room for the prices of a part of a region that is laid out.
+    pub(crate) fn hold(&mut self, region: Region, number: usize, ledger: &Ledger) -> &mut PricedRegion {
+        let (rank, priced) = (region.rank(), &self.regions[&region.rank()]);
+        if !priced.parts[number].is_held {
+            self.held_bytes += priced.parts[number].bytes();
+            self.shrink_to(
+                room_for(priced, ledger).saturating_sub(self.regions.len().saturating_sub(1) * RECORD_BYTES),
+                rank,
+            );
             self.held.push((rank, number));
         }
         let priced = self.regions.get_mut(&rank).expect("it was laid out");
         priced.parts[number].is_held = true;
         priced
+    }
+
+    /// The latest part to come is the first to go, so that when parts take turns, most of those that fit stay for good.
+    fn shrink_to(&mut self, bytes: usize, current_rank: usize) {
+        while let Some((rank, number)) = self.held.pop_if(|_| self.held_bytes > bytes) {
+            let priced = self.regions.get_mut(&rank).expect("it has prices");
+            self.held_bytes -= priced.release(number);
+            if rank != current_rank {
+                priced.drop_idle_layout();
+            }
+        }
     }
 
     /// The bytes that prices take now.
@@ -141,8 +126,28 @@ impl Pricing {
 
     /// Whether the region has had its first turn, which ends with a bound unless the memory is too small.
     pub fn has_tried(&self, region: Region) -> bool {
-        self.regions
-            .get(&region.rank())
-            .is_some_and(|priced| priced.bound().is_some() || priced.rounds.is_empty())
+        self.regions.get(&region.rank()).is_some_and(PricedRegion::was_tried)
     }
+
+    /// Whether any region has.
+    pub fn has_had_a_turn(&self) -> bool {
+        self.regions.values().any(PricedRegion::was_tried)
+    }
+
+    /// Enters each region's priced bound in a ledger.
+    pub fn enter_bounds(&self, ledger: &mut Ledger) {
+        for (&rank, bound) in self.regions.iter().filter_map(|(rank, priced)| Some((rank, priced.bound()?))) {
+            ledger.lower(ledger.regions().by_rank()[rank], bound, &mut ());
+        }
+    }
+}
+
+/// The most bytes that all prices may take during a region's turn.
+///
+/// A small region wastes most of its vectors' lanes, and a garden of such regions could fill any memory. With their
+/// layouts they are to take no more than the garden would as one region.
+fn room_for(priced: &PricedRegion, ledger: &Ledger) -> usize {
+    let own = priced.parts.iter().map(Part::bytes).sum();
+    let shared = price_bytes(ledger.regions().garden().size(), usize::MAX) / 4 * 3;
+    priced.memory.min(shared.max(own))
 }

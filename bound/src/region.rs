@@ -1,14 +1,14 @@
 //! The prices of one region, in one part or in several.
 
-use nowruz_common::Garden;
+use nowruz_common::{Budget, Garden};
 use rayon::prelude::*;
 
 use crate::diagonal::{self, LANES};
 use crate::part::Part;
-use crate::schedule::Start;
+use crate::schedule::{self, Start};
 use crate::strip::Strip;
 use crate::tally::Tally;
-use crate::tuning::PARTS_IN_MEMORY;
+use crate::tuning::{PARTS_IN_MEMORY, RESTART_GROWTH};
 
 /// Cuts a plot into parts. It is one part if its prices fit in the memory.
 pub(crate) fn parts(plot: &Garden, memory: usize) -> Vec<Part> {
@@ -31,10 +31,10 @@ pub(crate) fn parts(plot: &Garden, memory: usize) -> Vec<Part> {
     parts
 }
 
-/// A part's tally, and the batches that lead to it.
+/// A part's tally, and the sweeps that lead to it.
 #[derive(Clone, Copy)]
 pub(crate) struct Record {
-    pub(crate) batches: u64,
+    pub(crate) sweeps: u64,
     pub(crate) tally: Tally,
 }
 
@@ -44,7 +44,7 @@ pub(crate) struct PricedRegion {
     /// The memory that the parts are cut for.
     pub(crate) memory: usize,
     /// For each part, the most rounds that it has had.
-    pub(crate) rounds: Vec<u32>,
+    rounds: Vec<u32>,
     /// For each of several parts, its lowest tally. For an only part, its last.
     records: Vec<Option<Record>>,
     /// The records that gave the lowest bound. Empty until every part has one.
@@ -70,6 +70,42 @@ impl PricedRegion {
         !self.parts.is_empty()
     }
 
+    /// Whether it has a bound, or laying it out has failed.
+    pub(crate) fn was_tried(&self) -> bool {
+        !self.proof.is_empty() || self.rounds.is_empty()
+    }
+
+    /// The rounds that every part has had.
+    pub(crate) fn rounds_done(&self) -> u32 {
+        self.rounds.iter().copied().min().unwrap_or(0)
+    }
+
+    /// The rounds after which the next sum is taken, which are at most `most`, and the parts that lack them.
+    pub(crate) fn next_turn(&self, most: u32) -> (u32, Vec<usize>) {
+        let (done, next) = (self.rounds_done(), schedule::next_checkpoint(self.rounds_done()));
+        // Prices that were dropped start afresh, which pays only with many more rounds.
+        let were_dropped = self.parts.iter().zip(&self.rounds).any(|(part, &had)| part.rounds() < had);
+        let rounds = most.min(if were_dropped { next.max(RESTART_GROWTH * done) } else { next });
+        (rounds, (0..self.parts.len()).filter(|&number| self.rounds[number] < rounds).collect())
+    }
+
+    /// Takes a part towards `rounds` rounds within its `share` of the budget. Without a first round in every part there
+    /// is no bound at all, so that may take the `whole` budget.
+    pub(crate) fn advance(&mut self, number: usize, rounds: u32, share: &Budget, whole: &Budget) {
+        let part = &mut self.parts[number];
+        let before = part.rounds();
+        // Each turn makes a sweep, or turns that are shorter than one would make none.
+        part.advance(part.sweeps_in(rounds).min(part.sweeps() + 1), &Budget::unlimited());
+        if self.rounds[number] == 0 {
+            part.advance(part.sweeps_in(1), whole);
+        }
+        part.advance(part.sweeps_in(rounds), share);
+        // A sum costs half a round, so a short call that ends no round takes none.
+        if part.rounds() > before || part.rounds() >= rounds {
+            self.record(number);
+        }
+    }
+
     /// Drops a part's prices, and returns the bytes that they took.
     pub(crate) fn release(&mut self, number: usize) -> usize {
         let part = &mut self.parts[number];
@@ -90,13 +126,10 @@ impl PricedRegion {
     }
 
     /// Takes note of a part's prices as they are now.
-    pub(crate) fn record(&mut self, number: usize) {
+    fn record(&mut self, number: usize) {
         let part = &mut self.parts[number];
-        if part.rounds() == 0 {
-            return;
-        }
         self.rounds[number] = self.rounds[number].max(part.rounds());
-        let new = Record { batches: part.batches(), tally: part.tally() };
+        let new = Record { sweeps: part.sweeps(), tally: part.tally() };
         let only_part = self.records.len() == 1;
         let record = self.records[number].get_or_insert(new);
         if only_part || new.tally.total() <= record.tally.total() {

@@ -4,12 +4,10 @@
 //! differ by one constant, the piece price, and the rounds move both as one. It takes the place of the root's price:
 //! a maze that crosses a seam is as good as rooted there.
 
-use nowruz_common::{Budget, Garden, Position};
+use nowruz_common::{Garden, Position};
 
 use crate::pattern::{Direction, EdgePrices, TURNS};
 use crate::prices::{DEAREST_ROOT, Prices};
-use crate::region;
-use crate::schedule::Start;
 
 /// Prices that hold only for a maze that crosses a seam.
 pub struct SeamPrices {
@@ -19,18 +17,6 @@ pub struct SeamPrices {
 }
 
 impl SeamPrices {
-    /// As [`Prices::find`]. A seam is named by the column on its right.
-    pub fn find(garden: &Garden, seams: &[usize], rounds: u32, budget: &Budget) -> Self {
-        let mut part = region::parts(garden, usize::MAX).remove(0);
-        let (start, piece_price) = Start::with_seams(garden);
-        part.add_seams(seams, start);
-        part.advance(part.batches_in(rounds), budget);
-        part.sweep_upwards();
-        // This brings the strips' copies of their borders up to date.
-        part.tally();
-        Self::from_fn(garden, seams, piece_price, |from, direction| part.prices(from, direction))
-    }
-
     /// As [`Prices::from_fn`]. On a seam the prices for pointing forwards are replaced.
     pub fn from_fn(
         garden: &Garden,

@@ -3,18 +3,28 @@
 
 use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
-
 use crate::diagonal::Edges;
 
+#[cfg(not(target_family = "wasm"))]
+type Memory = memmap2::MmapMut;
+/// WebAssembly has no pages to ask for.
+#[cfg(target_family = "wasm")]
+type Memory = Vec<Edges>;
+
 #[derive(Default)]
-pub(crate) struct Store(Option<MmapMut>);
+pub(crate) struct Store(Option<Memory>);
 
 impl Store {
-    /// So many edges that are free of charge.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn zeroed(length: usize) -> Self {
+        Self(Some(vec![bytemuck::Zeroable::zeroed(); length]))
+    }
+
+    /// The edges of `length` diagonals, all free of charge.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn zeroed(length: usize) -> Self {
         let layout = std::alloc::Layout::array::<Edges>(length).expect("a strip is small");
-        let map = MmapMut::map_anon(layout.size()).unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
+        let map = Memory::map_anon(layout.size()).unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
         // It is only a hint.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::part::Part;
 use crate::tally::Tally;
-use crate::{Direction, EdgePrices, Options, Prices, PricesOf, Pricing, bound, equal, plain, region};
+use crate::{Direction, EdgePrices, Limits, Prices, PricesOf, Pricing, bound, equal, plain, region};
 
 fn optimum(garden: &Garden) -> u32 {
     let free = garden.size().positions().filter(|&at| garden.is_free(at));
@@ -28,10 +28,10 @@ fn shaped(side: usize, is_free: impl Fn(usize, usize) -> bool) -> Garden {
     Garden::new(Grid::from_fn(Size::new(side, side).unwrap(), ground), None)
 }
 
-/// The garden's parts in so much memory, each after so many rounds.
+/// The garden's parts in this `memory`, each after `rounds` rounds.
 pub(crate) fn priced(garden: &Garden, memory: usize, rounds: u32) -> Vec<Part> {
     let mut parts = region::parts(garden, memory);
-    parts.iter_mut().for_each(|part| part.advance(part.batches_in(rounds), &Budget::unlimited()));
+    parts.iter_mut().for_each(|part| part.advance(part.sweeps_in(rounds), &Budget::unlimited()));
     parts
 }
 
@@ -82,7 +82,7 @@ fn every_instruction_set_and_thread_count_gives_the_same_prices() {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let mut part = whole(&rocky(70, 23), 0);
             part.level = level;
-            part.advance(part.batches_in(40), &Budget::unlimited());
+            part.advance(part.sweeps_in(40), &Budget::unlimited());
             part.tally()
         })
     };
@@ -90,17 +90,17 @@ fn every_instruction_set_and_thread_count_gives_the_same_prices() {
 }
 
 #[test]
-fn prices_go_on_from_any_batch_and_come_back_the_same_after_they_were_dropped() {
+fn prices_go_on_from_any_sweep_and_come_back_the_same_after_they_were_dropped() {
     let garden = rocky(600, 6);
     let (expected, mut part) = (whole(&garden, 9).tally(), whole(&garden, 1));
-    assert_eq!(part.batches_in(1), 4);
-    for batches in part.batches()..=part.batches_in(9) {
-        part.advance(batches, &Budget::unlimited());
+    assert_eq!(part.sweeps_in(1), 4);
+    for sweeps in part.sweeps()..=part.sweeps_in(9) {
+        part.advance(sweeps, &Budget::unlimited());
         part.tally();
     }
     assert_eq!(part.tally(), expected);
     part.clear();
-    part.advance(part.batches_in(9), &Budget::unlimited());
+    part.advance(part.sweeps_in(9), &Budget::unlimited());
     assert_eq!(part.tally(), expected);
 }
 
@@ -115,14 +115,14 @@ fn memory_follows_the_free_cells() {
 #[test]
 fn a_region_too_big_for_the_memory_keeps_to_it_and_gets_a_close_bound() {
     let garden = rocky(400, 30);
-    let options = Options { rounds: Some(16), memory: 4 << 20, ..Options::default() };
+    let limits = Limits { memory: 4 << 20, ..Limits::rounds(16) };
     let (mut ledger, mut pricing) = (Ledger::new(&garden), Pricing::default());
-    while pricing.step(&mut ledger, &options, &Budget::unlimited(), &mut ()).is_none() {
-        let held = pricing.regions[&0].parts.iter().filter(|part| part.batches() > 0);
-        assert!(held.map(Part::bytes).sum::<usize>() <= options.memory);
+    while pricing.step(&mut ledger, limits, &Budget::unlimited(), &mut ()).is_none() {
+        let held = pricing.regions[&0].parts.iter().filter(|part| part.sweeps() > 0);
+        assert!(held.map(Part::bytes).sum::<usize>() <= limits.memory);
     }
     assert!(pricing.regions[&0].parts.len() > 4);
-    let in_one_part = bound(&garden, &Options { memory: usize::MAX, ..options }, &Budget::unlimited());
+    let in_one_part = bound(&garden, Limits::rounds(16), &Budget::unlimited());
     assert!((in_one_part..in_one_part * 101 / 100).contains(&ledger.bound()));
 
     // Some of the prices that proved it were dropped, and are made again.
@@ -134,7 +134,7 @@ fn a_region_too_big_for_the_memory_keeps_to_it_and_gets_a_close_bound() {
         }
         Ok::<(), ()>(())
     };
-    pricing.show(region, &ledger, copy).unwrap();
+    assert_eq!(pricing.show(region, &ledger, &Budget::unlimited(), copy), Ok(ledger.bound()));
     assert_eq!(
         cell_by_cell(&plot, |from, direction| shown[&from][direction as usize]).leaves(),
         ledger.bound()
@@ -159,7 +159,7 @@ proptest! {
         };
         prop_assert!(Prices::from_fn(&garden, root_price, noisy).bound() >= optimum);
         prop_assert!(equal::bound(garden.size()) >= optimum);
-        let options = Options { rounds: Some(256), ..Options::default() };
-        prop_assert!((optimum..=optimum + 1).contains(&bound(&garden, &options, &Budget::unlimited())));
+        let limits = Limits::rounds(256);
+        prop_assert!((optimum..=optimum + 1).contains(&bound(&garden, limits, &Budget::unlimited())));
     }
 }

@@ -47,7 +47,7 @@ pub(crate) const DEAREST_ROOT: i16 = 7 * LEAF;
 // Time and memory
 
 /// The strips that are swept at once. It is also the most threads that a round can use.
-pub(crate) const BATCH: usize = 16;
+pub(crate) const STRIPS_AT_ONCE: usize = 16;
 
 /// The fewest and the most rounds between two sums. A sum costs about half a round.
 pub(crate) const SHORTEST_STEP: u32 = 4;

@@ -1,42 +1,49 @@
 //! The prices that prove a garden's bound, for a certificate.
 
+use std::ops::Range;
+
 use nowruz_common::{Budget, Ledger, Position, Region};
 
 use crate::pattern::{Direction, EdgePrices};
-use crate::pricing::{Pricing, instant_bound, room_for};
+use crate::pricing::{Pricing, instant_bound};
+use crate::tally::Tally;
 
 /// The prices on the edge from each cell of some rows of a plot.
 pub type PricesOf<'a> = &'a (dyn Fn(Position, Direction) -> EdgePrices + Sync);
 
 impl Pricing {
-    /// The regions that would be over the ledger's bound without their own prices.
+    /// The regions that have a priced bound, and would be over the ledger's bound without it.
     pub fn witnesses(&self, ledger: &Ledger) -> Vec<Region> {
-        let regions = self.regions.keys().map(|&rank| ledger.regions().by_rank()[rank]);
+        let priced = self.regions.iter().filter(|(_, priced)| priced.bound().is_some());
+        let regions = priced.map(|(&rank, _)| ledger.regions().by_rank()[rank]);
         regions.filter(|&region| instant_bound(region) > ledger.bound()).collect()
     }
 
-    /// Shows the prices that gave a witness its lowest bound, some rows at a time from the top. Those that
-    /// were dropped or have moved on are made again, which takes as long as it did at first.
+    /// Shows a witness's prices, some rows at a time from the top, and returns the bound that they prove.
+    ///
+    /// Without a deadline these are the prices that gave its lowest bound. Those that were dropped or have moved on are
+    /// made again, which takes as long as it did at first. With a deadline, they are the best that it allows.
     pub fn show<E>(
         &mut self,
         region: Region,
         ledger: &Ledger,
-        mut visit: impl FnMut(std::ops::Range<usize>, PricesOf) -> Result<(), E>,
-    ) -> Result<(), E> {
+        budget: &Budget,
+        mut visit: impl FnMut(Range<usize>, PricesOf) -> Result<(), E>,
+    ) -> Result<u32, E> {
         let priced = self.regions.get_mut(&region.rank()).expect("a witness has prices");
         priced.lay_out(|| ledger.regions().plot(region));
-        let memory = room_for(priced, ledger);
-        for (number, record) in priced.proof.clone().into_iter().enumerate() {
-            let part = &mut self.hold(region.rank(), number, memory).parts[number];
-            if part.batches() > record.batches {
+        let (records, mut tallies) = (priced.proof.clone(), Vec::new());
+        for (number, record) in records.iter().enumerate() {
+            let part = &mut self.hold(region, number, ledger).parts[number];
+            if part.sweeps() > record.sweeps && budget.remaining().is_none() && !budget.is_spent() {
                 part.clear();
             }
-            part.advance(record.batches, &Budget::unlimited());
-            assert_eq!(part.tally(), record.tally, "prices are repeatable");
-            visit(part.rows().start..part.rows().end.min(region.size().rows()), &|from, direction| {
-                part.prices(from, direction)
-            })?;
+            part.advance(part.sweeps_in(1), &Budget::unlimited());
+            part.advance(record.sweeps, &budget.share(1.0 / (records.len() - number) as f64));
+            tallies.push(part.tally());
+            let rows = part.rows().start..part.rows().end.min(region.size().rows());
+            visit(rows, &|from, direction| part.prices(from, direction))?;
         }
-        Ok(())
+        Ok(tallies.into_iter().sum::<Tally>().leaves())
     }
 }

@@ -1,4 +1,4 @@
-//! From a certificate to the bound that it proves. Read it beside docs/bound.md and docs/certificate.md.
+//! From a certificate to the bound that it proves. Read it beside bound.md and certificate.md in docs/internals.
 //!
 //! It shares only the garden with the solvers. It takes prices from the file, and any prices give a true bound.
 //! They have 16 bits and sums have 64, so with at most 2^25 cells no sum can overflow.
@@ -17,14 +17,6 @@ use self::file::{Certificate, read_row};
 use self::patterns::{EdgePrices, FREE_OF_CHARGE, LEAF, Patterns, Sum};
 use self::regions::{Region, Regions};
 
-/// A number of leaves that no maze of the garden exceeds.
-///
-/// # Errors
-/// If the file is damaged, or does not fit the garden.
-pub fn verify(garden: &Garden, file: impl Read + Seek) -> Result<u32, Error> {
-    Ok(examine(garden, file)?.bound)
-}
-
 /// What a certificate proves about a garden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,8 +27,11 @@ pub struct Verified {
     pub has_idle_prices: bool,
 }
 
-/// As [`verify`].
-pub fn examine(garden: &Garden, file: impl Read + Seek) -> Result<Verified, Error> {
+/// Works out the bound that a certificate proves.
+///
+/// # Errors
+/// If the file is damaged, or does not fit the garden.
+pub fn verify(garden: &Garden, file: impl Read + Seek) -> Result<Verified, Error> {
     let mut certificate = Certificate::open(file, garden)?;
     let (regions, patterns) = (Regions::of(garden), Patterns::all());
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::Maze;
+use crate::{Clock, Maze};
 
 /// A switch that stops solvers from another thread or a signal handler. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -32,31 +32,39 @@ impl Interrupt {
 /// The wall time that a solver may take.
 #[derive(Clone, Debug)]
 pub struct Budget {
-    deadline: Option<Instant>,
+    clock: Clock,
+    /// By that clock.
+    deadline: Option<Duration>,
     interrupts: Vec<Interrupt>,
 }
 
 impl Budget {
     /// No limit on time.
     pub fn unlimited() -> Self {
-        Self { deadline: None, interrupts: Vec::new() }
+        Clock::System.budget()
     }
 
-    /// So much time from now.
+    /// A budget that ends after `time`.
     pub fn of(time: Duration) -> Self {
         Self::unlimited().at_most(time)
     }
 
     /// This budget, ending no later than `time` from now.
     pub fn at_most(&self, time: Duration) -> Self {
-        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
-        Self { deadline, interrupts: self.interrupts.clone() }
+        let deadline = self.deadline.into_iter().chain(self.now().checked_add(time)).min();
+        Self { deadline, ..self.clone() }
     }
 
     /// A share, from 0 to 1, of the time that is left. Any share of no limit is no limit.
     pub fn share(&self, share: f64) -> Self {
-        self.remaining()
-            .map_or_else(|| self.clone(), |left| self.at_most(left.mul_f64(share.clamp(0.0, 1.0))))
+        self.remaining().map_or_else(
+            || self.clone(),
+            |left| {
+                self.at_most(
+                    Duration::try_from_secs_f64(left.as_secs_f64() * share.clamp(0.0, 1.0)).unwrap_or(left),
+                )
+            },
+        )
     }
 
     /// This budget, ending also when `interrupt` is raised.
@@ -67,12 +75,18 @@ impl Budget {
 
     /// This budget, ending only on an interrupt.
     pub fn without_deadline(&self) -> Self {
-        Self { deadline: None, interrupts: self.interrupts.clone() }
+        Self { deadline: None, ..self.clone() }
     }
 
     /// The time until the deadline, if there is one.
     pub fn remaining(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(self.now()))
+    }
+
+    /// The time by this budget's clock.
+    #[doc(hidden)]
+    pub fn now(&self) -> Duration {
+        self.clock.now()
     }
 
     /// Whether the solver must stop now.
@@ -81,13 +95,20 @@ impl Budget {
     }
 
     /// Why the solver must stop now, if it must.
-    #[doc(hidden)]
     pub fn stop(&self) -> Option<Stop> {
+        self.clock.tick();
         if self.interrupts.iter().any(Interrupt::is_raised) {
             Some(Stop::Interrupted)
         } else {
             (self.remaining() == Some(Duration::ZERO)).then_some(Stop::Deadline)
         }
+    }
+}
+
+impl Clock {
+    /// A budget on this clock, with no limit yet.
+    pub fn budget(&self) -> Budget {
+        Budget { clock: self.clone(), deadline: None, interrupts: Vec::new() }
     }
 }
 
@@ -116,7 +137,7 @@ pub trait Observer: Send {
     /// The solver holds a better maze than before. Calling `maze` builds it, in time linear in the area.
     fn improved(&mut self, leaves: u32, maze: &dyn Fn() -> Maze);
 
-    /// It is now proved that no maze has more than so many leaves. Each bound is lower than the last.
+    /// It is now proved that no maze has more than `bound` leaves. Each bound is lower than the last.
     fn bounded(&mut self, _bound: u32) {}
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
-use crate::text::{self, Layout, ReadError, Skipped, Symbol};
+use crate::text::{self, ReadError, SheetRules, Skipped, Symbol};
 use crate::{Grid, Position, Score, Size};
 
 /// What a cell of a garden holds.
@@ -62,13 +62,18 @@ impl Garden {
     /// The same, with the lines that were skipped if no header confirms the count of rows. Show them to the user:
     /// one of them may be a damaged row.
     pub fn read_noting(bytes: &[u8]) -> Result<(Self, Skipped<'_>), ReadError> {
-        let layout = Layout { max_side: Size::MAX_SIDE, has_count: true, is_size_checked: false };
-        let sheet = text::read_sheet(bytes, layout)?;
+        let rules = SheetRules { max_side: Size::MAX_SIDE, has_count: true, is_size_checked: false };
+        let sheet = text::read_sheet(bytes, rules)?;
         let k = sheet.count.map(|k| {
             let valid = u32::try_from(k.value).ok().and_then(NonZeroU32::new);
             valid.ok_or_else(|| ReadError::new(k.place, format!("k must be from 1 to {}", u32::MAX)))
         });
         Ok((Self { ground: sheet.grid, k: k.transpose()? }, sheet.skipped))
+    }
+
+    /// The same garden with another `k`.
+    pub fn with_k(self, k: NonZeroU32) -> Self {
+        Self { k: Some(k), ..self }
     }
 
     /// The free cells and rocks.
@@ -99,7 +104,6 @@ impl Garden {
     }
 
     /// The number of free cells.
-    #[doc(hidden)]
     pub fn free_cells(&self) -> usize {
         self.ground.values().filter(|&&ground| ground == Ground::Free).count()
     }
@@ -114,7 +118,13 @@ impl Garden {
         across + rows().zip(rows().skip(1)).map(|(row, next)| changes(row, next)).sum::<usize>()
     }
 
-    /// The points for so many leaves. There are none without `k`.
+    /// The leaves in words, with their points if there is a `k`: `4 leaves (8.00 points at k = 5)`.
+    pub fn describe(&self, leaves: u32) -> String {
+        let points = self.k.map(|k| format!(" ({} points at k = {k})", Score::of(leaves, k)));
+        format!("{leaves} {}{}", if leaves == 1 { "leaf" } else { "leaves" }, points.unwrap_or_default())
+    }
+
+    /// The points that a maze with these leaves earns. There are none without `k`.
     pub fn score(&self, leaves: u32) -> Option<Score> {
         self.k.map(|k| Score::of(leaves, k))
     }

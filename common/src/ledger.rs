@@ -27,6 +27,7 @@ pub struct Ledger {
     bounds: Vec<u32>,
     /// The same, as pairs of bound and rank.
     by_bound: BTreeSet<(u32, Reverse<usize>)>,
+    instant_bound: fn(Region) -> u32,
     told_leaves: u32,
     told_bound: Option<u32>,
 }
@@ -34,9 +35,25 @@ pub struct Ledger {
 impl Ledger {
     /// Finds the regions.
     pub fn new(garden: &Garden) -> Self {
-        let (regions, bounds, by_bound) = (Arc::new(Regions::of(garden)), Vec::new(), BTreeSet::new());
-        let shared = BestMaze::new(regions.clone());
-        Self { regions, best: None, shared, bounds, by_bound, told_leaves: 0, told_bound: None }
+        Self::of(Arc::new(Regions::of(garden)))
+    }
+
+    fn of(regions: Arc<Regions>) -> Self {
+        let (shared, instant_bound) = (BestMaze::new(regions.clone()), Region::count_bound);
+        let (best, bounds, by_bound, told_leaves, told_bound) = Default::default();
+        Self { regions, best, shared, bounds, by_bound, instant_bound, told_leaves, told_bound }
+    }
+
+    /// With a bound for any region that is lower than its count, and takes no time.
+    pub fn refined_by(mut self, instant_bound: fn(Region) -> u32) -> Self {
+        self.instant_bound = instant_bound;
+        self.refine();
+        self
+    }
+
+    /// A ledger of the same regions that has no maze, and only their instant bounds.
+    pub fn blank(&self) -> Self {
+        Self::of(self.regions.clone()).refined_by(self.instant_bound)
     }
 
     /// With a maze in hand, if there is one. The fault shows that it is a maze of another garden.
@@ -46,7 +63,7 @@ impl Ledger {
         if let Some(start) = start.filter(|start| start.leaves() > 0)
             && let Some((region, plan)) = ledger.regions.crop(start)
         {
-            ledger.offer(Incumbent { region, plan, leaves: start.leaves() });
+            ledger.keep(Incumbent { region, plan, leaves: start.leaves() });
         }
         Ok(ledger)
     }
@@ -123,14 +140,38 @@ impl Ledger {
     }
 
     /// Takes a tree that has at least the leaves of the best.
-    pub fn offer(&mut self, tree: Incumbent) {
+    pub fn offer(&mut self, tree: Incumbent, observer: &mut dyn Observer) {
         if tree.leaves >= self.leaves() {
-            self.shared.set(self.best.insert(Arc::new(tree)).clone());
+            self.keep(tree);
+            self.tell(observer);
         }
     }
 
     /// Takes a proved bound for a region, if it is lower than the last.
-    pub fn lower(&mut self, region: Region, bound: u32) {
+    pub fn lower(&mut self, region: Region, bound: u32, observer: &mut dyn Observer) {
+        self.set_lower(region, bound);
+        self.refine();
+        self.tell(observer);
+    }
+
+    /// Tells the observer whatever it has not heard. Only the first maze and bound need a call from outside.
+    pub fn tell(&mut self, observer: &mut dyn Observer) {
+        let is_sound = self.best.as_ref().is_none_or(|best| best.leaves <= self.bound_of(best.region));
+        assert!(is_sound, "a maze beats the bound, which is a fault in this program");
+        let (leaves, bound) = (self.leaves(), self.bound());
+        if std::mem::replace(&mut self.told_leaves, leaves) != leaves {
+            observer.improved(leaves, &|| self.maze());
+        }
+        if self.told_bound.replace(bound) != Some(bound) {
+            observer.bounded(bound);
+        }
+    }
+
+    fn keep(&mut self, tree: Incumbent) {
+        self.shared.set(self.best.insert(Arc::new(tree)).clone());
+    }
+
+    fn set_lower(&mut self, region: Region, bound: u32) {
         for counted in self.regions.by_rank().iter().take(region.rank() + 1).skip(self.bounds.len()) {
             self.bounds.push(counted.count_bound());
             self.by_bound.insert((counted.count_bound(), Reverse(counted.rank())));
@@ -141,16 +182,10 @@ impl Ledger {
         self.by_bound.insert((*own, Reverse(region.rank())));
     }
 
-    /// Tells the observer whatever is new. A solver calls this after its changes.
-    pub fn tell(&mut self, observer: &mut dyn Observer) {
-        let is_sound = self.best.as_ref().is_none_or(|best| best.leaves <= self.bound_of(best.region));
-        assert!(is_sound, "a maze beats the bound, which is a fault in this program");
-        let (leaves, bound) = (self.leaves(), self.bound());
-        if std::mem::replace(&mut self.told_leaves, leaves) != leaves {
-            observer.improved(leaves, &|| self.maze());
-        }
-        if self.told_bound.replace(bound) != Some(bound) {
-            observer.bounded(bound);
+    /// Gives the highest regions their instant bound. The others get it when they become the highest.
+    fn refine(&mut self) {
+        while let Some(region) = self.highest().filter(|&it| (self.instant_bound)(it) < self.bound_of(it)) {
+            self.set_lower(region, (self.instant_bound)(region));
         }
     }
 }

@@ -4,16 +4,17 @@
 //! can turn a plan into a [`Maze`], so every `Maze` is one induced tree with a true count of leaves.
 
 mod best;
-#[doc(hidden)]
 #[allow(missing_docs)]
 pub mod block;
 mod budget;
+mod clock;
 mod faces;
 mod flaws;
 mod garden;
 mod generate;
 mod grid;
 mod judge;
+mod kind;
 mod ledger;
 mod maze;
 mod region;
@@ -28,13 +29,13 @@ pub use garden::{Garden, Ground};
 pub use generate::generate;
 pub use grid::{Grid, Position, Size};
 pub use judge::{Fault, judge};
+pub use kind::GridKind;
 pub use maze::{Cell, Maze, Plan};
 pub use score::Score;
 pub use submission::{Rejection, check};
-// For the solvers of this workspace, and free to change.
-#[doc(hidden)]
 pub use {
     best::Incumbent,
+    clock::Clock,
     faces::Faces,
     flaws::flawed_cells,
     ledger::Ledger,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::{self, Layout, ReadError, Symbol};
+use crate::text::{self, ReadError, SheetRules, Symbol};
 use crate::{Garden, Grid, Ground, Position, Size};
 
 /// What a cell of a maze holds.
@@ -54,7 +54,7 @@ impl Symbol for Drawn {
 }
 
 /// The judge holds a maze's size against its garden's.
-const LAYOUT: Layout = Layout { max_side: Size::MAX_SIDE, has_count: true, is_size_checked: true };
+const RULES: SheetRules = SheetRules { max_side: Size::MAX_SIDE, has_count: true, is_size_checked: true };
 
 /// A would-be maze that the judge has not seen yet.
 pub type Plan = Grid<Cell>;
@@ -62,7 +62,7 @@ pub type Plan = Grid<Cell>;
 impl Plan {
     /// Reads a maze file as people save it.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        Ok(text::read_sheet(bytes, LAYOUT)?.grid)
+        Ok(text::read_sheet(bytes, RULES)?.grid)
     }
 
     /// The same, or else a maze of this size as a picture in text shows it, with `o` for each leaf.
@@ -72,7 +72,7 @@ impl Plan {
         if plain.as_ref().is_ok_and(|plan| plan.size() == size) {
             return plain;
         }
-        let drawn = text::read_sheet(bytes, LAYOUT).map(|sheet| sheet.grid.map(|&Drawn(cell)| cell));
+        let drawn = text::read_sheet(bytes, RULES).map(|sheet| sheet.grid.map(|&Drawn(cell)| cell));
         if drawn.is_err() && plain.is_ok() { plain } else { drawn }
     }
 

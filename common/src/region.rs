@@ -14,6 +14,7 @@ pub struct Regions {
     garden: Garden,
     labels: Grid<u32>,
     by_rank: Vec<Region>,
+    largest: usize,
 }
 
 /// One free region. It is kept small, since a garden can have millions.
@@ -32,20 +33,29 @@ impl Regions {
     /// Finds the regions, in time linear in the area.
     pub fn of(garden: &Garden) -> Self {
         let mut labels = garden.ground().map(|_| UNLABELLED);
-        let mut by_rank = Vec::new();
+        // A lone free cell is no region for the solvers, but it is one for whoever asks for the largest.
+        let (mut by_rank, mut largest) =
+            (Vec::new(), usize::from(garden.ground().values().any(|&it| it == Ground::Free)));
         for at in garden.size().positions() {
             if labels[at] == UNLABELLED && garden.is_free(at) && garden.free_neighbours(at).next().is_some() {
-                by_rank.push(flood(garden, &mut labels, at, by_rank.len() as u32 + 1));
+                let (region, cells) = flood(garden, &mut labels, at, by_rank.len() as u32 + 1);
+                by_rank.push(region);
+                largest = largest.max(cells as usize);
             }
         }
         by_rank.sort_by_key(|region| Reverse(region.count_bound));
         by_rank.iter_mut().zip(0..).for_each(|(region, rank)| region.rank = rank);
-        Self { garden: garden.clone(), labels, by_rank }
+        Self { garden: garden.clone(), labels, by_rank, largest }
     }
 
     /// The whole garden.
     pub fn garden(&self) -> &Garden {
         &self.garden
+    }
+
+    /// The cells of the largest region.
+    pub fn largest(&self) -> usize {
+        self.largest
     }
 
     /// The regions by falling [`Region::count_bound`].
@@ -82,7 +92,8 @@ impl Regions {
     }
 }
 
-fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -> Region {
+/// The region of the cell `first`, and its number of cells.
+fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -> (Region, u32) {
     let (mut top_left, mut bottom_right) = (first, first);
     let (mut cells, mut forks) = (0, 0);
     let mut queue = VecDeque::from([first]);
@@ -103,7 +114,7 @@ fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -
     // A tree has 2 + sum(degree - 2) leaves, summed over its inner cells, and no degree is above 4.
     let count_bound = (2 + forks).min(2 * (cells + 1) / 3);
     let [top_left, bottom_right] = [top_left, bottom_right].map(|at| [at.row as u16, at.col as u16]);
-    Region { rank: 0, label, count_bound, first_col: first.col as u16, top_left, bottom_right }
+    (Region { rank: 0, label, count_bound, first_col: first.col as u16, top_left, bottom_right }, cells)
 }
 
 impl Region {

@@ -51,17 +51,13 @@ fn the_ledger_keeps_the_best_maze_and_the_lowest_bounds_and_tells_each_once() {
     let garden: Garden = format!("{TWO_REGIONS}\n#######\n#...###\n#...###\n#...###").parse().unwrap();
     let (mut ledger, mut log) = (Ledger::new(&garden), Log::default());
     let square = ledger.highest().unwrap();
-    ledger.offer(whole(&ledger, 2, 2));
-    ledger.tell(&mut log);
+    ledger.offer(whole(&ledger, 2, 2), &mut log);
     for bound in [5, 6, 4] {
-        ledger.lower(square, bound);
-        ledger.tell(&mut log);
+        ledger.lower(square, bound, &mut log);
     }
     assert!(!ledger.is_closed());
-    ledger.offer(whole(&ledger, 1, 4));
-    ledger.tell(&mut log);
-    ledger.offer(whole(&ledger, 2, 2));
-    ledger.tell(&mut log);
+    ledger.offer(whole(&ledger, 1, 4), &mut log);
+    ledger.offer(whole(&ledger, 2, 2), &mut log);
     assert_eq!(log.0, ["leaves 2", "bound 6", "bound 5", "bound 4", "leaves 4"]);
     assert!(ledger.is_closed() && ledger.maze().leaves() == 4);
 }
@@ -72,7 +68,7 @@ fn a_region_that_a_better_maze_has_closed_gets_no_turn() {
     let mut turns = 0;
     Ledger::new(&garden).each_open(0, |ledger, region| {
         turns += 1;
-        ledger.offer(whole(ledger, region.rank(), 4));
+        ledger.offer(whole(ledger, region.rank(), 4), &mut ());
         ControlFlow::Continue(())
     });
     assert_eq!(turns, 1);

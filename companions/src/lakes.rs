@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use nowruz_common::text::{Layout, Place, ReadError, read_sheet};
+use nowruz_common::text::{Place, ReadError, SheetRules, read_sheet};
 use nowruz_common::{Grid, Position};
 
 use crate::MAX_SIDE;
@@ -44,7 +44,7 @@ impl Filling {
 
 /// Reads `n m k`, then the rows of the map.
 pub fn solve(input: &[u8]) -> Result<Filling, ReadError> {
-    let sheet = read_sheet(input, Layout { max_side: MAX_SIDE, has_count: true, is_size_checked: true })?;
+    let sheet = read_sheet(input, SheetRules { max_side: MAX_SIDE, has_count: true, is_size_checked: true })?;
     let k = sheet
         .count
         .ok_or_else(|| ReadError::new(Place::START, "the header must give rows, columns and k"))?;

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use nowruz_common::text::{Layout, ReadError, Sheet, Skipped, read_sheet};
+use nowruz_common::text::{ReadError, Sheet, SheetRules, Skipped, read_sheet};
 use nowruz_common::{Position, Size};
 
 use crate::MAX_SIDE;
@@ -35,8 +35,8 @@ pub struct Taping {
 
 /// Reads `n m`, then the rows of the board. Also gives the lines that were skipped, if there is no header.
 pub fn solve(input: &[u8]) -> Result<(Taping, Skipped<'_>), ReadError> {
-    let layout = Layout { max_side: MAX_SIDE, has_count: false, is_size_checked: false };
-    let Sheet::<Mark> { grid: board, skipped, .. } = read_sheet(input, layout)?;
+    let rules = SheetRules { max_side: MAX_SIDE, has_count: false, is_size_checked: false };
+    let Sheet::<Mark> { grid: board, skipped, .. } = read_sheet(input, rules)?;
     let (mut across, mut down, mut edges) = (Vec::new(), Vec::new(), Vec::new());
     let (mut in_row, mut in_column) = (None, vec![None; board.size().cols()]);
     for at in board.size().positions() {

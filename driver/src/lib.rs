@@ -1,21 +1,20 @@
 //! A run on one garden: the search, the bound and the proofs, on one clock.
-//!
-//! A [`Run`] keeps all that it has learnt. [`Run::solve`], [`Run::exact`] and [`Run::bound`] are three ways to
-//! spend a budget on it. They can be called in any order and any number of times, and each goes on from the rest.
 
-mod clock;
+#[cfg(feature = "certificate")]
+mod certificate;
+mod losses;
 mod memory;
 mod options;
+mod resources;
 mod run;
-mod schedules;
+mod schedule;
 mod threads;
+mod times;
+mod work;
 
-pub use clock::Times;
+pub use losses::Losses;
 pub use options::{ExactOptions, SolveOptions};
+pub use resources::{Resources, TooLittleMemory};
 pub use run::{Report, Run};
-#[doc(hidden)]
-pub use {
-    memory::available_memory,
-    schedules::{useful_memory, useful_threads},
-    threads::on_threads,
-};
+pub use threads::on_threads;
+pub use times::Times;

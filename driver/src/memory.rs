@@ -1,16 +1,57 @@
 //! The memory that this process may still take. Past a limit of the process an allocation aborts it, and past that of
 //! its cgroup the system kills it, so the solvers must stop short of both.
 
+use nowruz_common::Size;
+
 /// For stacks, buffers and all else that is not counted.
 const SPARE: u64 = 48 << 20;
 
 /// What is in use varies a little from run to run. Rounding keeps that from changing a bound.
 const STEP: u64 = 16 << 20;
 
+/// What the regions, the search and the mazes take for each cell of the garden.
+const BYTES_PER_CELL: usize = 20;
+
+/// What a run's prices and proofs may take together.
+pub(crate) struct Memory {
+    /// The bytes that the user allows.
+    pub(crate) allowed: Option<usize>,
+    /// The bytes that the system allows.
+    available: usize,
+}
+
+impl Memory {
+    /// Beside the search in a garden of this size.
+    pub(crate) fn beside(size: Size) -> Self {
+        Self { allowed: None, available: available().saturating_sub(BYTES_PER_CELL * size.area()) }
+    }
+
+    pub(crate) fn all(&self) -> usize {
+        self.allowed.unwrap_or(usize::MAX).min(self.available)
+    }
+
+    pub(crate) fn for_prices(&self, proof_bytes: usize) -> usize {
+        self.allowed.unwrap_or(nowruz_bound::DEFAULT_MEMORY).min(self.all().saturating_sub(proof_bytes))
+    }
+
+    pub(crate) fn for_proof(&self, price_bytes: usize) -> usize {
+        self.all().saturating_sub(price_bytes)
+    }
+}
+
 /// The bytes that the limits of the process, its cgroup and the machine leave for prices and proofs.
-pub fn available_memory() -> usize {
-    let room = limits().min().map_or(u64::MAX, |limit| limit.saturating_sub(SPARE) / STEP * STEP);
-    usize::try_from(room).unwrap_or(usize::MAX)
+pub(crate) fn available() -> usize {
+    usize::try_from(left().saturating_sub(SPARE) / STEP * STEP).unwrap_or(usize::MAX)
+}
+
+/// The bytes that those limits leave for anything.
+pub(crate) fn left() -> u64 {
+    limits().min().unwrap_or(u64::MAX)
+}
+
+/// What a run takes with no prices and no proofs.
+pub(crate) fn least_for(size: Size) -> u64 {
+    STEP + (BYTES_PER_CELL * size.area()) as u64
 }
 
 #[cfg(not(target_os = "linux"))]

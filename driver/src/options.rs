@@ -6,11 +6,12 @@ use nowruz_exact::{Backend, Method};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// Stop after so many more passes. The maze and the bound are then repeatable, if the budget lasts.
+    /// Stop after this many more passes. Calls that add up to the same passes give the same maze, on any machine and
+    /// wherever their deadlines fall, unless a proof ends the run first.
     pub passes: Option<u32>,
     /// Stop once the maze has long ceased to improve. This is implied when nothing else sets a limit.
     pub stop_when_stalled: bool,
-    /// Stop at so many leaves.
+    /// Stop once the maze has this many leaves.
     pub enough: Option<u32>,
     /// The most of the run that goes to the bound's prices, from 0 to 1. It is a third at first.
     pub bound_share: f64,
@@ -28,7 +29,7 @@ impl Default for SolveOptions {
 pub struct ExactOptions {
     /// The method for every region.
     pub method: Method,
-    /// The most bytes that the frontier search may take. It is 4 GiB at first.
+    /// The most bytes that the frontier search may take. It is 4 GiB at first, or 2 GiB on 32 bits.
     pub memory: usize,
     /// Do not get a maze from the search first.
     pub cold: bool,
@@ -36,8 +37,7 @@ pub struct ExactOptions {
 
 impl Default for ExactOptions {
     fn default() -> Self {
-        let nowruz_exact::Options { method, memory, .. } =
-            nowruz_exact::Options::new(Method::Auto(Backend::default()));
-        Self { method, memory, cold: false }
+        let memory = usize::try_from(4u64 << 30).unwrap_or(isize::MAX as usize);
+        Self { method: Method::Auto(Backend::default()), memory, cold: false }
     }
 }

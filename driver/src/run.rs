@@ -1,32 +1,22 @@
-//! The state of a run, and the steps that schedules are made of.
+//! A run as its users see it.
 
-use std::time::Instant;
-
-use nowruz_bound::{Pricing, apply_equal_prices};
-use nowruz_common::{BestMaze, Budget, Fault, Garden, Ledger, Maze, Observer, Stop};
+use nowruz_common::{BestMaze, Budget, Fault, Garden, Maze, Observer, Stop};
 use nowruz_exact::{Method, Obstacle};
-use nowruz_heuristic::{Goal, Search};
 
-use crate::clock::{Pace, Times};
-use crate::memory::available_memory;
-
-/// What the regions, the search and the mazes take for each cell of the garden.
-const BYTES_PER_CELL: usize = 24;
+use crate::options::{ExactOptions, SolveOptions};
+use crate::threads::on_threads;
+use crate::times::Times;
+use crate::work::Work;
+use crate::{Losses, schedule};
 
 /// All that is known about one garden, and the work that is under way.
 ///
-/// The search and the prices go on exactly where they stopped. A proof keeps the bound that it had reached,
-/// and starts its last attempt again. The work runs on the current rayon pool.
+/// [`solve`](Self::solve), [`exact`](Self::exact) and [`bound`](Self::bound) are three ways to spend a budget on it. They
+/// can be called in any order and any number of times. The search, the prices and the proofs each go on exactly where
+/// they stopped, so a front end that must stay responsive can call in short slices.
 pub struct Run {
-    pub(crate) ledger: Ledger,
-    pub(crate) search: Search,
-    pricing: Pricing,
-    /// The bytes that the user allows for prices and proofs, and those that the system does.
-    memory: Option<usize>,
-    available: usize,
-    pub(crate) times: Times,
-    pub(crate) search_pace: Pace,
-    pub(crate) bound_pace: Pace,
+    pub(crate) work: Work,
+    threads: Option<usize>,
 }
 
 /// Where a run stands at the end of a call.
@@ -43,6 +33,8 @@ pub struct Report {
     pub passes: u32,
     /// The time of all calls so far.
     pub times: Times,
+    /// The method that [`Run::exact`] chose for the most promising region. It is never [`Method::Auto`].
+    pub method: Option<Method>,
     /// What stood in the way, if [`Run::exact`] found no proof.
     pub obstacle: Option<Obstacle>,
 }
@@ -55,7 +47,7 @@ impl Report {
 }
 
 impl Run {
-    /// A run that knows only the garden's regions. The seed is that of the search.
+    /// A run that knows only the garden's regions, and keeps a copy of the garden. The seed is that of the search.
     pub fn new(garden: &Garden, seed: u64) -> Self {
         Self::with_start(garden, None, seed).expect("only a start can be at fault")
     }
@@ -65,115 +57,116 @@ impl Run {
     /// # Errors
     /// If it is a maze of another garden.
     pub fn with_start(garden: &Garden, start: Option<&Maze>, seed: u64) -> Result<Self, Fault> {
-        let started = Instant::now();
-        let mut ledger = Ledger::with_start(garden, start)?;
-        apply_equal_prices(&mut ledger);
-        let search = Search::new(seed, &ledger);
-        let times = Times { regions: started.elapsed(), ..Times::default() };
-        let (pricing, search_pace, bound_pace) = Default::default();
-        let available = available_memory().saturating_sub(BYTES_PER_CELL * garden.size().area());
-        Ok(Self { ledger, search, pricing, memory: None, available, times, search_pace, bound_pace })
+        Ok(Self { work: Work::new(garden, start, seed)?, threads: None })
+    }
+
+    /// Gives each call this many threads of its own, or as many as the system allows. By default the work runs on the
+    /// current rayon pool. No result depends on the number of threads.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = Some(threads);
+    }
+
+    /// Sets the most bytes that prices and proofs may take together. By default prices get 1,200 MiB, and a proof what
+    /// its options say. On Linux the limits of the process and of its cgroup always hold.
+    pub fn set_memory(&mut self, bytes: usize) {
+        self.work.memory.allowed = Some(bytes);
+    }
+
+    /// Searches for a maze, with a bound beside it, and a proof where one is in reach.
+    pub fn solve(&mut self, options: &SolveOptions, budget: &Budget, observer: &mut dyn Observer) -> Report {
+        let stop = self.call(observer, |work, observer| schedule::solve(work, options, budget, observer));
+        self.report(stop)
+    }
+
+    /// Gets a maze from a short search, and proves that there is no better one, or finds it.
+    ///
+    /// HiGHS can neither pause nor be interrupted. It starts again in each call. On an interrupt this returns all the
+    /// same, without what HiGHS has found, and leaves its thread to run until the deadline.
+    pub fn exact(&mut self, options: &ExactOptions, budget: &Budget, observer: &mut dyn Observer) -> Report {
+        let (stop, obstacle) =
+            self.call(observer, |work, observer| schedule::exact(work, options, budget, observer));
+        let method = options.method.for_garden(&self.work.ledger);
+        let obstacle = obstacle.filter(|_| !self.work.ledger.is_closed());
+        Report { method: Some(method), obstacle, ..self.report(stop) }
+    }
+
+    /// Lowers the bound by prices alone.
+    pub fn bound(&mut self, budget: &Budget, observer: &mut dyn Observer) -> Report {
+        let stop = self.call(observer, |work, observer| work.price_up_to(None, budget, observer));
+        self.report(stop)
+    }
+
+    /// The same, until the highest region has had this many rounds of prices in all. If the budget lasts, a new run
+    /// then has the same bound on any machine and threads, given the same memory.
+    pub fn bound_in_rounds(&mut self, rounds: u32, budget: &Budget, observer: &mut dyn Observer) -> Report {
+        let stop = self.call(observer, |work, observer| work.price_up_to(Some(rounds), budget, observer));
+        self.report(stop)
+    }
+
+    /// Where the best maze falls short of the bound, by prices that are found within the budget. They get one round
+    /// however short that is. `None` if the maze has no leaves.
+    pub fn losses(&mut self, budget: &Budget) -> Option<Losses> {
+        self.on_own_threads(|work| Losses::of(&work.ledger, work.memory_for_new_prices(), budget))
+    }
+
+    /// The garden.
+    pub fn garden(&self) -> &Garden {
+        self.work.ledger.regions().garden()
+    }
+
+    /// The cells of the largest connected set of free cells. A maze lies within one such region.
+    pub fn largest_region(&self) -> usize {
+        self.work.ledger.regions().largest()
     }
 
     /// The best maze so far. Each call judges it anew, in time linear in the area.
     pub fn maze(&self) -> Maze {
-        self.ledger.maze()
+        self.work.ledger.maze()
     }
 
     /// A handle with which another thread can fetch the best maze during a call.
     pub fn best_maze(&self) -> BestMaze {
-        self.ledger.best_maze()
-    }
-
-    /// Sets the most bytes that prices and proofs may take together. By default prices get 1,200 MiB, and a proof what
-    /// its options say. The limits of the process and of its cgroup always hold.
-    pub fn set_memory(&mut self, bytes: usize) {
-        self.memory = Some(bytes);
-    }
-
-    /// The most bytes for prices.
-    #[doc(hidden)]
-    pub fn memory_for_prices(&self) -> usize {
-        self.memory.unwrap_or(nowruz_bound::DEFAULT_MEMORY).min(self.available)
-    }
-
-    /// As many of the `wanted` bytes as the prices leave.
-    pub(crate) fn memory_for_proof(&self, wanted: usize) -> usize {
-        let all = self.memory.unwrap_or(usize::MAX).min(self.available);
-        wanted.min(all.saturating_sub(self.pricing.bytes()))
+        self.work.ledger.best_maze()
     }
 
     /// Whether the prices have had no turn, so that the bound comes from counting cells alone. On most gardens it is
     /// then far too high.
     pub fn has_only_counted(&self) -> bool {
-        let counted = |region| self.ledger.bound_of(region) == nowruz_bound::instant_bound(region);
-        self.ledger.highest_open().is_some_and(|region| counted(region) && !self.pricing.has_tried(region))
+        self.work.has_only_counted() && !self.work.pricing.has_had_a_turn()
     }
 
-    /// What `method` stands for on the most promising region. It is never [`Method::Auto`].
-    #[doc(hidden)]
-    pub fn method(&self, method: Method) -> Method {
-        method.for_garden(&self.ledger)
-    }
-
-    /// What a certificate is made from.
-    #[doc(hidden)]
-    pub fn prices(&mut self) -> (&Ledger, &mut Pricing) {
-        (&self.ledger, &mut self.pricing)
-    }
-
-    /// One pass, or as much of it as the budget allows.
-    pub(crate) fn search(
+    fn call<T: Send>(
         &mut self,
-        goal: Goal,
-        budget: &Budget,
         observer: &mut dyn Observer,
-    ) -> Option<Stop> {
-        let (started, before) = (Instant::now(), self.ledger.leaves());
-        let stop = self.search.step(&mut self.ledger, goal, budget, observer);
-        self.times.search += started.elapsed();
-        self.search_pace.note(started.elapsed(), self.ledger.leaves() - before);
-        stop
+        schedule: impl FnOnce(&mut Work, &mut dyn Observer) -> T + Send,
+    ) -> T {
+        self.on_own_threads(|work| {
+            work.ledger.tell(observer);
+            let outcome = schedule(work, observer);
+            work.prover.tidy(&work.ledger);
+            outcome
+        })
     }
 
-    /// A few rounds on the region with the highest bound, unless that has had so many `rounds`.
-    pub(crate) fn price(
-        &mut self,
-        rounds: Option<u32>,
-        budget: &Budget,
-        observer: &mut dyn Observer,
-    ) -> Option<Stop> {
-        let (started, before) = (Instant::now(), self.ledger.bound());
-        let mut options = nowruz_bound::Options::default();
-        (options.rounds, options.memory) = (rounds, self.memory_for_prices());
-        let stop = self.pricing.step(&mut self.ledger, &options, budget, observer);
-        self.times.bound += started.elapsed();
-        if stop.is_none() {
-            self.bound_pace.note(started.elapsed(), before - self.ledger.bound());
+    pub(crate) fn on_own_threads<T: Send>(&mut self, job: impl FnOnce(&mut Work) -> T + Send) -> T {
+        match self.threads {
+            Some(threads) => on_threads(threads, || job(&mut self.work)),
+            None => job(&mut self.work),
         }
-        stop
     }
 
-    /// Counts the time of an attempt at a proof.
-    pub(crate) fn prove<T>(&mut self, attempt: impl FnOnce(&mut Ledger) -> T) -> T {
-        let started = Instant::now();
-        let outcome = attempt(&mut self.ledger);
-        self.times.proof += started.elapsed();
-        outcome
-    }
-
-    pub(crate) fn report(&self, stop: Stop, obstacle: Option<Obstacle>) -> Report {
-        let (stop, obstacle) = if self.ledger.is_closed() { (Stop::Optimal, None) } else { (stop, obstacle) };
-        let (leaves, bound) = (self.ledger.leaves(), self.ledger.bound());
-        Report { stop, leaves, bound, passes: self.search.passes(), times: self.times, obstacle }
-    }
-}
-
-/// Takes steps until one says why it cannot.
-pub(crate) fn until_stop(mut step: impl FnMut() -> Option<Stop>) -> Stop {
-    loop {
-        if let Some(stop) = step() {
-            return stop;
+    fn report(&self, stop: Stop) -> Report {
+        let Work { ledger, .. } = &self.work;
+        let (leaves, bound, stop) =
+            (ledger.leaves(), ledger.bound(), if ledger.is_closed() { Stop::Optimal } else { stop });
+        Report {
+            stop,
+            leaves,
+            bound,
+            passes: self.work.passes(),
+            times: self.work.times(),
+            method: None,
+            obstacle: None,
         }
     }
 }

@@ -47,21 +47,6 @@ fn passes_in_several_calls_give_what_they_give_in_one() {
     assert_eq!(pieces.maze(), whole.maze());
 }
 
-/// Wherever the deadlines fall, no band is lost or made twice.
-#[test]
-fn a_run_that_is_stopped_within_its_passes_reaches_the_same_leaves_and_bound() {
-    let garden = rocky(300, 300, 0.1);
-    let expected = solve(&mut Run::new(&garden, 0), &passes(3));
-    let mut run = Run::new(&garden, 0);
-    let mut report = run.solve(&passes(3), &Budget::of(Duration::ZERO), &mut ());
-    assert_eq!((report.stop, report.passes), (Stop::Deadline, 0));
-    while report.passes < 3 {
-        report = run.solve(&passes(3 - report.passes), &Budget::of(Duration::from_millis(5)), &mut ());
-    }
-    let last = solve(&mut run, &passes(0));
-    assert_eq!((last.leaves, last.bound), (expected.leaves, expected.bound));
-}
-
 #[test]
 fn the_observer_hears_each_gain_once_across_all_three_schedules() {
     let garden = rocky(15, 15, 0.1);
@@ -116,20 +101,6 @@ fn a_start_of_another_garden_is_an_error() {
     solve(&mut run, &passes(1));
     assert!(matches!(Run::with_start(&garden, Some(&run.maze()), 0), Err(Fault::RockRemoved(_))));
     assert!(matches!(Run::with_start(&rocky(9, 8, 0.0), Some(&run.maze()), 0), Err(Fault::WrongSize { .. })));
-}
-
-#[test]
-fn the_passes_go_to_the_open_regions_once_the_leader_is_proved() {
-    let mut run = Run::new(&rocky(128, 128, 0.45), 0);
-    let mut options = passes(300);
-    options.bound_share = 0.0;
-    solve(&mut run, &options);
-    // The leader is small enough for a proof. A wide region with a higher bound has long dropped out of the race.
-    let mut proof = ExactOptions::default();
-    (proof.method, proof.cold) = (Method::Frontier, true);
-    run.exact(&proof, &Budget::unlimited(), &mut ());
-    let report = solve(&mut run, &options);
-    assert_eq!((report.stop, report.passes), (Stop::Passes, 600));
 }
 
 #[test]

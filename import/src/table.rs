@@ -155,6 +155,12 @@ impl RowReader {
         let is_separated_row = fields.len() == self.labels + self.cols && !are_names;
         let is_packed_row = fields.len() == 1 && width(line) == self.cols && self.cols > 1;
         let is_packed_row = is_packed_row && matches!(self.separator, Separator::Spaces) && !is_prose(line);
-        if is_separated_row || is_packed_row { self.read(line, &mut Vec::new()) } else { Ok(()) }
+        let bits = line.characters().filter(|(character, _)| "01".contains(*character)).count();
+        let has_other_separators = bits == self.cols && !line.text().contains(char::is_alphabetic);
+        if is_separated_row || is_packed_row || has_other_separators {
+            self.read(line, &mut Vec::new())
+        } else {
+            Ok(())
+        }
     }
 }

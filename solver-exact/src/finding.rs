@@ -12,6 +12,11 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
+    /// A bound on the way to a proof.
+    pub(crate) fn at_most(bound: u32) -> Self {
+        Self { plan: None, bound, obstacle: None }
+    }
+
     pub(crate) fn nothing(obstacle: Obstacle) -> Self {
         Self { plan: None, bound: u32::MAX, obstacle: Some(obstacle) }
     }

@@ -6,8 +6,8 @@ use std::fs::File;
 use std::path::Path;
 
 use highs::{HighsModelStatus, Model, RowProblem};
-use nowruz_common::{Budget, Garden, Size, generate};
-use nowruz_exact::{Method, ModelFile, Options, solve};
+use nowruz_common::{Budget, Garden, Ledger, Size, generate};
+use nowruz_exact::{Means, Method, Model as Exported, ModelFormat, Prover};
 
 fn optimum_in(file: &Path) -> Option<i32> {
     let (mut model, file) = (Model::new(RowProblem::new()), CString::new(file.to_str().unwrap()).unwrap());
@@ -20,10 +20,10 @@ fn optimum_in(file: &Path) -> Option<i32> {
 }
 
 fn assert_optimum(garden: &Garden, expected: Option<u32>) {
-    let (model, folder) = (ModelFile::of(garden).unwrap(), tempfile::tempdir().unwrap());
+    let (model, folder) = (Exported::of(garden).unwrap(), tempfile::tempdir().unwrap());
     let files = ["model.lp", "model.mps"].map(|name| folder.path().join(name));
-    model.write_lp(&mut File::create(&files[0]).unwrap()).unwrap();
-    model.write_mps(&mut File::create(&files[1]).unwrap()).unwrap();
+    model.write(ModelFormat::Lp, File::create(&files[0]).unwrap()).unwrap();
+    model.write(ModelFormat::Mps, File::create(&files[1]).unwrap()).unwrap();
     let signed = [1, -1].map(|sign| expected.map(|leaves| sign * leaves as i32));
     assert_eq!(files.map(|file| optimum_in(&file)), signed, "\n{garden}");
 }
@@ -43,7 +43,9 @@ fn both_formats_have_the_optimum_of_the_best_region() {
     }
     for seed in 0..30 {
         let garden = generate(Size::new(5, 7).unwrap(), 0.3, seed);
-        let optimum = solve(&garden, &Options::new(Method::Frontier), &Budget::unlimited(), &mut ()).bound;
+        let (mut ledger, means) = (Ledger::new(&garden), Means { method: Method::Frontier, memory: 1 << 30 });
+        Prover::default().prove(means, &mut ledger, &Budget::unlimited(), &mut ());
+        let optimum = ledger.bound();
         if optimum > 2 {
             assert_optimum(&garden, Some(optimum));
         }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use nowruz_common::{Budget, Garden, Plan, Size, generate, judge};
-use nowruz_exact::{Backend, Method, Obstacle, Options, Outcome, count_induced_trees, solve};
+use nowruz_common::{Budget, Clock, Garden, Ledger, Maze, Plan, Size, generate, judge};
+use nowruz_exact::{Backend, Means, Method, Obstacle, Prover, count_induced_trees};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -17,8 +17,20 @@ fn empty(rows: usize, cols: usize) -> Garden {
     generate(Size::new(rows, cols).unwrap(), 0.0, 0)
 }
 
+struct Outcome {
+    maze: Maze,
+    bound: u32,
+    obstacle: Option<Obstacle>,
+}
+
+fn solve(garden: &Garden, method: Method, start: Option<&Maze>, budget: &Budget) -> Outcome {
+    let (mut ledger, means) = (Ledger::with_start(garden, start).unwrap(), Means { method, memory: 1 << 30 });
+    let obstacle = Prover::default().prove(means, &mut ledger, budget, &mut ());
+    Outcome { maze: ledger.maze(), bound: ledger.bound(), obstacle }
+}
+
 fn cold(garden: &Garden, method: Method) -> Outcome {
-    solve(garden, &Options::new(method), &Budget::unlimited(), &mut ())
+    solve(garden, method, None, &Budget::unlimited())
 }
 
 fn proved(outcome: &Outcome) -> u32 {
@@ -65,10 +77,27 @@ fn a_time_limit_gives_a_true_bound_and_no_false_proof() {
     for method in methods() {
         for limit in [0, 30, 500] {
             let budget = Budget::of(Duration::from_millis(limit));
-            let outcome = solve(&empty(14, 14), &Options::new(method), &budget, &mut ());
+            let outcome = solve(&empty(14, 14), method, None, &budget);
             assert!(outcome.bound >= 64 && outcome.maze.leaves() <= 64, "{method:?}: {}", outcome.bound);
             assert_eq!(outcome.obstacle, (outcome.bound > outcome.maze.leaves()).then_some(Obstacle::Budget));
         }
+    }
+}
+
+#[test]
+fn a_proof_in_the_shortest_slices_ends_as_one_call_does() {
+    for (method, rows, cols) in [(Method::Frontier, 14, 13), (Method::Ilp(Backend::Microlp), 5, 6)] {
+        let garden = generate(Size::new(rows, cols).unwrap(), 0.15, 2);
+        let (mut ledger, mut prover, clock) = (Ledger::new(&garden), Prover::default(), Clock::ticking());
+        let (means, optimum) = (Means { method, memory: 1 << 30 }, proved(&cold(&garden, method)));
+        let mut slices = 0;
+        while let Some(obstacle) =
+            prover.prove(means, &mut ledger, &clock.budget().at_most(2 * Clock::TICK), &mut ())
+        {
+            slices += 1;
+            assert!(obstacle == Obstacle::Budget && ledger.bound() >= optimum && slices < 100_000);
+        }
+        assert!(ledger.leaves() == optimum && slices > 1, "{method:?}");
     }
 }
 
@@ -85,9 +114,7 @@ proptest! {
         let clipped = Plan::planted(&garden, |at| plan[at] == nowruz_common::Cell::Open && Some(at) != leaf);
         for method in methods() {
             for start in [None, Some(judge(&garden, clipped.clone()).unwrap()), Some(best.maze.clone())] {
-                let mut options = Options::new(method);
-                options.start = start;
-                prop_assert_eq!(proved(&solve(&garden, &options, &Budget::unlimited(), &mut ())), proved(&best));
+                prop_assert_eq!(proved(&solve(&garden, method, start.as_ref(), &Budget::unlimited())), proved(&best));
             }
         }
     }

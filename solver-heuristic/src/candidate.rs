@@ -16,7 +16,7 @@ pub(crate) struct Candidate {
     canvas: Canvas,
     /// Before the pass that is under way.
     leaves: u32,
-    /// The most leaves so far.
+    /// The most leaves at the end of a pass.
     pub(crate) record: u32,
     /// Passes since the canvas last gained a leaf.
     idle: u32,
@@ -42,11 +42,13 @@ impl Candidate {
         Self { region, canvas, leaves, record: leaves, idle: 0, origin, lattice, pass: None, rng }
     }
 
-    /// Goes on with the pass of this number, and returns whether it is over.
+    /// Goes on with the pass of this number, and returns whether it is over. `record` is the most leaves that the search
+    /// has had at the end of a pass.
     pub(crate) fn advance(
         &mut self,
         number: u32,
         level: Level,
+        record: &mut u32,
         ledger: &mut Ledger,
         budget: &Budget,
         observer: &mut dyn Observer,
@@ -60,14 +62,17 @@ impl Candidate {
         pass.advance(canvas, level, rng, budget);
         let leaves = self.leaves.wrapping_add_signed(pass.gain);
         assert_eq!(leaves, canvas.leaves(), "windows gain what they predict");
-        self.record = self.record.max(leaves);
+        let pass = self.pass.take_if(|pass| pass.is_over());
         // A given maze gives way to its equals. Or else a run without a gain would leave the next run the same
         // start, and be repeated for ever.
-        if leaves > ledger.leaves() || leaves == ledger.leaves() && self.origin == Origin::Given {
-            ledger.offer(Incumbent { region: self.region, plan: canvas.to_plan(), leaves });
-            ledger.tell(observer);
+        let least = if self.origin == Origin::Given { 0 } else { 1 };
+        // A maze from within a pass only stands in until the pass is over, so that no deadline changes the result.
+        let to_beat = if pass.is_some() { *record } else { ledger.leaves() };
+        if leaves >= ledger.leaves().max(to_beat + least) {
+            ledger.offer(Incumbent { region: self.region, plan: canvas.to_plan(), leaves }, observer);
         }
-        let Some(pass) = self.pass.take_if(|pass| pass.is_over()) else { return false };
+        let Some(pass) = pass else { return false };
+        (self.record, *record) = (self.record.max(leaves), leaves.max(*record));
         self.idle = if pass.gain > 0 || pass.effort.accepts_losses { 0 } else { self.idle + 1 };
         self.leaves = leaves;
         canvas.turn();

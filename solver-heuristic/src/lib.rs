@@ -4,9 +4,9 @@
 //! one tree. Passes of such windows cross the garden in all four directions. The work runs on the current
 //! rayon pool and on vectors chosen for the processor, and neither changes the result.
 
+mod admission;
 mod candidate;
 mod canvas;
-mod entry;
 mod first;
 mod lattice;
 mod outline;
@@ -21,9 +21,7 @@ mod window;
 mod workers;
 
 use nowruz_common::{Budget, Garden, Ledger, Maze, Observer};
-#[doc(hidden)]
 pub use pass::useful_threads;
-#[doc(hidden)]
 pub use search::{Goal, Search};
 
 /// How to search. Start from `Options::default()`.

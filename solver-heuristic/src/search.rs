@@ -7,18 +7,19 @@
 use std::cmp::Reverse;
 
 use fearless_simd::Level;
-use nowruz_common::{Budget, Ledger, Observer, Stop};
+use nowruz_common::{Budget, Ledger, Observer, Region, Stop};
 
+use crate::admission::Admission;
 use crate::candidate::Candidate;
-use crate::entry::Entry;
 use crate::schedule;
+use crate::tuning::READMITTED;
 
 /// When to stop, besides at the end of the budget and at a proved optimum.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Goal {
     /// The search's passes in all.
     pub passes: Option<u32>,
-    /// So many leaves.
+    /// A maze with at least these leaves.
     pub enough: Option<u32>,
     /// Once the maze has long ceased to improve.
     pub stop_when_stalled: bool,
@@ -35,7 +36,7 @@ impl Goal {
 /// The state of a search. It can stop after any wave, and go on from there.
 pub struct Search {
     pub(crate) level: Level,
-    entry: Entry,
+    admission: Admission,
     race: Vec<Candidate>,
     /// The passes that are over.
     passes: u32,
@@ -43,6 +44,9 @@ pub struct Search {
     began: u32,
     /// The candidate that makes the next pass, once that has begun.
     turn: Option<usize>,
+    /// The most leaves that the search has had at the end of a pass.
+    best: u32,
+    /// The most leaves of a leader, and the passes that were over when it got them.
     record: u32,
     record_pass: u32,
 }
@@ -50,9 +54,19 @@ pub struct Search {
 impl Search {
     /// A search that starts from the ledger's maze, if it has one.
     pub fn new(seed: u64, ledger: &Ledger) -> Self {
-        let (entry, given) = Entry::new(seed, ledger);
+        let (admission, given) = Admission::new(seed, ledger);
         let race = Vec::from_iter(given);
-        Self { level: Level::new(), entry, race, passes: 0, began: 0, turn: None, record: 0, record_pass: 0 }
+        Self {
+            level: Level::new(),
+            admission,
+            race,
+            passes: 0,
+            began: 0,
+            turn: None,
+            best: 0,
+            record: 0,
+            record_pass: 0,
+        }
     }
 
     /// The passes that are over.
@@ -74,20 +88,29 @@ impl Search {
         observer: &mut dyn Observer,
     ) -> Option<Stop> {
         if self.passes == 0 {
-            self.entry.admit(&mut self.race, ledger, budget, observer);
+            // Counted passes give the same maze wherever deadlines fall, so none may cut a first maze short.
+            let growing = if goal.passes.is_some() { budget.without_deadline() } else { budget.clone() };
+            self.admission.admit(&mut self.race, ledger, [budget, &growing], observer);
         }
+        self.best = self.best.max(self.admission.best);
         if self.turn.is_none() {
-            self.narrow(ledger);
+            self.narrow(ledger, goal);
         }
         if let Some(stop) = self.stop(ledger, goal, budget) {
             return Some(stop);
         }
         if self.race.is_empty() {
-            (self.race, self.began) = (self.entry.readmit(ledger, observer), self.passes);
+            let regions =
+                ledger.regions().by_rank().iter().copied().take_while(|it| it.count_bound() > self.best);
+            let open = Vec::from_iter(
+                regions.filter(|&region| is_open(region, self.best, ledger, goal)).take(READMITTED),
+            );
+            (self.race, self.began) = (self.admission.readmit(&open, ledger, observer), self.passes);
+            self.best = self.best.max(self.admission.best);
         }
         let turn = self.turn.get_or_insert(0);
         for candidate in &mut self.race[*turn..] {
-            if !candidate.advance(self.passes, self.level, ledger, budget, observer) {
+            if !candidate.advance(self.passes, self.level, &mut self.best, ledger, budget, observer) {
                 return None;
             }
             *turn += 1;
@@ -97,15 +120,16 @@ impl Search {
     }
 
     /// Drops the candidates that cannot win, and those that are unlikely to.
-    fn narrow(&mut self, ledger: &Ledger) {
+    fn narrow(&mut self, ledger: &Ledger, goal: Goal) {
         self.race.sort_by_key(|candidate| Reverse(candidate.record));
         let lead = self.race.first().map_or(0, |leader| leader.record);
         if lead > self.record {
             (self.record, self.record_pass) = (lead, self.passes);
         }
         let age = self.passes - self.began;
-        self.race.retain(|Candidate { region, record, .. }| {
-            ledger.is_open(*region) && (*record == lead || schedule::stays_in_race(*record, lead, age))
+        self.race.retain(|&Candidate { region, record, .. }| {
+            is_open(region, self.best, ledger, goal)
+                && (record == lead || schedule::stays_in_race(record, lead, age))
         });
         self.race.truncate(schedule::places(age));
     }
@@ -122,4 +146,10 @@ impl Search {
             budget.stop().or(has_stalled.then_some(Stop::Stalled))
         }
     }
+}
+
+/// Whether a region could beat the search's `best` leaves. Counted passes go by the region's count alone, since its
+/// bound in the ledger depends on how the passes were split into calls.
+fn is_open(region: Region, best: u32, ledger: &Ledger, goal: Goal) -> bool {
+    if goal.passes.is_some() { region.count_bound() > best } else { ledger.is_open(region) }
 }

@@ -118,7 +118,7 @@ pub(crate) const RACE_AREA_FLOOR: usize = 1 << 20;
 /// The regions that stay in the race after the first pass. Half of them leave every other pass.
 pub(crate) const MOST_PLACES: usize = 256;
 
-/// The candidates in a race after the first. Each proved leader may start one, so it must be cheap.
+/// The regions in a race after the first. Each proved leader may start one, so it must be cheap.
 pub(crate) const READMITTED: usize = 16;
 
 /// The fewest passes without a record that count as a stall.

@@ -1,92 +1,125 @@
-//! Running every solver on one garden, and finding where they contradict each other.
+//! Running every method on one garden, each alone, and finding where they contradict each other.
+//!
+//! ```
+//! use nowruz::cross_check::{Options, compare};
+//!
+//! let comparison = compare(&"...\n...\n...".parse()?, None, &Options::default());
+//! assert_eq!((comparison.optimum, comparison.faults.len()), (Some(4), 0));
+//! # Ok::<(), nowruz::ReadError>(())
+//! ```
 
 mod random;
 mod solvers;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
-use nowruz_common::{Budget, Garden, Plan, judge};
-use serde::Serialize;
+use nowruz_common::{Budget, Garden, Interrupt, Plan, judge};
+use nowruz_driver::{Resources, on_threads};
 
-pub(crate) use self::random::random_gardens;
-pub(crate) use self::solvers::{HEURISTIC, all_solvers};
+pub use self::random::random_gardens;
+use self::solvers::{Claim, HEURISTIC, Solver};
 
-/// What a solver says about a garden. It claims a proof when its maze reaches its bound.
-#[derive(Default)]
-pub(crate) struct Claim {
-    plan: Option<Plan>,
-    bound: Option<u32>,
-    /// What went wrong inside the solver.
-    failure: Option<String>,
+/// The method that stands for a maze which was handed in.
+pub const STORED: &str = "stored";
+
+/// How to cross-check. Start from `Options::default()`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The seed of the heuristic.
+    pub seed: u64,
+    /// Wall time for each method. It is 10 s at first.
+    pub time: Duration,
+    /// Stops all methods.
+    pub interrupt: Interrupt,
+    /// As for [`Run::set_threads`](crate::Run::set_threads). At first there is one for each core.
+    pub threads: usize,
 }
 
-type Run = dyn Fn(&Garden, &Budget) -> Claim + Sync;
-
-pub(crate) struct Solver {
-    pub(crate) name: &'static str,
-    run: Box<Run>,
+impl Default for Options {
+    fn default() -> Self {
+        let threads = Resources::available().threads;
+        Self { seed: 0, time: Duration::from_secs(10), interrupt: Interrupt::default(), threads }
+    }
 }
 
-/// A claim after the judge has seen it.
-#[derive(Serialize)]
-pub(crate) struct Entry {
-    pub(crate) method: &'static str,
-    pub(crate) leaves: Option<u32>,
-    pub(crate) bound: Option<u32>,
+/// One method's answer, after the judge has seen it. A garden that is too big for the method gives neither figure.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// `heuristic`, `enumeration`, `frontier`, `ilp`, `ilp-highs`, `bound`, or [`STORED`].
+    pub method: &'static str,
+    /// The leaves of its maze, if it has a valid one.
+    pub leaves: Option<u32>,
+    /// What it claims that no maze exceeds.
+    pub bound: Option<u32>,
 }
 
-#[derive(Serialize)]
-pub(crate) struct Comparison {
-    /// One for each solver, in order.
-    pub(crate) results: Vec<Entry>,
+/// What all methods say about one garden.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// One for each method, always in the same order. The stored maze's comes last.
+    pub answers: Vec<Answer>,
     /// Some maze reached some bound, and nothing contradicts that.
-    pub(crate) optimum: Option<u32>,
-    pub(crate) faults: Vec<String>,
+    pub optimum: Option<u32>,
+    /// Each invalid maze, crash, or maze above a bound. Two proofs that differ show as the last.
+    pub faults: Vec<String>,
+}
+
+/// Runs every method. A `stored` maze is judged too, and held against every bound.
+pub fn compare(garden: &Garden, stored: Option<&Plan>, options: &Options) -> Comparison {
+    let budget = || Budget::of(options.time).or_until(&options.interrupt);
+    on_threads(options.threads, || {
+        let mut solvers = solvers::all(options.seed);
+        solvers.extend(stored.cloned().map(|plan| Solver {
+            name: STORED,
+            solve: Box::new(move |_, _| Claim { plan: Some(plan.clone()), ..Claim::default() }),
+        }));
+        Comparison::of(garden, &solvers, budget)
+    })
 }
 
 impl Comparison {
-    /// Two proofs that differ show as a maze above a bound.
-    pub(crate) fn of(garden: &Garden, solvers: &[Solver], budget: impl Fn() -> Budget) -> Self {
+    fn of(garden: &Garden, solvers: &[Solver], budget: impl Fn() -> Budget) -> Self {
         let mut faults = Vec::new();
-        let mut enter = |solver: &Solver| {
-            let method = solver.name;
-            let claim = catch_unwind(AssertUnwindSafe(|| (solver.run)(garden, &budget())));
-            let claim =
-                claim.unwrap_or_else(|_| Claim { failure: Some("it crashed".into()), ..Claim::default() });
-            faults.extend(claim.failure.map(|cause| format!("{method}: {cause}")));
-            let verdict = claim.plan.map(|plan| judge(garden, plan)).transpose();
-            let maze =
-                verdict.inspect_err(|fault| faults.push(format!("{method} gave an invalid maze: {fault}")));
-            Entry { method, leaves: maze.ok().flatten().map(|maze| maze.leaves()), bound: claim.bound }
+        let answers =
+            Vec::from_iter(solvers.iter().map(|solver| answer(solver, garden, &budget(), &mut faults)));
+        let best = answers.iter().filter_map(|answer| Some((answer.leaves?, answer.method))).max();
+        let contradiction = |&Answer { method, bound, .. }: &Answer| {
+            let ((leaves, finder), bound) = (best?, bound?);
+            (leaves > bound)
+                .then(|| format!("{finder} found {leaves} leaves, but {method} proved at most {bound}"))
         };
-        let results: Vec<Entry> = solvers.iter().map(&mut enter).collect();
-        let best = results.iter().filter_map(|entry| Some((entry.leaves?, entry.method))).max();
-        for entry in &results {
-            if let Some(((leaves, finder), bound)) =
-                best.zip(entry.bound).filter(|&((leaves, _), bound)| leaves > bound)
-            {
-                faults.push(format!(
-                    "{finder} found {leaves} leaves, but {} proved at most {bound}",
-                    entry.method
-                ));
-            }
-        }
-        let reaches_a_bound = |leaves: &u32| results.iter().any(|entry| entry.bound == Some(*leaves));
+        faults.extend(answers.iter().filter_map(contradiction));
+        let reaches_a_bound = |leaves: &u32| answers.iter().any(|answer| answer.bound == Some(*leaves));
         let optimum = best.map(|(leaves, _)| leaves).filter(reaches_a_bound).filter(|_| faults.is_empty());
-        Self { results, optimum, faults }
+        Self { answers, optimum, faults }
     }
 
-    /// Whether this solver's maze is under a proved optimum.
-    pub(crate) fn falls_short(&self, method: &str) -> bool {
-        self.results.iter().any(|entry| entry.method == method && entry.leaves < self.optimum)
+    /// Whether the heuristic's maze is under a proved optimum.
+    pub fn heuristic_falls_short(&self) -> bool {
+        self.leaves_of(HEURISTIC) < self.optimum
+    }
+
+    /// Whether the stored maze is proved optimal.
+    pub fn stored_is_optimal(&self) -> bool {
+        self.optimum.is_some() && self.leaves_of(STORED) == self.optimum
+    }
+
+    fn leaves_of(&self, method: &str) -> Option<u32> {
+        self.answers.iter().find(|answer| answer.method == method)?.leaves
     }
 }
 
-#[cfg(test)]
-impl Solver {
-    pub(crate) fn claiming_no_leaves() -> Self {
-        Self { name: "wrong", run: Box::new(|_, _| Claim { bound: Some(0), ..Claim::default() }) }
-    }
+fn answer(solver: &Solver, garden: &Garden, budget: &Budget, faults: &mut Vec<String>) -> Answer {
+    let (method, claim) = (solver.name, catch_unwind(AssertUnwindSafe(|| (solver.solve)(garden, budget))));
+    let claim = claim.unwrap_or_else(|_| Claim { failure: Some("it crashed".into()), ..Claim::default() });
+    faults.extend(claim.failure.map(|cause| format!("{method}: {cause}")));
+    let verdict = claim.plan.map(|plan| judge(garden, plan)).transpose();
+    let maze = verdict.inspect_err(|fault| faults.push(format!("{method} gave an invalid maze: {fault}")));
+    Answer { method, leaves: maze.ok().flatten().map(|maze| maze.leaves()), bound: claim.bound }
 }
 
 #[cfg(test)]
@@ -95,8 +128,8 @@ mod tests {
 
     /// The true solvers and one more, on a garden whose optimum is 4.
     fn with_solver(run: impl Fn(&Garden, &Budget) -> Claim + Sync + 'static) -> Comparison {
-        let mut solvers = all_solvers(0);
-        solvers.push(Solver { name: "extra", run: Box::new(run) });
+        let mut solvers = solvers::all(0);
+        solvers.push(Solver { name: "extra", solve: Box::new(run) });
         Comparison::of(&"...\n...\n...".parse().unwrap(), &solvers, Budget::unlimited)
     }
 
@@ -105,10 +138,10 @@ mod tests {
     }
 
     #[test]
-    fn a_weak_maze_is_counted_and_is_no_fault() {
+    fn a_weak_maze_is_no_fault() {
         let comparison = with_solver(|garden, _| Claim { plan: top_row(garden), bound: None, failure: None });
         assert_eq!((comparison.optimum, comparison.faults.len()), (Some(4), 0));
-        assert!(comparison.falls_short("extra") && !comparison.falls_short(HEURISTIC));
+        assert!(comparison.leaves_of("extra") == Some(2) && !comparison.heuristic_falls_short());
     }
 
     #[test]

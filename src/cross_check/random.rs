@@ -6,11 +6,12 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 const LONGEST_SIDE: usize = 12;
-/// About so many free cells take the cold ILP a fraction of a second.
+/// The cold ILP proves a garden with this many free cells in a fraction of a second.
 const MOST_FREE_CELLS: f64 = 34.0;
 const ROCK_SHARES: [f64; 7] = [0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.45];
 
-pub(crate) fn random_gardens(seed: u64) -> impl Iterator<Item = Garden> {
+/// An endless series of gardens that are small enough for every method.
+pub fn random_gardens(seed: u64) -> impl Iterator<Item = Garden> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let attempt = move || {
         let size = Size::new(rng.random_range(1..=LONGEST_SIDE), rng.random_range(1..=LONGEST_SIDE))?;

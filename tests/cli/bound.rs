@@ -1,6 +1,6 @@
 //! `nowruz bound`, and the bound beside other answers.
 
-use nowruz_common::Budget;
+use nowruz::Budget;
 
 use crate::reference::optima;
 use crate::support::{Desk, GARDEN, Printed, field_in_rock, random_garden};
@@ -39,10 +39,10 @@ fn a_garden_of_many_blocks_gets_a_close_bound() {
 #[test]
 #[ignore = "needs NOWRUZ_SHARED"]
 fn the_bound_is_never_under_a_proved_optimum() {
-    let mut options = nowruz_bound::Options::default();
-    options.rounds = Some(256);
     for (garden, optimum) in optima(&["tiny", "small", "medium", "large"]) {
-        let bound = nowruz_bound::bound(&garden.parse().unwrap(), &options, &Budget::unlimited());
+        let bound = nowruz::Run::new(&garden.parse().unwrap(), 0)
+            .bound_in_rounds(256, &Budget::unlimited(), &mut ())
+            .bound;
         assert!((optimum..=optimum + 3).contains(&u64::from(bound)), "{bound} for {garden}");
     }
 }

@@ -2,9 +2,9 @@
 
 use std::io::{Cursor, Read, Write};
 
+use nowruz::certificate::verify;
 use nowruz::exact::{self, Method};
 use nowruz::{Budget, Garden, Size, generate};
-use nowruz_checker::verify;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
@@ -42,7 +42,7 @@ impl Opened {
     }
 
     fn bound(&self, garden: &Garden) -> u32 {
-        verify(garden, Cursor::new(self.zipped())).unwrap()
+        verify(garden, Cursor::new(self.zipped())).unwrap().bound
     }
 }
 
@@ -81,7 +81,7 @@ fn with_a_maze_it_gives_the_leaves_and_the_gap() {
 fn a_stored_certificate_of_version_1_still_proves_its_bound() {
     let [garden, file] = ["in", "zip"]
         .map(|kind| std::fs::read(checkout().join("tests/data/version-1").with_extension(kind)).unwrap());
-    assert_eq!(verify(&Garden::read(&garden).unwrap(), Cursor::new(file)).unwrap(), 24);
+    assert_eq!(verify(&Garden::read(&garden).unwrap(), Cursor::new(file)).unwrap().bound, 24);
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn assert_no_file_proves_less(text: &str, optimum: u32, rng: &mut Xoshiro256Plus
         let mut damaged = good.zipped();
         let place = rng.random_range(0..damaged.len());
         damaged[place] ^= 1 << rng.random_range(0..8);
-        assert!(verify(&garden, Cursor::new(damaged)).ok().is_none_or(|bound| bound >= optimum), "{text}");
+        assert!(verify(&garden, Cursor::new(damaged)).ok().is_none_or(|it| it.bound >= optimum), "{text}");
     }
 }
 

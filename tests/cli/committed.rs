@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use nowruz_common::{Garden, check};
+use nowruz::{Garden, check};
 
 use crate::support::checkout;
 

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use nowruz_common::{Garden, check};
+use nowruz::{Garden, check};
 use serde_json::{Value, json};
 
 use crate::support::{Desk, GARDEN, MAZE, Printed, column, random_garden};

@@ -1,7 +1,7 @@
 //! Help, completions and `nowruz generate`.
 
 use itertools::Itertools;
-use nowruz_common::Garden;
+use nowruz::Garden;
 
 use crate::support::{Desk, Printed, checkout};
 

@@ -88,13 +88,13 @@ fn whatever_is_ambiguous_is_an_error_with_its_place() {
         ("1\t\t\n\t1\t\n\t\t1", "line 2, column 2: the cell before this is empty"),
         ("0,1,3\n0,1,0", "line 1, column 5: expected 0 or 1"),
         ("x,x,x\n0,1,0", "line 1, column 1: expected 0 or 1"),
+        ("0,1,0\n1,0,0\n0 0 1", "line 3, column 1: expected 0 or 1"),
         ("WWW\n010", "line 1, column 1: expected 0 or 1"),
         ("O,l,0\n0,1,0", "line 1, column 1: expected 0 or 1"),
         ("0100\n00O0", "line 2, column 1: expected 0 or 1"),
         ("0,1\nnext\n0,1", "line 2, column 1: expected 0 or 1"),
         ("\"1,0\",0\n0,1,0", "line 2, column 5: this row is 3 wide"),
         (&long, "line 4097, column 1: a table may have at most 4096"),
-        (GARDEN, "is a garden already"),
         ("", "found no Moving AI map"),
     ] {
         import(file, "").code(2).says(error);

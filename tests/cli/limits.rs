@@ -99,7 +99,9 @@ fn with_few_threads_or_none_every_command_runs_and_a_signal_still_saves() {
     for limit in 1..5 {
         let solve = format!("solve in -o out{limit}");
         let render = format!("render in/1.in out{limit}/1.out --loss");
-        for command in [&solve, &render, "exact in/1.in", "bound in/1.in", "generate 60 60"] {
+        for command in
+            [&solve, &render, "exact in/1.in", "bound in/1.in", "generate 60 60", "cross-check in/1.in"]
+        {
             run_unprivileged(&desk, &format!("ulimit -u {limit}; exec nowruz {command}")).success();
         }
         let maze = format!("m{limit}");
@@ -125,6 +127,8 @@ fn under_a_limit_on_memory_a_run_ends_with_what_fits() {
     let desk = Desk::with(&[("big", &random_garden(800, 800, 0.15)), ("hard", &random_garden(44, 44, 0.15))]);
     let report = run_within(&desk, 180, "solve big --passes 1 --memory 9000 -o m --json").success().json();
     assert!(report["bound"].as_u64().unwrap() < report["leaves"].as_u64().unwrap() * 110 / 100);
+    desk.write("huge", random_garden(3000, 3000, 0.15));
+    run_within(&desk, 150, "solve huge").code(2).says("needs about 187 MiB");
     run_within(&desk, 150, "exact hard --time 1e6 -o h").code(3).says("the memory limit");
     desk.run("check hard h").success();
 }

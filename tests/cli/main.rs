@@ -23,6 +23,7 @@ mod safety;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solve;
+mod studies;
 mod support;
 mod watch;
 mod zips;

@@ -101,6 +101,9 @@ fn a_zip_with_more_or_better_mazes_is_set_aside() {
         let run = desk.run(&format!("pack in {mazes} -o z")).success();
         assert_eq!(run.err().contains("is now"), is_set_aside, "{mazes}");
     }
+    desk.write("one/2.out", MAZE);
+    desk.run("pack in best -o z").success();
+    desk.run("pack in one -o z --names codeforces").success().says("is now");
     desk.run("score in z.1").success().prints("20.00");
 }
 
@@ -126,7 +129,9 @@ fn a_stronger_certificate_or_one_for_another_garden_is_set_aside() {
 #[test]
 fn the_log_of_a_run_that_goes_on_leaves_the_earlier_one() {
     let desk = desk_with("");
-    for (command, log) in [("solve g -o m --resume", "a"), ("solve in -o new", "b")] {
+    for (command, log) in
+        [("solve g -o m --resume", "a"), ("solve g --start m", "c"), ("solve in -o new", "b")]
+    {
         desk.run(&format!("{command} --log {log}")).success();
         let earlier = desk.read(log);
         desk.run(&format!("{command} --log {log}")).success().says("an earlier log");
@@ -140,12 +145,17 @@ fn the_log_of_a_run_that_goes_on_leaves_the_earlier_one() {
 #[cfg(unix)]
 #[test]
 fn a_link_to_another_gardens_maze_is_set_aside_and_that_maze_stays_where_it_is() {
-    for command in ["solve in -o new", "compare in out -o new"] {
+    for (command, force) in
+        itertools::iproduct!(["solve in -o new", "compare in out -o new"], ["", "--force"])
+    {
         let desk = desk_with("");
         desk.write("new/other.out", "..\n.X\n");
         std::os::unix::fs::symlink("other.out", desk.path("new/1.out")).unwrap();
-        desk.run(command).success().says("is now new/1.out.1");
-        assert!(desk.read("new/other.out") == "..\n.X\n" && desk.path("new/1.out.1").is_symlink());
+        desk.run(&format!("{command} {force}")).success();
+        assert!(
+            desk.read("new/other.out") == "..\n.X\n"
+                && desk.path("new/1.out.1").is_symlink() == force.is_empty()
+        );
         desk.run("check g new/1.out").success();
     }
 }

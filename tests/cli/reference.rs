@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use nowruz_common::Budget;
+use nowruz::Budget;
 
 use crate::support::{Desk, Printed};
 

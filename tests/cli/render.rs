@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use itertools::Itertools;
-use nowruz_common::{Cell, Garden, Plan};
+use nowruz::{Cell, Garden, Plan};
 
 use crate::support::{Desk, GARDEN, MAZE, Printed, random_garden};
 
@@ -142,7 +142,7 @@ fn a_tree_has_ink_from_middle_to_middle_at_the_scale_that_is_asked() {
     );
     desk.run("render g m -o p.svg --tree --crop 1,2,1,1").success();
     assert!(desk.read("p.svg").contains(r#"d="M-0.5 0.5h1M0.5 0.5v1""#));
-    desk.run("render g m -o p.png --tree --scale 2").code(2).says("--scale of 3");
+    desk.run("render g m -o p.png --tree --scale 2").code(2).says("scale of 3");
 }
 
 #[test]

@@ -91,7 +91,7 @@ pub(crate) fn column(report: &Value, field: &str) -> Value {
 
 /// A garden's file with rocks at random.
 pub(crate) fn random_garden(rows: usize, cols: usize, rocks: f64) -> String {
-    nowruz_common::generate(nowruz_common::Size::new(rows, cols).unwrap(), rocks, 1).to_string()
+    nowruz::generate(nowruz::Size::new(rows, cols).unwrap(), rocks, 1).to_string()
 }
 
 /// A small empty field in a big square of rock.

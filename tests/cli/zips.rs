@@ -178,6 +178,7 @@ fn the_one_folder_that_holds_the_mazes_is_read_and_several_are_named() {
         "deep",
         zipped([("top/LICENSE", "MIT"), ("top/mazes/01.out", MAZE), ("top/mazes/old/01.out", "")]),
     );
+    ["top/nohup.out", "top/bin/a.out"].iter().for_each(|stray| desk.write(stray, ".x"));
     for mazes in ["up", "deep", "top", "."] {
         desk.run(&format!("score in {mazes}")).success().prints("8.00");
     }
@@ -206,6 +207,8 @@ fn a_name_in_shift_jis_or_with_decomposed_accents_is_found() {
     }
     desk.write("z", zip);
     assert_eq!(column(&desk.run("score in z --json").success().json(), "valid"), json!(vec![true; 4]));
+    desk.write("лес/лес.out", MAZE);
+    desk.run("score in лес").success().says("matches no garden");
     for names in [["jardi\u{301}n.out", "jardín.out"], ["a/2.out", "a\\2.out"], ["./2.out", "2.out"]] {
         desk.write("z", zipped(names.map(|name| (name, MAZE))));
         desk.run("score in z").code(2).says("two of its entries have the name");

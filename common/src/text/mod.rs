@@ -15,7 +15,7 @@ use std::fmt;
 
 pub use decode::{MAX_FILE_BYTES, decode};
 pub use line::{Line, Number, lines};
-pub use sheet::{Layout, Sheet, has_header, read_sheet};
+pub use sheet::{Sheet, SheetRules, has_header, read_sheet};
 pub use skipped::Skipped;
 
 use crate::Grid;

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::looks::{is_row, is_rule, is_spoilt_header, is_title};
-use super::{Layout, Line, Number, ReadError, Symbol};
+use super::{Line, Number, ReadError, SheetRules, Symbol};
 use crate::Size;
 
 /// One more than any header has, which is enough to refuse it.
@@ -65,8 +65,8 @@ impl<'a> Preamble<'a> {
     }
 
     /// The size that the header gives, if there is one.
-    pub(super) fn stated_size(&self, layout: Layout) -> Result<Option<Size>, ReadError> {
-        let Layout { max_side, has_count, .. } = layout;
+    pub(super) fn stated_size(&self, rules: SheetRules) -> Result<Option<Size>, ReadError> {
+        let SheetRules { max_side, has_count, .. } = rules;
         let (most, form) = if has_count { (3, "rows, columns and k") } else { (2, "rows and columns") };
         let side = |number: &Number, name: &str| {
             let side = usize::try_from(number.value).ok().filter(|side| (1..=max_side).contains(side));

@@ -27,7 +27,7 @@ use crate::{Grid, Size};
 
 /// What a kind of file may hold besides its cells.
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct SheetRules {
     /// The most rows, and the most columns.
     pub max_side: usize,
     /// Whether the header may have a number after the rows and the columns.
@@ -48,9 +48,9 @@ pub struct Sheet<'a, T> {
 }
 
 /// Reads a grid. The header, or its third number, may be missing.
-pub fn read_sheet<T: Symbol>(bytes: &[u8], layout: Layout) -> Result<Sheet<'_, T>, ReadError> {
+pub fn read_sheet<T: Symbol>(bytes: &[u8], rules: SheetRules) -> Result<Sheet<'_, T>, ReadError> {
     let text = decode(bytes)?;
-    let (grid, count, unconfirmed) = parse(&text, layout).map_err(|error| error.or_encoding_of(&text))?;
+    let (grid, count, unconfirmed) = parse(&text, rules).map_err(|error| error.or_encoding_of(&text))?;
     let skipped = unconfirmed.map(|rows| Skipped::around(rows, text)).unwrap_or_default();
     Ok(Sheet { grid, count, skipped })
 }
@@ -63,17 +63,17 @@ pub fn has_header<T: Symbol>(text: &str) -> bool {
 /// The grid, the header's third number, and without a header the numbers of the rows' lines.
 type Parsed<T> = (Grid<T>, Option<Number>, Option<RangeInclusive<usize>>);
 
-fn parse<T: Symbol>(text: &str, layout: Layout) -> Result<Parsed<T>, ReadError> {
+fn parse<T: Symbol>(text: &str, rules: SheetRules) -> Result<Parsed<T>, ReadError> {
     let mut lines = lines(text).peekable();
     let preamble = Preamble::read::<T>(&mut lines)?;
-    let stated = preamble.stated_size(layout)?;
+    let stated = preamble.stated_size(rules)?;
     // One row more than the most is enough to refuse the grid.
-    let rows = Vec::from_iter(from_fn(|| lines.next_if(|&line| is_row::<T>(line))).take(layout.max_side + 1));
+    let rows = Vec::from_iter(from_fn(|| lines.next_if(|&line| is_row::<T>(line))).take(rules.max_side + 1));
     let (Some(&first), Some(&last)) = (rows.first(), rows.last()) else {
         return Err(why_no_rows::<T>(preamble.last_prose.filter(|_| stated.is_some())));
     };
     let (above, below) = (preamble.last_prose, lines.peek().copied());
-    let more_rows = rows.len() <= layout.max_side && has_more_rows::<T>(lines.skip(1), first);
+    let more_rows = rows.len() <= rules.max_side && has_more_rows::<T>(lines.skip(1), first);
     match stated {
         None => refuse_slips::<T>(chain(above, below).filter(|&line| is_spoilt_row::<T>(line, first)))?,
         // Rows are missing, so a line beside them was most likely meant as one.
@@ -91,9 +91,9 @@ fn parse<T: Symbol>(text: &str, layout: Layout) -> Result<Parsed<T>, ReadError> 
             "rows follow this text, but a file holds one unbroken grid",
         ));
     }
-    let grid = fill(&rows, size_of(&rows, stated, layout.max_side)?)?;
+    let grid = fill(&rows, size_of(&rows, stated, rules.max_side)?)?;
     let unconfirmed = stated.is_none().then(|| first.start().line..=last.start().line);
-    if let Some(rows) = unconfirmed.clone().filter(|_| !layout.is_size_checked) {
+    if let Some(rows) = unconfirmed.clone().filter(|_| !rules.is_size_checked) {
         refuse_skipped_data::<T>(lines_around(rows, text), first, grid.size())?;
     }
     Ok((grid, preamble.count(), unconfirmed))

@@ -40,15 +40,15 @@ struct Kept {
 impl Diagram {
     /// Holds each maze of the swath with the `least` value or more, if the guide lets those through. `None` if
     /// there is none.
-    pub(super) fn build(
-        swath: &Swath,
+    pub(super) async fn build(
+        swath: &Swath<'_>,
         guide: impl Guide,
         least: i64,
-        allowance: Allowance,
+        allowance: Allowance<'_>,
     ) -> Result<Option<Self>, Obstacle> {
         let (mut sweep, mut swept) = (Sweep::new(guide), Vec::new());
         for step in swath.steps() {
-            swept.push(sweep.decide(&step, allowance.less(sweep.work * size_of::<Node>()))?.0);
+            swept.push(sweep.decide(&step, allowance.less(sweep.work * size_of::<Node>())).await?.0);
             if sweep.states.is_empty() {
                 return Ok(None);
             }

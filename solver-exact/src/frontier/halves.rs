@@ -23,6 +23,7 @@ use super::diagram::{Diagram, Diagrams};
 use super::swath::Swath;
 use super::sweep::Allowance;
 use crate::finding::Obstacle;
+use crate::slices::{Boxed, join};
 
 /// A half's bound falls by 0.3 leaves at a time, or by this part of what it has fallen if that is more. A sweep that
 /// looks too far is dear, but so are many in a row.
@@ -70,7 +71,7 @@ impl<'a> Halves<'a> {
     }
 
     /// Gets ready to guide to each maze with the `least` value or more.
-    pub(super) fn prepare(&mut self, least: i64, allowance: Allowance) -> Result<(), Obstacle> {
+    pub(super) async fn prepare(&mut self, least: i64, allowance: Allowance<'_>) -> Result<(), Obstacle> {
         // The halves take turns to lower their bounds a little, since either may be the cheaper.
         while self.bound() >= least && self.0.iter().any(|half| half.diagram.is_none()) {
             let slack = self.bound() - least;
@@ -78,11 +79,11 @@ impl<'a> Halves<'a> {
                 None => half.bound - half.stride().min(slack),
                 Some((_, held)) => held,
             });
-            self.build(wanted, allowance)?;
+            self.build(wanted, allowance).await?;
         }
         match self.bound() - least {
             ..0 => Ok(()),
-            slack => self.build(self.0.each_ref().map(|half| half.bound - slack), allowance),
+            slack => self.build(self.0.each_ref().map(|half| half.bound - slack), allowance).await,
         }
     }
 
@@ -94,12 +95,22 @@ impl<'a> Halves<'a> {
     }
 
     /// Both at once, with half of the memory each. One that needs more then goes alone.
-    fn build(&mut self, [for_left, for_right]: [i64; 2], allowance: Allowance) -> Result<(), Obstacle> {
-        let share = Allowance { bytes: allowance.less(self.bytes()).bytes / 2, ..allowance };
-        let [left, right] = &mut self.0;
-        rayon::join(|| left.build(for_left, share).ok(), || right.build(for_right, share).ok());
-        left.build(for_left, allowance.less(right.bytes()))?;
-        right.build(for_right, allowance.less(left.bytes()))
+    fn build<'b>(
+        &'b mut self,
+        [for_left, for_right]: [i64; 2],
+        allowance: Allowance<'b>,
+    ) -> Boxed<'b, Result<(), Obstacle>> {
+        Box::pin(async move {
+            let share = Allowance { bytes: allowance.less(self.bytes()).bytes / 2, ..allowance };
+            let [left, right] = &mut self.0;
+            join(
+                Box::pin(async { _ = left.build(for_left, share).await }),
+                Box::pin(async { _ = right.build(for_right, share).await }),
+            )
+            .await;
+            left.build(for_left, allowance.less(right.bytes())).await?;
+            right.build(for_right, allowance.less(left.bytes())).await
+        })
     }
 }
 
@@ -114,18 +125,24 @@ impl Half<'_> {
     }
 
     /// Makes the diagram hold each maze with the `least` value or more, or else lowers the bound under that.
-    fn build(&mut self, least: i64, allowance: Allowance) -> Result<(), Obstacle> {
+    async fn build(&mut self, least: i64, allowance: Allowance<'_>) -> Result<(), Obstacle> {
         if self.bound < least || self.diagram.as_ref().is_some_and(|&(_, held)| held <= least) {
             return Ok(());
         }
         self.diagram = None;
         let swath = &self.swath;
         let diagram = match &mut self.halves {
-            None => Diagram::build(swath, Ceiling::new(swath, self.by_prices - least), least, allowance)?,
+            None => {
+                Diagram::build(swath, Ceiling::new(swath, self.by_prices - least), least, allowance).await?
+            }
             Some(halves) => {
-                halves.prepare(least, allowance)?;
-                let build = |guide| Diagram::build(swath, guide, least, allowance.less(halves.bytes()));
-                halves.guide(least).map_or(Ok(None), build)?
+                halves.prepare(least, allowance).await?;
+                match halves.guide(least) {
+                    Some(guide) => {
+                        Diagram::build(swath, guide, least, allowance.less(halves.bytes())).await?
+                    }
+                    None => None,
+                }
             }
         };
         self.bound = diagram.as_ref().map_or(least - 1, |diagram| diagram.best);

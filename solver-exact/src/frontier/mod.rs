@@ -33,13 +33,13 @@ mod value;
 
 use std::ops::Range;
 
-use nowruz_bound::{Prices, SeamPrices};
+use nowruz_bound::{GuideSearch, Limits, Prices};
 use nowruz_common::{Budget, Cell, Garden, Grid, Plan, Position, Size};
 
-use self::search::ByHalves;
+use self::search::{ByHalves, Search};
 use self::sweep::Allowance;
-use self::trail::Swept;
 use crate::finding::{Finding, Obstacle};
+use crate::slices::{Boxed, Slice};
 
 /// The longest that the shorter side may be. Few wider gardens are in reach.
 pub const MAX_WIDTH: usize = 48;
@@ -49,7 +49,7 @@ const _: () = assert!(MAX_WIDTH <= swath::MAX_COLS);
 const WIDEST_WHOLE: usize = 10;
 
 /// Without rocks the slack of prices hardly grows with the length, but that of seams does. So a garden up to this width
-/// stays whole if it is empty and so many times as long.
+/// stays whole if it is empty, and at least `LENGTHS_IN_WIDTHS` times as long as wide.
 const WIDEST_EMPTY_WHOLE: usize = 14;
 const LENGTHS_IN_WIDTHS: usize = 8;
 
@@ -59,9 +59,6 @@ const WIDEST_SWATH: usize = 6;
 /// More rounds find no prices that prune better. On empty ground the soft ones prune worse.
 const MOST_ROUNDS: usize = 64;
 const MOST_ROUNDS_IF_EMPTY: usize = 32;
-
-/// The most of the time that goes to prices.
-const PRICING_SHARE: f64 = 0.5;
 
 /// The rounds for the bound of one side of a garden, which need not be close.
 const SIDE_ROUNDS: u32 = 16;
@@ -82,49 +79,60 @@ pub(crate) struct Question {
     pub(crate) bound: u32,
 }
 
-/// `lowered` hears of each bound on the way.
-pub(crate) fn prove(
-    region: &Garden,
-    question: Question,
-    memory: usize,
-    budget: &Budget,
-    lowered: &mut dyn FnMut(u32),
-) -> Finding {
-    let size = region.size();
-    if size.cols() > size.rows() {
-        let finding =
-            prove(&Garden::new(region.ground().transposed(), None), question, memory, budget, lowered);
-        return Finding { plan: finding.plan.map(|plan| plan.transposed()), ..finding };
-    }
-    if size.cols() > MAX_WIDTH {
-        return Finding::nothing(Obstacle::TooWide { width: size.cols(), limit: MAX_WIDTH });
-    }
-    match memory.checked_sub(size.rows() * size.cols().max(16) * Prices::BYTES_PER_CELL) {
-        Some(bytes) => {
-            let seams = if stays_whole(region) { Vec::new() } else { seams(size.cols()) };
-            prove_with(region, &seams, question, Allowance { bytes, budget }, lowered)
-        }
-        None => Finding::nothing(Obstacle::Memory),
-    }
+/// It reports each bound on the way.
+pub(crate) async fn prove(region: &Garden, question: Question, memory: usize, slice: &Slice) -> Finding {
+    prove_upright(region, question, Allowance { bytes: memory, slice }, Telling::Bounds).await
 }
 
-fn prove_with(
+/// What a search reports before its end. The bounds of one side of a garden say nothing of the whole.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Telling {
+    Bounds,
+    Nothing,
+}
+
+/// Turns the garden so that its rows are short, and chooses its seams.
+fn prove_upright<'a>(
+    region: &'a Garden,
+    question: Question,
+    allowance: Allowance<'a>,
+    telling: Telling,
+) -> Boxed<'a, Finding> {
+    Box::pin(async move {
+        let size = region.size();
+        if size.cols() > size.rows() {
+            let transposed = Garden::new(region.ground().transposed(), None);
+            let finding = prove_upright(&transposed, question, allowance, telling).await;
+            return Finding { plan: finding.plan.map(|plan| plan.transposed()), ..finding };
+        }
+        if size.cols() > MAX_WIDTH {
+            return Finding::nothing(Obstacle::TooWide { width: size.cols(), limit: MAX_WIDTH });
+        }
+        let for_prices = size.rows() * size.cols().max(16) * Prices::BYTES_PER_CELL;
+        if for_prices > allowance.bytes {
+            return Finding::nothing(Obstacle::Memory);
+        }
+        let seams = if stays_whole(region) { Vec::new() } else { seams(size.cols()) };
+        prove_with(region, &seams, question, allowance.less(for_prices), telling).await
+    })
+}
+
+async fn prove_with(
     garden: &Garden,
     seams: &[usize],
     Question { to_beat, bound }: Question,
-    allowance: Allowance,
-    lowered: &mut dyn FnMut(u32),
+    allowance: Allowance<'_>,
+    telling: Telling,
 ) -> Finding {
-    let (rounds, pricing) = (rounds(garden), allowance.budget.share(PRICING_SHARE));
     let Some(middle) = halves::middle(seams) else {
-        let prices = Prices::find(garden, rounds, &pricing);
+        let prices = find_prices(garden, seams, allowance.slice).await.prices();
         let question = Question { to_beat, bound: bound.min(prices.bound()) };
-        return descend(question, lowered, |target| search::by_prices(garden, &prices, target, allowance));
+        return descend(Search::ByPrices(garden, &prices), question, allowance, telling).await;
     };
     // A maze lies on one side of the middle seam, or crosses it.
     let (mut plan, mut to_beat) = (None, to_beat);
     for cols in [0..middle, middle..garden.size().cols()] {
-        let side = prove_side(garden, cols, Question { to_beat, bound }, allowance);
+        let side = prove_side(garden, cols, Question { to_beat, bound }, allowance).await;
         if side.plan.is_some() {
             (plan, to_beat) = (side.plan, side.bound);
         }
@@ -132,24 +140,37 @@ fn prove_with(
             return Finding { plan, bound, obstacle: side.obstacle };
         }
     }
-    let prices = SeamPrices::find(garden, seams, rounds, &pricing);
-    let mut search = ByHalves::new(garden, &prices);
-    let question = Question { to_beat, bound: bound.min(search.bound()) };
-    let crossing = descend(question, lowered, |target| search.sweep(target, allowance));
+    let prices = find_prices(garden, seams, allowance.slice).await.seam_prices();
+    let halves = Box::new(ByHalves::new(garden, &prices));
+    let question = Question { to_beat, bound: bound.min(halves.bound()) };
+    let crossing = descend(Search::ByHalves(halves), question, allowance, telling).await;
     Finding { plan: crossing.plan.or(plan), bound: crossing.bound.max(to_beat), ..crossing }
 }
 
-/// Asks about the mazes that lie in these columns. Nearly always a rough bound is answer enough.
-fn prove_side(garden: &Garden, cols: Range<usize>, question: Question, allowance: Allowance) -> Finding {
-    let side = crop(garden, cols.clone());
-    let mut options = nowruz_bound::Options::default();
-    (options.rounds, options.reached) = (Some(SIDE_ROUNDS), question.to_beat);
-    let bound = nowruz_bound::bound(&side, &options, allowance.budget).min(question.bound);
-    if bound <= question.to_beat {
-        return Finding { plan: None, bound, obstacle: None };
+async fn find_prices<'a>(garden: &'a Garden, seams: &'a [usize], slice: &Slice) -> GuideSearch<'a> {
+    let mut search = GuideSearch::new(garden, seams);
+    for _ in 0..rounds(garden) {
+        slice.pause_if_spent().await;
+        search.advance(1);
     }
-    let question = Question { bound, ..question };
-    let finding = prove(&side, question, allowance.bytes, allowance.budget, &mut |_| {});
+    search
+}
+
+/// Asks about the mazes that lie in these columns. Nearly always a rough bound is answer enough.
+async fn prove_side(
+    garden: &Garden,
+    cols: Range<usize>,
+    question: Question,
+    allowance: Allowance<'_>,
+) -> Finding {
+    let side = crop(garden, cols.clone());
+    allowance.slice.pause_if_spent().await;
+    let limits = Limits { reached: question.to_beat, ..Limits::rounds(SIDE_ROUNDS) };
+    let bound = nowruz_bound::bound(&side, limits, &Budget::unlimited()).min(question.bound);
+    if bound <= question.to_beat {
+        return Finding::at_most(bound);
+    }
+    let finding = prove_upright(&side, Question { bound, ..question }, allowance, Telling::Nothing).await;
     let in_garden = |plan: Plan| {
         Plan::planted(garden, |at| {
             cols.contains(&at.col) && plan[Position { col: at.col - cols.start, ..at }] == Cell::Open
@@ -186,16 +207,19 @@ fn seams(cols: usize) -> Vec<usize> {
     (1..swaths).map(|seam| 1 + (seam * inner + swaths / 2) / swaths).collect()
 }
 
-fn descend(
+async fn descend(
+    mut search: Search<'_>,
     Question { to_beat, mut bound }: Question,
-    lowered: &mut dyn FnMut(u32),
-    mut sweep: impl FnMut(u32) -> Result<Swept, Obstacle>,
+    allowance: Allowance<'_>,
+    telling: Telling,
 ) -> Finding {
     let (mut fall, mut last_work) = (1, 0);
     while bound > to_beat {
-        lowered(bound);
+        if telling == Telling::Bounds {
+            allowance.slice.report(Finding::at_most(bound)).await;
+        }
         let target = (bound + 1).saturating_sub(fall).max(to_beat + 1);
-        let swept = match sweep(target) {
+        let swept = match search.sweep(target, allowance).await {
             Ok(swept) => swept,
             Err(obstacle) => return Finding { plan: None, bound, obstacle: Some(obstacle) },
         };
@@ -206,5 +230,5 @@ fn descend(
         fall = if swept.work < 2 * last_work { 2 * fall } else { 1 };
         (bound, last_work) = (target - 1, swept.work);
     }
-    Finding { plan: None, bound, obstacle: None }
+    Finding::at_most(bound)
 }

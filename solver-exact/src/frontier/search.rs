@@ -11,14 +11,14 @@ use super::trail::{Swept, best_maze};
 use crate::finding::Obstacle;
 
 /// One sweep of the whole garden, guided by prices.
-pub(super) fn by_prices(
+pub(super) async fn by_prices(
     garden: &Garden,
     prices: &Prices,
     target: u32,
-    allowance: Allowance,
+    allowance: Allowance<'_>,
 ) -> Result<Swept, Obstacle> {
     let (whole, slack) = (Swath::whole(garden, prices), prices.sum() - value_of(target));
-    best_maze(&whole, Ceiling::new(&whole, slack), target, allowance)
+    best_maze(&whole, Ceiling::new(&whole, slack), target, allowance).await
 }
 
 /// Sweeps guided by the garden's halves. They find only mazes that cross the middle seam. What one target shows of
@@ -45,15 +45,30 @@ impl<'a> ByHalves<'a> {
 
     /// No maze on one side of the middle seam may reach the target. For a state can give way to a twin whose
     /// completion stays on one side, and the halves need not hold that maze.
-    pub(super) fn sweep(&mut self, target: u32, allowance: Allowance) -> Result<Swept, Obstacle> {
+    pub(super) async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
         // A tree is one piece.
         let least = value_of(target) - self.piece_price;
-        self.halves.prepare(least, allowance)?;
-        let sweep = |guide| best_maze(&self.whole, guide, target, allowance.less(self.halves.bytes()));
-        self.halves.guide(least).map_or(Ok(Swept::default()), sweep)
+        self.halves.prepare(least, allowance).await?;
+        let Some(guide) = self.halves.guide(least) else { return Ok(Swept::default()) };
+        best_maze(&self.whole, guide, target, allowance.less(self.halves.bytes())).await
     }
 }
 
 fn value_of(leaves: u32) -> i64 {
     i64::from(leaves) * i64::from(Prices::LEAF)
+}
+
+/// Either of them.
+pub(super) enum Search<'a> {
+    ByPrices(&'a Garden, &'a Prices),
+    ByHalves(Box<ByHalves<'a>>),
+}
+
+impl Search<'_> {
+    pub(super) async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
+        match self {
+            Self::ByPrices(garden, prices) => by_prices(garden, prices, target, allowance).await,
+            Self::ByHalves(halves) => halves.sweep(target, allowance).await,
+        }
+    }
 }

@@ -7,7 +7,6 @@
 use std::cmp::{Reverse, max_by_key};
 
 use hashbrown::HashMap;
-use nowruz_common::Budget;
 use nowruz_common::block::Block;
 use rayon::prelude::*;
 
@@ -16,12 +15,13 @@ use super::links::Loop;
 use super::state::{Future, State};
 use super::swath::Step;
 use crate::finding::Obstacle;
+use crate::slices::Slice;
 
 /// The fewest states in a stretch.
 const STRETCH: usize = 1024;
 
 /// Tells which partial mazes can no longer be good enough.
-pub(super) trait Guide: Sync {
+pub(super) trait Guide: Send + Sync {
     /// What it notes on each state. The default is that of the empty maze.
     type Mark: Copy + Default + Send + Sync;
 
@@ -36,7 +36,7 @@ pub(super) trait Guide: Sync {
         step: &Step,
     ) -> impl Fn(Block, i32) -> Option<Self::Mark>;
 
-    /// Of twins with equal value, the one with less of this is dropped sooner.
+    /// Breaks ties between twins: we keep the one that the guide would prune first.
     fn hope(mark: &Self::Mark) -> i64;
 }
 
@@ -44,7 +44,7 @@ pub(super) trait Guide: Sync {
 #[derive(Clone, Copy)]
 pub(super) struct Allowance<'a> {
     pub(super) bytes: usize,
-    pub(super) budget: &'a Budget,
+    pub(super) slice: &'a Slice,
 }
 
 impl Allowance<'_> {
@@ -74,10 +74,10 @@ impl<G: Guide> Sweep<G> {
     }
 
     /// Returns where each state went, and the best of those whose tree is now complete.
-    pub(super) fn decide(
+    pub(super) async fn decide(
         &mut self,
         step: &Step,
-        allowance: Allowance,
+        allowance: Allowance<'_>,
     ) -> Result<(Layer, Option<State>), Obstacle> {
         // Successors can be twice as many as their parents, and are copied into a list with half as much to spare.
         if 5 * size_of_val(&self.states[..]) + self.states.len() * size_of::<Node>() > allowance.bytes {
@@ -86,16 +86,32 @@ impl<G: Guide> Sweep<G> {
         self.guide.advance(step);
         self.work += self.states.len();
         let leaving = if step.ends_row { 0b11 } else { 0b1 } << step.bit;
-        let expand = |twins: &mut _, parents| {
-            (!allowance.budget.is_spent()).then(|| self.expand(parents, step, twins))
-        };
-        let batches: Option<Vec<_>> =
-            stretches(&self.states, !leaving).into_par_iter().map_init(Default::default, expand).collect();
-        let batches = batches.ok_or(Obstacle::Budget)?;
-        gather(&batches, &mut self.states);
-        let tree = batches.iter().filter_map(|batch| batch.tree).max_by_key(|tree| tree.value);
-        let parts = batches.into_iter().map(|batch| (batch.nodes, batch.states.map(|states| states.len())));
+        let expanded = self.expand_all(stretches(&self.states, !leaving), step, allowance.slice).await;
+        gather(&expanded, &mut self.states);
+        let tree = expanded.iter().filter_map(|successors| successors.tree).max_by_key(|tree| tree.value);
+        let parts = expanded.into_iter().map(|it| (it.nodes, it.states.map(|states| states.len())));
         Ok((Layer::new(parts.collect()), tree))
+    }
+
+    /// One step can be longer than a slice, so it pauses between stretches. Each slice expands at least one.
+    async fn expand_all(
+        &self,
+        stretches: Vec<&[(State, G::Mark)]>,
+        step: &Step,
+        slice: &Slice,
+    ) -> Vec<Successors<G::Mark>> {
+        let mut expanded: Vec<_> = stretches.iter().map(|_| None).collect();
+        while let Some(first) = expanded.iter().position(Option::is_none) {
+            slice.pause_if_spent().await;
+            let (budget, pending) =
+                (slice.budget(), expanded[first..].par_iter_mut().zip(&stretches[first..]));
+            pending.enumerate().for_each_init(HashMap::new, |twins, (number, (successors, parents))| {
+                if successors.is_none() && (number == 0 || !budget.is_spent()) {
+                    *successors = Some(self.expand(parents, step, twins));
+                }
+            });
+        }
+        expanded.into_iter().flatten().collect()
     }
 
     fn expand(
@@ -105,14 +121,15 @@ impl<G: Guide> Sweep<G> {
         twins: &mut HashMap<Future, usize>,
     ) -> Successors<G::Mark> {
         let choices = 1 + usize::from(step.is_free);
-        let mut batch = Successors { nodes: vec![Node::default(); parents.len()], ..Successors::default() };
-        batch.states.iter_mut().take(choices).for_each(|states| states.reserve_exact(parents.len()));
+        let mut successors =
+            Successors { nodes: vec![Node::default(); parents.len()], ..Successors::default() };
+        successors.states.iter_mut().take(choices).for_each(|states| states.reserve_exact(parents.len()));
         twins.clear();
         twins.reserve(2 * parents.len().min(STRETCH));
         let merit = |(state, mark): &(State, G::Mark)| (state.value, Reverse(G::hope(mark)));
-        for ((parent, mark), node) in parents.iter().zip(&mut batch.nodes) {
+        for ((parent, mark), node) in parents.iter().zip(&mut successors.nodes) {
             let (block, follow) = (parent.block(step), self.guide.follow(parent, mark, step));
-            for (open, states) in batch.states.iter_mut().enumerate().take(choices) {
+            for (open, states) in successors.states.iter_mut().enumerate().take(choices) {
                 let Some(gain) = step.gains.of(block | open) else { continue };
                 let Some(mark) = follow(block | open, gain) else { continue };
                 match parent.decided(open == 1, gain, step) {
@@ -124,18 +141,22 @@ impl<G: Guide> Sweep<G> {
                         }
                         node[open] = Some(Arc::new(number, -state.value));
                     }
-                    Err(Loop::Whole) if batch.tree.is_none_or(|best| best.value < parent.value + gain) => {
-                        batch.tree.insert(*parent).value += gain;
+                    Err(Loop::Whole)
+                        if successors.tree.is_none_or(|best| best.value < parent.value + gain) =>
+                    {
+                        successors.tree.insert(*parent).value += gain;
                     }
                     Err(_) => {}
                 }
             }
         }
         // Only now is the best of each set of twins known.
-        for (arc, states) in batch.nodes.iter_mut().flat_map(|node| node.iter_mut().zip(&batch.states)) {
+        for (arc, states) in
+            successors.nodes.iter_mut().flat_map(|node| node.iter_mut().zip(&successors.states))
+        {
             arc.iter_mut().for_each(|arc| arc.loss += states[arc.to()].0.value);
         }
-        batch
+        successors
     }
 }
 
@@ -153,15 +174,19 @@ fn stretches<Mark>(mut states: &[(State, Mark)], staying: u64) -> Vec<&[(State, 
 }
 
 /// Reuses the parents' memory, since fresh pages cost more than the copy.
-fn gather<Mark: Copy + Default + Send + Sync>(batches: &[Successors<Mark>], states: &mut Vec<(State, Mark)>) {
-    let count = batches.iter().flat_map(|batch| &batch.states).map(Vec::len).sum();
+fn gather<Mark: Copy + Default + Send + Sync>(
+    expanded: &[Successors<Mark>],
+    states: &mut Vec<(State, Mark)>,
+) {
+    let count = expanded.iter().flat_map(|successors| &successors.states).map(Vec::len).sum();
     if !(count..=2 * count).contains(&states.capacity()) {
         *states = Vec::new();
         states.reserve_exact(count + count / 2);
     }
     states.resize(count, Default::default());
     let mut rest = &mut states[..];
-    let parts = [0, 1].into_iter().flat_map(|open| batches.iter().map(move |batch| &batch.states[open]));
+    let parts =
+        [0, 1].into_iter().flat_map(|open| expanded.iter().map(move |successors| &successors.states[open]));
     let copies: Vec<_> =
         parts.map(|part| (rest.split_off_mut(..part.len()).expect("the parts were counted"), part)).collect();
     copies.into_par_iter().with_min_len(8).for_each(|(place, part)| place.copy_from_slice(part));

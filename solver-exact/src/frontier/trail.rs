@@ -20,15 +20,15 @@ pub(super) struct Swept {
 /// The states at the end of a row: each one's ancestor and frontier.
 type Stage = Vec<(u32, u64)>;
 
-pub(super) fn best_maze(
-    whole: &Swath,
+pub(super) async fn best_maze(
+    whole: &Swath<'_>,
     guide: impl Guide,
     target: u32,
-    mut allowance: Allowance,
+    mut allowance: Allowance<'_>,
 ) -> Result<Swept, Obstacle> {
     let (mut sweep, mut trail, mut best) = (Sweep::new(guide), Vec::new(), None);
     for step in whole.steps() {
-        if let (_, Some(tree)) = sweep.decide(&step, allowance)? {
+        if let (_, Some(tree)) = sweep.decide(&step, allowance).await? {
             let leaves = (tree.value / Prices::LEAF) as u32;
             if best.as_ref().map_or(leaves >= target, |&(to_beat, _)| leaves > to_beat) {
                 best = Some((leaves, trace_back(whole, &trail, tree.ancestor)));

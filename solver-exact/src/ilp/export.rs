@@ -1,19 +1,36 @@
 //! The model as a file for other solvers, in CPLEX's LP format or in free MPS.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use good_lp::{Constraint, IntoAffineExpression, Variable, VariableDefinition};
 use itertools::Itertools;
 use nowruz_common::Garden;
 
-use super::model::Model;
+use super::program::Program;
 
 /// Some readers cut an LP file's lines at 255 characters, and a term has under 40.
 const TERMS_IN_A_LINE: usize = 5;
 
-/// The model of a whole garden, as a matrix.
-pub struct ModelFile {
+/// A file format for integer programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ModelFormat {
+    /// CPLEX's LP format. It maximises the leaves.
+    Lp,
+    /// Free MPS. It minimises minus the leaves, since solvers disagree on the `OBJSENSE` that would let it maximise.
+    Mps,
+}
+
+/// A garden with this many free cells is too big for a [`Model`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the garden has {0} free cells, and the limit for a model is {limit}", limit = Model::MAX_CELLS)]
+pub struct TooManyCells(pub usize);
+
+/// The integer program of a whole garden, for other solvers. Its optimum is the garden's, if that is over 2.
+///
+/// The cell in row 2 and column 3, counted from 1, is open if `inner_r2c3` or any `leaf_r2c3_*` is 1.
+pub struct Model {
     columns: Vec<VariableDefinition>,
     rows: Vec<Row>,
     objective: usize,
@@ -28,16 +45,19 @@ struct Row {
     limit: f64,
 }
 
-impl ModelFile {
+impl Model {
     /// The most free cells. The flow's capacities grow with them, and would outrun any solver's tolerances.
     pub const MAX_CELLS: usize = 1 << 16;
 
-    /// The model that [`Method::Ilp`](crate::Method::Ilp) solves, with no maze in hand. `None` past the limit.
-    pub fn of(garden: &Garden) -> Option<Self> {
+    /// The model that [`Method::Ilp`](crate::Method::Ilp) solves, with no maze in hand.
+    ///
+    /// # Errors
+    /// If the garden has more than [`Self::MAX_CELLS`] free cells.
+    pub fn of(garden: &Garden) -> Result<Self, TooManyCells> {
         if garden.free_cells() > Self::MAX_CELLS {
-            return None;
+            return Err(TooManyCells(garden.free_cells()));
         }
-        let Model { variables, constraints, leaves, .. } = Model::build(garden, 0);
+        let Program { variables, constraints, leaves, .. } = Program::build(garden, 0);
         let (order, columns): (Vec<_>, _) =
             variables.iter_variables_with_def().map(|(variable, column)| (variable, column.clone())).unzip();
         let numbers: HashMap<Variable, usize> = order.into_iter().zip(0..).collect();
@@ -54,7 +74,7 @@ impl ModelFile {
             let limit = 0.0 - constraint.expression().constant();
             Row { name, terms, is_equality: constraint.is_equality(), limit }
         };
-        Some(Self { columns, rows: constraints.into_iter().map(row).collect(), objective })
+        Ok(Self { columns, rows: constraints.into_iter().map(row).collect(), objective })
     }
 
     /// Whether these are the first bytes of a model that this or an earlier release wrote.
@@ -68,8 +88,20 @@ impl ModelFile {
         (self.columns.len(), self.rows.len())
     }
 
-    /// In the LP format.
-    pub fn write_lp(&self, out: &mut impl Write) -> io::Result<()> {
+    /// Writes the model's file.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write(&self, format: ModelFormat, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        match format {
+            ModelFormat::Lp => self.write_lp(&mut out)?,
+            ModelFormat::Mps => self.write_mps(&mut out)?,
+        }
+        out.flush()
+    }
+
+    fn write_lp(&self, out: &mut impl Write) -> io::Result<()> {
         let name = |column: usize| self.columns[column].get_name();
         writeln!(out, "Maximize\n objective: {}\nSubject To", name(self.objective))?;
         for row in &self.rows {
@@ -95,10 +127,8 @@ impl ModelFile {
         writeln!(out, "End")
     }
 
-    /// In free MPS. Every variable's lower bound is 0, as the format assumes.
-    ///
-    /// It minimises minus the leaves, since solvers disagree on the `OBJSENSE` that would let it maximise.
-    pub fn write_mps(&self, out: &mut impl Write) -> io::Result<()> {
+    /// Every variable's lower bound is 0, as the format assumes.
+    fn write_mps(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "NAME nowruz\nROWS\n N objective")?;
         let mut entries = vec![Vec::new(); self.columns.len()];
         entries[self.objective].push(("objective", -1.0));

@@ -1,14 +1,40 @@
-//! HiGHS.
+//! HiGHS. It cannot be interrupted, and can overshoot its time limit. So it runs on a thread of its own, and the caller
+//! stops waiting when the budget is spent.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use highs::{HighsModelStatus, HighsSolutionStatus};
 use nowruz_common::Budget;
 
-use super::model::Model;
+use super::program::Program;
 use super::{failure, finding, infeasible};
-use crate::finding::Finding;
+use crate::finding::{Finding, Obstacle};
 
-pub(super) fn solve(model: Model, threads: usize, budget: &Budget) -> Finding {
-    let (problem, reader) = model.using(good_lp::highs);
+/// How long HiGHS may take to report after the budget is spent.
+const GRACE: Duration = Duration::from_millis(400);
+const POLL: Duration = Duration::from_millis(20);
+
+pub(super) fn solve(program: Program, budget: &Budget) -> Finding {
+    let ((sender, result), threads, its_budget) =
+        (mpsc::channel(), rayon::current_num_threads(), budget.clone());
+    let job = move || drop(sender.send(solve_here(program, threads, &its_budget)));
+    if std::thread::Builder::new().spawn(job).is_err() {
+        return failure("the system allows no thread for it");
+    }
+    loop {
+        let is_last_wait = budget.is_spent();
+        match result.recv_timeout(if is_last_wait { GRACE } else { POLL }) {
+            Ok(finding) => return finding,
+            Err(RecvTimeoutError::Disconnected) => return failure("it crashed"),
+            Err(RecvTimeoutError::Timeout) if is_last_wait => return Finding::nothing(Obstacle::Budget),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
+}
+
+fn solve_here(program: Program, threads: usize, budget: &Budget) -> Finding {
+    let (problem, reader) = program.using(good_lp::highs);
     let mut model = match problem.try_into_inner() {
         Ok(model) => model,
         Err(error) => return failure(error),

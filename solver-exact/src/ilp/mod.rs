@@ -1,25 +1,17 @@
 //! The ILP method.
-//!
-//! Neither backend can be interrupted, and both can overshoot a time limit. So the backend runs on a thread of
-//! its own and sends what it knows, and the caller stops listening when the budget is spent.
 
 mod export;
 #[cfg(feature = "highs")]
 mod highs;
 mod microlp;
-mod model;
+mod program;
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use nowruz_common::{Garden, Plan};
 
-use nowruz_common::{Budget, Garden, Plan};
-
-pub use self::export::ModelFile;
-use self::model::Model;
+pub use self::export::{Model, ModelFormat, TooManyCells};
+use self::program::Program;
 use crate::finding::{Finding, Obstacle};
-
-/// How long a backend may take to report after the budget is spent.
-const GRACE: Duration = Duration::from_millis(400);
+use crate::slices::Slice;
 
 /// A solver of integer programs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,44 +44,16 @@ impl Backend {
     }
 }
 
-pub(crate) fn prove(region: &Garden, backend: Backend, to_beat: u32, budget: &Budget) -> Finding {
+pub(crate) async fn prove(region: &Garden, backend: Backend, to_beat: u32, slice: &Slice) -> Finding {
     if let Err(missing) = backend.ensure_built() {
         return Finding::nothing(missing);
     }
-    let model = Model::build(region, to_beat + 1);
-    let (sender, findings) = mpsc::channel();
-    let backend_budget = budget.clone();
-    // The backend's own thread is in no pool.
-    #[cfg(feature = "highs")]
-    let threads = rayon::current_num_threads();
-    let worker = std::thread::Builder::new().spawn(move || {
-        let report = |finding| drop(sender.send(finding));
-        match backend {
-            #[cfg(feature = "highs")]
-            Backend::Highs => report(highs::solve(model, threads, &backend_budget)),
-            _ => microlp::solve(model, &backend_budget, report),
-        }
-    });
-    let Ok(worker) = worker else { return failure("the system allows no thread for it") };
-    let mut latest = Finding::nothing(Obstacle::Budget);
-    let mut last_in_budget = Instant::now();
-    while last_in_budget.elapsed() < GRACE {
-        match findings.recv_timeout(Duration::from_millis(20)) {
-            Ok(finding) => latest = Finding { plan: finding.plan.or(latest.plan), ..finding },
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                return if worker.join().is_ok() {
-                    latest
-                } else {
-                    Finding { plan: latest.plan, ..failure("it crashed") }
-                };
-            }
-        }
-        if !budget.is_spent() {
-            last_in_budget = Instant::now();
-        }
+    let program = Program::build(region, to_beat + 1);
+    match backend {
+        #[cfg(feature = "highs")]
+        Backend::Highs => highs::solve(program, &slice.budget()),
+        _ => microlp::solve(program, slice).await,
     }
-    latest
 }
 
 /// What a backend's dual bound proves. The slack covers its rounding errors, on the safe side.

@@ -3,16 +3,15 @@
 mod rules;
 mod wide;
 
-use std::sync::LazyLock;
-
 use nowruz_common::block::Block;
-use nowruz_common::{Budget, Garden, Grid, Ground, Position, Size, judge};
+use nowruz_common::{Garden, Grid, Ground, Position, Size, judge};
 
 use super::state::State;
 use super::swath::{Step, Swath};
 use super::sweep::{Allowance, Guide};
 use super::trail::{Swept, best_maze};
 use crate::finding::Obstacle;
+use crate::slices::tests::{ENDLESS, finish};
 
 /// Drops no state.
 struct Unguided;
@@ -32,13 +31,12 @@ impl Guide for Unguided {
 }
 
 fn unlimited() -> Allowance<'static> {
-    static BUDGET: LazyLock<Budget> = LazyLock::new(Budget::unlimited);
-    Allowance { bytes: usize::MAX, budget: &BUDGET }
+    Allowance { bytes: usize::MAX, slice: &ENDLESS }
 }
 
 /// The leaves of the maze that a sweep found, which must be valid.
-fn judged(garden: &Garden, swept: Result<Swept, Obstacle>) -> Option<u32> {
-    let (leaves, plan) = swept.unwrap().best?;
+fn judged(garden: &Garden, sweep: impl Future<Output = Result<Swept, Obstacle>> + Send) -> Option<u32> {
+    let (leaves, plan) = finish(sweep).unwrap().best?;
     assert_eq!(judge(garden, plan).unwrap().leaves(), leaves);
     Some(leaves)
 }

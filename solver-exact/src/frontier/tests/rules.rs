@@ -1,8 +1,8 @@
 //! Each rule against a sweep without it, with random prices and with good ones.
 
 use itertools::Itertools;
-use nowruz_bound::{Direction, EdgePrices, Prices, SeamPrices};
-use nowruz_common::{Budget, Garden, Position, Size, generate};
+use nowruz_bound::{Direction, EdgePrices, GuideSearch, Prices, SeamPrices};
+use nowruz_common::{Budget, Clock, Garden, Position, Size, generate};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -10,14 +10,18 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Unguided, garden_of, judged, unguided_optimum, unlimited};
 use crate::enumeration;
+use crate::finding::Finding;
 use crate::frontier::ceiling::Ceiling;
 use crate::frontier::diagram::Diagram;
 use crate::frontier::halves::{Halves, middle};
 use crate::frontier::search::{ByHalves, by_prices};
 use crate::frontier::swath::Swath;
-use crate::frontier::{Question, crop, prove_with};
+use crate::frontier::sweep::Allowance;
+use crate::frontier::{Question, Telling, crop, prove_with};
+use crate::slices::tests::finish;
+use crate::slices::{Progress, Sliced};
 
-/// Random prices of so many bits.
+/// Random prices with up to `bits` bits.
 #[derive(Clone, Copy, Debug)]
 struct Noise {
     seed: u64,
@@ -39,13 +43,13 @@ impl Noise {
 
     fn and_good_prices(self, garden: &Garden) -> [Prices; 2] {
         let random = Prices::from_fn(garden, self.price.into(), |from, direction| self.edge(from, direction));
-        [random, Prices::find(garden, 50, &Budget::unlimited())]
+        [random, GuideSearch::new(garden, &[]).advance(50).prices()]
     }
 
     fn and_good_seam_prices(self, garden: &Garden, seams: &[usize]) -> [SeamPrices; 2] {
         let random =
             SeamPrices::from_fn(garden, seams, self.price, |from, direction| self.edge(from, direction));
-        [random, SeamPrices::find(garden, seams, 50, &Budget::unlimited())]
+        [random, GuideSearch::new(garden, seams).advance(50).seam_prices()]
     }
 }
 
@@ -77,6 +81,23 @@ fn assert_halves_find(garden: &Garden, seams: &[usize], optimum: u32, noise: Noi
             let found = judged(garden, search.sweep(target, unlimited()));
             assert_eq!(found, Some(optimum).filter(|_| optimum >= target), "{target} {seams:?}\n{garden}");
             assert!(search.bound().max(one_sided) >= optimum);
+        }
+    }
+}
+
+/// Gives each slice the same budget, and holds each bound on the way against the optimum. Also counts the pauses.
+fn prove_in_slices(garden: &Garden, seams: &[usize], budget: &Budget, optimum: u32) -> (Finding, usize) {
+    let (plot, seams, question) = (garden.clone(), seams.to_vec(), Question { to_beat: 0, bound: u32::MAX });
+    let mut proof = Sliced::new(|slice| async move {
+        prove_with(&plot, &seams, question, Allowance { bytes: usize::MAX, slice: &slice }, Telling::Bounds)
+            .await
+    });
+    let mut pauses = 0;
+    loop {
+        match proof.resume(budget) {
+            Progress::Paused => pauses += 1,
+            Progress::Reported(finding) => assert!(finding.bound >= optimum, "\n{garden}"),
+            Progress::Ended(finding) => return (finding, pauses),
         }
     }
 }
@@ -114,14 +135,15 @@ proptest! {
 
     /// With many rocks, the best maze often lies on one side of the middle seam.
     #[test]
-    fn a_proof_with_any_seams_ends_at_the_optimum(
+    fn a_proof_with_any_seams_ends_at_the_optimum_even_if_it_stops_at_every_step(
         rows in 2..12usize, cols in 2..9usize, rocks in 0.05..0.5, seed: u64, seams: usize,
     ) {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, seed);
-        let (optimum, question) = (unguided_optimum(&garden), Question { to_beat: 0, bound: u32::MAX });
-        let mut lowered = |bound| assert!(bound >= optimum, "\n{garden}");
-        let finding = prove_with(&garden, &seams_of(cols, seams), question, unlimited(), &mut lowered);
-        prop_assert_eq!((finding.bound, finding.plan.is_some()), (optimum, optimum > 0));
+        let (optimum, seams) = (unguided_optimum(&garden), seams_of(cols, seams));
+        let (whole, _) = prove_in_slices(&garden, &seams, &Budget::unlimited(), optimum);
+        prop_assert_eq!((whole.bound, whole.plan.is_some()), (optimum, optimum > 0));
+        let (sliced, pauses) = prove_in_slices(&garden, &seams, &Clock::ticking().budget().at_most(Clock::TICK), optimum);
+        prop_assert!(pauses > 0 && (sliced.bound, sliced.plan) == (whole.bound, whole.plan));
     }
 
     /// The best maze of the garden may need any of them, so it is not enough that the swath's own best is there.
@@ -137,16 +159,16 @@ proptest! {
         let seams: Vec<_> = seams.filter(|seam| (1..garden.size().cols()).contains(seam)).collect();
         for prices in noise.and_good_seam_prices(&garden, &seams) {
             let swath = Swath::part(&garden, &prices, cols.clone());
-            let all = Diagram::build(&swath, Unguided, i32::MIN.into(), unlimited()).unwrap().unwrap();
+            let all = finish(Diagram::build(&swath, Unguided, i32::MIN.into(), unlimited())).unwrap().unwrap();
             let (least, expected) = (all.best - slack, (all.best, all.count_paths(slack)));
             let summary = |built: Option<Diagram>| built.map(|it| (it.best, it.count_paths(slack))).unwrap();
 
             let ceiling = Ceiling::new(&swath, swath.best_patterns() - least);
-            prop_assert_eq!(&summary(Diagram::build(&swath, ceiling, least, unlimited()).unwrap()), &expected);
+            prop_assert_eq!(&summary(finish(Diagram::build(&swath, ceiling, least, unlimited())).unwrap()), &expected);
             if let Some(mut halves) = Halves::new(&garden, &prices, cols.clone()) {
-                halves.prepare(least, unlimited()).unwrap();
+                finish(halves.prepare(least, unlimited())).unwrap();
                 let guide = halves.guide(least).unwrap();
-                prop_assert_eq!(&summary(Diagram::build(&swath, guide, least, unlimited()).unwrap()), &expected);
+                prop_assert_eq!(&summary(finish(Diagram::build(&swath, guide, least, unlimited())).unwrap()), &expected);
             }
         }
     }
@@ -162,7 +184,7 @@ proptest! {
     ) {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, noise.seed);
         let optimum = unguided_optimum(&garden);
-        let prices = Prices::find(&garden, 50, &Budget::unlimited());
+        let prices = GuideSearch::new(&garden, &[]).advance(50).prices();
         prop_assert_eq!(judged(&garden, by_prices(&garden, &prices, optimum, unlimited())), Some(optimum));
         assert_halves_find(&garden, &seams_of(cols, seams), optimum, noise);
     }

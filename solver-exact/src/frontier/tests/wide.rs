@@ -1,12 +1,13 @@
 //! Whole proofs up to the greatest width, on shapes whose optimum is known another way.
 
-use nowruz_common::{Budget, Garden, Position, Size, generate, judge};
+use nowruz_common::{Garden, Position, Size, generate, judge};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{garden_of, unguided_optimum, unlimited};
 use crate::enumeration;
-use crate::frontier::{MAX_WIDTH, Question, prove_with, seams, stays_whole};
+use crate::frontier::{MAX_WIDTH, Question, Telling, prove_with, seams, stays_whole};
+use crate::slices::tests::{ENDLESS, finish};
 
 /// The garden in each mirror, and each of those transposed.
 fn symmetries(garden: &Garden) -> impl Iterator<Item = Garden> {
@@ -25,7 +26,7 @@ fn symmetries(garden: &Garden) -> impl Iterator<Item = Garden> {
 /// The sweep goes down the rows as they are, however few.
 fn prove(garden: &Garden, to_beat: u32) -> u32 {
     let (seams, question) = (seams(garden.size().cols()), Question { to_beat, bound: u32::MAX });
-    let finding = prove_with(garden, &seams, question, unlimited(), &mut |_| {});
+    let finding = finish(prove_with(garden, &seams, question, unlimited(), Telling::Nothing));
     assert_eq!(judge(garden, finding.plan.unwrap()).unwrap().leaves(), finding.bound);
     finding.bound
 }
@@ -108,6 +109,6 @@ fn a_long_empty_garden_stays_whole_and_has_the_optimum_that_its_halves_find() {
     let garden = garden_of(Size::new(88, 11).unwrap(), |_| true);
     assert!(stays_whole(&garden));
     let question = Question { to_beat: 0, bound: u32::MAX };
-    let whole = crate::frontier::prove(&garden, question, usize::MAX, &Budget::unlimited(), &mut |_| {});
+    let whole = finish(crate::frontier::prove(&garden, question, usize::MAX, &ENDLESS));
     assert_eq!((whole.obstacle, prove(&garden, whole.bound - 1)), (None, whole.bound));
 }

@@ -1,0 +1,69 @@
+//! `solve` with a limit on passes. Everything goes by counts, so the maze and the bound are repeatable.
+
+use std::ops::ControlFlow;
+
+use nowruz_common::{Budget, Observer, Region, Stop};
+use nowruz_heuristic::Goal;
+
+use super::reach::{FEW_REGIONS, QUICK};
+use super::{is_small, odds};
+use crate::work::{Work, until_stop};
+
+/// The rounds, with their sums, that are about the work of a pass.
+const ROUNDS_IN_A_PASS: f64 = 3.5;
+
+/// A round for each pass and these to spare keep the bound as close to the optimum as the maze is.
+const SPARE_ROUNDS: u32 = 8;
+
+/// The rounds that a small region gets without any pass.
+const SMALL_ROUNDS: u32 = 4;
+
+pub(super) fn solve(
+    work: &mut Work,
+    goal: Goal,
+    share: f64,
+    budget: &Budget,
+    observer: &mut dyn Observer,
+) -> Stop {
+    let stop = until_stop(|| {
+        // The bound catches up after 1, 2, 4, ... passes. It goes first, or a budget that ends in each pass would starve it.
+        if let Some(exponent) = work.passes().checked_ilog2() {
+            work.price_up_to(Some(rounds_earned(work, 1 << exponent, share)), budget, observer);
+        }
+        work.search(goal, budget, observer)
+    });
+    let rounds = Some(rounds_earned(work, work.passes(), share));
+    work.price_up_to(rounds, budget, observer);
+    if stop != Stop::Enough {
+        prove_all(work, budget, observer);
+        work.price_up_to(rounds, budget, observer);
+    }
+    // The passes may be made while their prices and proofs are not.
+    budget.stop().filter(|_| stop == Stop::Passes).unwrap_or(stop)
+}
+
+/// The rounds that a region may have had after these passes.
+fn rounds_earned(work: &Work, passes: u32, share: f64) -> u32 {
+    let within_share = (ROUNDS_IN_A_PASS * f64::from(passes) * odds(share)).round() as u32;
+    let least = if share > 0.0 && is_small(work) { SMALL_ROUNDS } else { 0 };
+    within_share.min(passes.saturating_add(SPARE_ROUNDS)).max(least)
+}
+
+/// Proves the open regions, if all are in reach. A proof that cannot end the run could still change the maze, and
+/// then the maze would depend on how the passes are split into calls.
+fn prove_all(work: &mut Work, budget: &Budget, observer: &mut dyn Observer) {
+    let mut open: Vec<Region> = Vec::new();
+    work.ledger.each_open(0, |_, region| {
+        open.push(region);
+        if open.len() > FEW_REGIONS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    if open.len() > FEW_REGIONS || !open.iter().all(|region| QUICK.takes(region.size())) {
+        return;
+    }
+    let means = QUICK.means(work);
+    work.prove(budget, |prover, ledger| {
+        while let Some(region) = ledger.highest_open()
+            && prover.close(region, means, ledger, budget, observer).is_ok()
+        {}
+    });
+}

@@ -1,0 +1,51 @@
+//! How far `solve` goes for proofs. It gives up on a region by a count of states, which is repeatable.
+
+use nowruz_common::Size;
+use nowruz_exact::{Means, Method};
+
+use crate::Resources;
+use crate::work::Work;
+
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// The most cells in a region's rectangle, unless it is narrow.
+    area: usize,
+    memory: usize,
+}
+
+/// With `passes`: proofs of about a tenth of a second.
+pub(super) const QUICK: Reach = Reach { area: 640, memory: 50 << 20 };
+/// Until the search stalls: proofs of about a second.
+pub(super) const BRIEF: Reach = Reach { area: 1100, memory: 200 << 20 };
+/// To fill the time: the same regions, with all of a contest garden's memory.
+pub(super) const FULL: Reach = Reach { memory: 450 << 20, ..BRIEF };
+/// To fill the time after a stall: these proofs can take minutes, but soon lower the bound further than prices do.
+pub(super) const SPARE: Reach = Reach { area: 48 * 48, ..FULL };
+
+/// The most regions that a call proves, unless it has time to fill.
+pub(super) const FEW_REGIONS: usize = 16;
+
+/// Up to this width a sweep has few states whatever the slack, so a longer region is quick too.
+const NARROW_WIDTH: usize = 8;
+const NARROW_AREA: usize = 4096;
+
+/// The threads that a proof can use, if it is not quick.
+const PROOF_THREADS: usize = 8;
+
+impl Reach {
+    pub(super) fn takes(self, size: Size) -> bool {
+        size.area() <= if size.rows().min(size.cols()) <= NARROW_WIDTH { NARROW_AREA } else { self.area }
+    }
+
+    pub(super) fn means(self, work: &Work) -> Means {
+        Means { method: Method::Frontier, memory: work.memory_for_proof(self.memory) }
+    }
+}
+
+pub(crate) fn useful_resources(size: Size) -> Resources {
+    let has_hard_proof = SPARE.takes(size) && !QUICK.takes(size);
+    Resources {
+        threads: nowruz_heuristic::useful_threads(size).max(if has_hard_proof { PROOF_THREADS } else { 1 }),
+        memory: nowruz_bound::price_bytes(size, nowruz_bound::DEFAULT_MEMORY) + FULL.memory,
+    }
+}

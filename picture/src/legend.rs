@@ -1,0 +1,77 @@
+//! The key under an SVG.
+
+use itertools::Itertools;
+
+use crate::Shading;
+use crate::paint::{Colour, Paint, SHADES};
+use crate::tiles::Tiles;
+
+/// The key is laid out in a box of this width, with lines of this height, and then stretched to a wider picture.
+const WIDTH: usize = 400;
+const LINE: usize = 22;
+const MARGIN: usize = 8;
+const SWATCH: usize = 14;
+/// From one paint to the next.
+const STEP: usize = 72;
+
+/// On a wide picture the key takes this part of the width.
+const WIDTH_SHARE: f64 = 0.6;
+
+pub(crate) struct Legend<'a> {
+    /// Such as the leaves and their points.
+    pub(crate) headline: &'a str,
+    pub(crate) shading: Option<Shading>,
+}
+
+impl Legend<'_> {
+    /// Its elements, for a picture of this `width` and `height` in pixels, and the width and height of both together.
+    pub(crate) fn under(&self, tiles: &Tiles, width: usize, height: usize) -> (String, [usize; 2]) {
+        let shade = self.shading.as_ref().map(|_| 0);
+        let paints =
+            Paint::ALL.into_iter().filter(|&paint| tiles.values().any(|it| it.colour.paint == paint));
+        let entry = |(number, paint)| {
+            swatch(number * STEP, Colour { paint, shade }) + &label(number * STEP + SWATCH + 5, name(paint))
+        };
+        let mut lines = vec![label(0, self.headline), paints.enumerate().map(entry).collect()];
+        if let Some(Shading { darkest, .. }) = self.shading {
+            let colour = |shade| Colour { paint: Paint::Path, shade: Some(shade) };
+            let ramp =
+                (0..SHADES).map(|shade| swatch(usize::from(shade + 1) * SWATCH, colour(shade))).join("");
+            let top = format!("{darkest} leaves lost in 100 cells");
+            lines.push(label(0, "0") + &ramp + &label(usize::from(SHADES + 1) * SWATCH + 5, &top));
+        }
+
+        let zoom = (WIDTH_SHARE * width as f64 / WIDTH as f64).max(1.0);
+        let whole = [width.max(WIDTH), height + (zoom * (lines.len() * LINE + MARGIN) as f64) as usize];
+        let placed = lines.iter().enumerate().map(|(number, line)| {
+            format!("<g transform=\"translate({MARGIN} {})\">{line}</g>\n", MARGIN + number * LINE)
+        });
+        let key = format!(
+            "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n\
+             <g transform=\"translate(0 {height}) scale({zoom:.3})\" font-family=\"sans-serif\" font-size=\"13\">\n{}</g>\n",
+            placed.format("")
+        );
+        (key, whole)
+    }
+}
+
+fn name(paint: Paint) -> &'static str {
+    match paint {
+        Paint::Rock => "rock",
+        Paint::Bush => "bush",
+        Paint::Leaf => "leaf",
+        Paint::Path => "path",
+        Paint::Flaw => "flaw",
+    }
+}
+
+fn swatch(x: usize, colour: Colour) -> String {
+    let fill = colour.rgb();
+    format!(
+        r#"<rect x="{x}" width="{SWATCH}" height="{SWATCH}" fill="{fill}" stroke="gray" stroke-width=".5"/>"#
+    )
+}
+
+fn label(x: usize, text: &str) -> String {
+    format!(r#"<text x="{x}" y="12">{}</text>"#, html_escape::encode_text(text))
+}

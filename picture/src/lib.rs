@@ -1,0 +1,134 @@
+//! Pictures of gardens and mazes, as PNG, SVG and text.
+
+mod crop;
+mod error;
+mod legend;
+mod paint;
+mod png;
+mod shading;
+mod svg;
+mod text;
+mod tiles;
+
+use std::num::NonZeroUsize;
+
+use nowruz_common::{Fault, Garden, Grid, Plan, Size, judge};
+
+pub use self::crop::Crop;
+pub use self::error::Error;
+use self::legend::Legend;
+pub use self::shading::Shading;
+pub use self::text::Colours;
+use self::tiles::Tiles;
+
+/// By default a picture fits a screen, and a cell is no larger than it needs to be.
+const DEFAULT_SIDE: usize = 2048;
+const DEFAULT_SCALE: usize = 18;
+const MOST_SCALE: usize = 1000;
+
+/// An edge needs a pixel on either side.
+const LEAST_SCALE_WITH_EDGES: usize = 3;
+
+/// What to draw. Start from `Options::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Only this part.
+    pub crop: Option<Crop>,
+    /// The pixels along a cell's side, up to 1,000. By default up to 18, for a picture of up to 2,048.
+    pub scale: Option<NonZeroUsize>,
+    /// Also the tree's edges.
+    pub tree: bool,
+}
+
+/// A garden or a maze, ready to be written in any format.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    tiles: Tiles,
+    options: Options,
+    scale: usize,
+    /// For the legend.
+    headline: String,
+    fault: Option<Fault>,
+    shading: Option<Shading>,
+}
+
+impl Picture {
+    /// A garden, or a plan for it. In a plan that is no valid maze, every flawed cell is marked.
+    ///
+    /// # Errors
+    /// If the plan has another size, the crop lies outside the garden, or the scale is too large.
+    pub fn new(garden: &Garden, plan: Option<&Plan>, options: &Options) -> Result<Self, Error> {
+        let verdict = plan.map(|plan| (plan, judge(garden, plan.clone())));
+        let (mut tiles, headline, fault) = match verdict {
+            None => (tiles::of_garden(garden), format!("A garden of {}", garden.size()), None),
+            Some((_, Err(fault @ Fault::WrongSize { .. }))) => return Err(Error::Plan(fault)),
+            Some((plan, Err(fault))) => {
+                (tiles::of_invalid_maze(garden, plan), "An invalid maze".into(), Some(fault))
+            }
+            Some((plan, Ok(maze))) => (tiles::of_maze(plan), garden.describe(maze.leaves()), None),
+        };
+        if let Some(plan) = plan.filter(|_| options.tree) {
+            tiles::add_edges(&mut tiles, plan);
+        }
+        let tiles = options.crop.map(|crop| crop.apply(&tiles)).transpose()?.unwrap_or(tiles);
+        let scale = scale(tiles.size(), options)?;
+        Ok(Self { tiles, options: options.clone(), scale, headline, fault, shading: None })
+    }
+
+    /// Why the plan is no valid maze, if it is none.
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault
+    }
+
+    /// Shades the picture by the leaves that each cell of the garden loses.
+    ///
+    /// # Errors
+    /// If the losses do not cover the picture.
+    pub fn shade(&mut self, losses: &Grid<f32>) -> Result<Shading, Error> {
+        let cropped = self.options.crop.map(|crop| crop.apply(losses)).transpose()?;
+        let losses = Some(cropped.as_ref().unwrap_or(losses)).filter(|it| it.size() == self.tiles.size());
+        Ok(*self.shading.insert(shading::shade(&mut self.tiles, losses.ok_or(Error::Losses)?)))
+    }
+
+    /// The width and the height of [`Self::png`], without the work of drawing it.
+    ///
+    /// # Errors
+    /// If a side is too long, or the scale too small for the tree's edges.
+    pub fn png_size(&self) -> Result<[u32; 2], Error> {
+        if self.options.tree && self.scale < LEAST_SCALE_WITH_EDGES {
+            return Err(Error::TooSmallForEdges);
+        }
+        png::pixels(&self.tiles, self.scale)
+    }
+
+    /// The bytes of a PNG file.
+    ///
+    /// # Errors
+    /// As [`Self::png_size`].
+    pub fn png(&self) -> Result<Vec<u8>, Error> {
+        Ok(png::png(&self.tiles, self.scale, self.png_size()?).expect("a PNG in memory cannot fail"))
+    }
+
+    /// The text of an SVG file, with a key under it if it has a `legend`.
+    pub fn svg(&self, title: &str, legend: bool) -> String {
+        let legend = legend.then_some(Legend { headline: &self.headline, shading: self.shading });
+        svg::svg(&self.tiles, self.scale, title, legend.as_ref())
+    }
+
+    /// Lines for a terminal that has these colours.
+    pub fn text(&self, colours: Colours) -> String {
+        text::text(&self.tiles, colours)
+    }
+
+    /// Whether these are the first bytes of a PNG or an SVG that this or an earlier release drew.
+    pub fn is_ours(start: &[u8]) -> bool {
+        png::is_ours(start) || svg::is_ours(start)
+    }
+}
+
+fn scale(size: Size, options: &Options) -> Result<usize, Error> {
+    let least = if options.tree { LEAST_SCALE_WITH_EDGES } else { 1 };
+    let fitting = (DEFAULT_SIDE / size.rows().max(size.cols())).clamp(least, DEFAULT_SCALE);
+    Some(options.scale.map_or(fitting, usize::from)).filter(|&scale| scale <= MOST_SCALE).ok_or(Error::Scale)
+}

@@ -1,0 +1,127 @@
+//! Proofs that stop at the end of a budget, and go on in the next one.
+//!
+//! A proof is a deep recursion whose state borrows from itself. So it is written as an `async` function, and the
+//! compiler keeps that state. There is no runtime: [`Sliced::resume`] polls the function until it pauses.
+//!
+//! ```text
+//!   resume(budget)   step, step, step, pause
+//!   resume(budget)                            step, report(bound)
+//!   resume(budget)                                                 step, step, return
+//! ```
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll, Waker};
+
+use nowruz_common::Budget;
+
+use crate::finding::Finding;
+
+pub(crate) type Boxed<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
+
+/// A proof's view of the call that it runs in.
+pub(crate) struct Slice {
+    budget: Mutex<Budget>,
+    news: Mutex<Option<Finding>>,
+}
+
+impl Slice {
+    fn new() -> Self {
+        Self { budget: Mutex::new(Budget::unlimited()), news: Mutex::new(None) }
+    }
+
+    /// It changes at each pause.
+    pub(crate) fn budget(&self) -> Budget {
+        lock(&self.budget).clone()
+    }
+
+    /// Waits for the next slice, if this one is over.
+    pub(crate) async fn pause_if_spent(&self) {
+        if lock(&self.budget).is_spent() {
+            pause().await;
+        }
+    }
+
+    /// Hands over what is known so far.
+    pub(crate) async fn report(&self, finding: Finding) {
+        *lock(&self.news) = Some(finding);
+        pause().await;
+    }
+}
+
+async fn pause() {
+    let mut has_paused = false;
+    poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }).await
+}
+
+/// Runs both on the current rayon pool, and pauses when each has ended or paused.
+pub(crate) async fn join(one: Boxed<'_, ()>, other: Boxed<'_, ()>) {
+    let (mut one, mut other) = (Some(one), Some(other));
+    let advance = |work: &mut Option<Boxed<()>>| drop(work.take_if(|work| poll(work).is_ready()));
+    poll_fn(|_| {
+        rayon::join(|| advance(&mut one), || advance(&mut other));
+        if one.is_none() && other.is_none() { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await
+}
+
+/// A proof under way.
+pub(crate) struct Sliced {
+    slice: Arc<Slice>,
+    /// The lock only makes a run shareable between threads.
+    proof: Mutex<Boxed<'static, Finding>>,
+}
+
+pub(crate) enum Progress {
+    Paused,
+    /// It goes on after this.
+    Reported(Finding),
+    Ended(Finding),
+}
+
+impl Sliced {
+    pub(crate) fn new<F: Future<Output = Finding> + Send + 'static>(
+        proof: impl FnOnce(Arc<Slice>) -> F,
+    ) -> Self {
+        let slice = Arc::new(Slice::new());
+        Self { proof: Mutex::new(Box::pin(proof(slice.clone()))), slice }
+    }
+
+    /// Makes at least one step, however short the budget. It must not have ended.
+    pub(crate) fn resume(&mut self, budget: &Budget) -> Progress {
+        *lock(&self.slice.budget) = budget.clone();
+        match poll(&mut lock(&self.proof)) {
+            Poll::Ready(finding) => Progress::Ended(finding),
+            Poll::Pending => lock(&self.slice.news).take().map_or(Progress::Paused, Progress::Reported),
+        }
+    }
+}
+
+fn poll<T>(work: &mut Boxed<T>) -> Poll<T> {
+    work.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use std::sync::LazyLock;
+
+    use super::*;
+
+    /// A slice that never ends.
+    pub(crate) static ENDLESS: LazyLock<Slice> = LazyLock::new(Slice::new);
+
+    /// Runs `work` to its end, whatever it reports.
+    pub(crate) fn finish<T>(work: impl Future<Output = T> + Send) -> T {
+        let mut work: Boxed<T> = Box::pin(work);
+        loop {
+            if let Poll::Ready(result) = poll(&mut work) {
+                return result;
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Entering the race: the given maze, and a first maze for each region that could beat the best.
+
+use std::ops::ControlFlow;
+
+use nowruz_common::{Budget, Cell, Incumbent, Ledger, Observer, Region};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::candidate::Candidate;
+use crate::canvas::Canvas;
+use crate::first::{FirstMazes, is_far_reaching};
+use crate::lattice;
+use crate::schedule::{self, Origin};
+use crate::tuning::{RACE_AREA, RACE_AREA_FLOOR};
+
+pub(crate) struct Admission {
+    seed: u64,
+    /// The rank of the region that is next.
+    next: usize,
+    /// The area of plots that may still enter.
+    room: usize,
+    /// The region and the leaves of the given maze.
+    given: Option<(Region, u32)>,
+    /// Whether a deadline has cut a first maze short. The region then gets one more try.
+    was_hurried: bool,
+    /// The most leaves of the given maze and the first mazes.
+    pub(crate) best: u32,
+}
+
+impl Admission {
+    /// With the candidate of the ledger's maze, if it has one.
+    pub(crate) fn new(seed: u64, ledger: &Ledger) -> (Self, Option<Candidate>) {
+        let mut admission = Self {
+            seed,
+            next: 0,
+            room: room(ledger),
+            given: None,
+            was_hurried: false,
+            best: ledger.leaves(),
+        };
+        let Some(Incumbent { region, plan, leaves }) = ledger.incumbent() else { return (admission, None) };
+        // The maze stirs the seed, so that a run differs from the one that it goes on from.
+        admission.seed = plan.values().fold(seed, |hash, &cell| {
+            (hash ^ u64::from(cell == Cell::Open)).wrapping_mul(ODD).rotate_left(23)
+        });
+        admission.given = Some((*region, *leaves));
+        let lattice = lattice::of_maze(&ledger.regions().plot(*region), plan);
+        let rng = Xoshiro256PlusPlus::seed_from_u64(!admission.seed);
+        (admission, Some(Candidate::new(*region, Canvas::of(plan), Origin::Given, lattice, rng)))
+    }
+
+    /// Adds the regions that have not had their turn. However short the time, the ledger then has a maze. The
+    /// second budget is for growing one first maze.
+    pub(crate) fn admit(
+        &mut self,
+        race: &mut Vec<Candidate>,
+        ledger: &mut Ledger,
+        [budget, growing]: [&Budget; 2],
+        observer: &mut dyn Observer,
+    ) {
+        ledger.each_open(self.next, |ledger, region| {
+            if ledger.leaves() > 0 && budget.is_spent() {
+                return ControlFlow::Break(());
+            }
+            if region.size().area() <= self.room && !self.is_served(region, ledger) {
+                let candidates = self.grow(region, ledger.leaves(), ledger, growing, observer);
+                if growing.is_spent() && !std::mem::replace(&mut self.was_hurried, true) {
+                    return ControlFlow::Break(());
+                }
+                self.room -= region.size().area();
+                race.extend(candidates);
+            }
+            self.next = region.rank() + 1;
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Fills an empty race from the regions that are still open. They had dropped out behind a leader that is now
+    /// proved, so only they can hold a better maze.
+    pub(crate) fn readmit(
+        &mut self,
+        open: &[Region],
+        ledger: &mut Ledger,
+        observer: &mut dyn Observer,
+    ) -> Vec<Candidate> {
+        (self.seed, self.given, self.room) = (self.seed.wrapping_add(ODD), None, room(ledger));
+        let mut race = Vec::new();
+        for &region in open {
+            let Some(left) = self.room.checked_sub(region.size().area()) else { break };
+            self.room = left;
+            race.extend(self.grow(region, 0, ledger, &Budget::unlimited(), observer));
+        }
+        race
+    }
+
+    /// Whether the given maze lies in this region and is likely to beat a first maze.
+    fn is_served(&self, region: Region, ledger: &Ledger) -> bool {
+        let given = ledger.incumbent().filter(|best| self.given == Some((region, best.leaves)));
+        given.is_some_and(|given| is_far_reaching(&Canvas::of(&given.plan), given.leaves))
+    }
+
+    /// The candidates of a region's first maze, unless that is too far behind the leaves `to_beat`.
+    fn grow(
+        &mut self,
+        region: Region,
+        to_beat: u32,
+        ledger: &mut Ledger,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> Vec<Candidate> {
+        let plot = ledger.regions().plot(region);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (region.rank() as u64).wrapping_mul(ODD));
+        let FirstMazes { furthest, other } = FirstMazes::grow(&plot, &mut rng, budget);
+        for canvas in other.iter().chain([&furthest]) {
+            let leaves = canvas.leaves();
+            if leaves > self.best {
+                self.best = leaves;
+                ledger.offer(Incumbent { region, plan: canvas.to_plan(), leaves }, observer);
+            }
+        }
+        let leaves = furthest.leaves();
+        // Racing a first maze against a better start would only halve the passes that the start gets.
+        let is_outdone = self.given.is_some_and(|(home, given)| home == region && given >= leaves);
+        if is_outdone || leaves < to_beat && !schedule::stays_in_race(leaves, to_beat, 0) {
+            return Vec::new();
+        }
+        let candidate = |&lattice| {
+            let rng = Xoshiro256PlusPlus::seed_from_u64(rng.next_u64());
+            Candidate::new(region, furthest.clone(), Origin::Grown, lattice, rng)
+        };
+        lattice::to_race(&plot).iter().map(candidate).collect()
+    }
+}
+
+fn room(ledger: &Ledger) -> usize {
+    RACE_AREA * ledger.regions().garden().size().area() + RACE_AREA_FLOOR
+}
+
+/// A multiplier that spreads bits well: 2^64 over the golden ratio.
+const ODD: u64 = 0x9e37_79b9_7f4a_7c15;

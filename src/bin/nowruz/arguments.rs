@@ -1,0 +1,21 @@
+//! Arguments that several subcommands share.
+
+use std::time::Duration;
+
+/// Parses a time in seconds, which may be a fraction.
+pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".into())
+}
+
+pub(crate) fn share(text: &str) -> Result<f64, String> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or_else(|| "expected a share from 0 to 1, such as 0.15 for 15%".into())
+}
+
+/// Parses mebibytes, and gives bytes.
+pub(crate) fn mebibytes(text: &str) -> Result<usize, String> {
+    let mebibytes =
+        text.parse::<std::num::NonZeroUsize>().map_err(|_| "expected a number of MiB, such as 500")?;
+    Ok(mebibytes.get().saturating_mul(1 << 20))
+}

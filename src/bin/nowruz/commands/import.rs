@@ -1,0 +1,99 @@
+//! `nowruz import`
+
+use std::num::{NonZeroU32, NonZeroUsize};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use nowruz::import::{Error, Options};
+use nowruz::{Garden, reachable_k};
+
+use crate::exit::Exit;
+use crate::files::{Kind, Source};
+use crate::terminal::{self, say};
+
+const FORMATS: &str = "Formats:
+  Moving AI map      `.`, `G` and `S` are free, and `@`, `O`, `T` and `W` are rocks
+  Table of 0 and 1   1 is a rock. Cells are separated by commas, semicolons, tabs or spaces
+  PNG                A dark pixel is a rock
+  Garden             With --k or --k-from, to give it another k
+
+Examples:
+  nowruz import Berlin_1_256.map > berlin.in
+  nowruz import garden.in --k-from best.out > harder.in
+  nowruz import plan.png --cell 5 | nowruz solve -";
+
+/// Print the garden of a map, a table or a picture
+#[derive(Args)]
+#[command(after_help = FORMATS)]
+pub(super) struct Import {
+    /// The file, or - for standard input
+    file: Source,
+    /// Swap rocks and free cells
+    #[arg(long)]
+    invert: bool,
+    /// Take N by N pixels of a PNG as one cell, by majority [default: 1]
+    #[arg(long, value_name = "N")]
+    cell: Option<NonZeroUsize>,
+    /// The grey of a PNG under which a pixel is rock, from 0 for black to 255 for white [default: 128, if the
+    /// picture has no third grey]
+    #[arg(long, value_name = "N")]
+    threshold: Option<u8>,
+    /// The leaves that earn full marks [default: what a quick solve reaches]
+    #[arg(long, value_name = "N")]
+    k: Option<NonZeroU32>,
+    /// Take k from the leaves of this maze
+    #[arg(long, value_name = "MAZE", conflicts_with = "k")]
+    k_from: Option<Source>,
+}
+
+impl Import {
+    pub(super) fn run(self) -> Result<Exit> {
+        self.k_from.iter().try_for_each(|maze| maze.ensure_apart_from(&self.file))?;
+        let (garden, kind) = self.read()?;
+        let k = match &self.k_from {
+            Some(maze) => NonZeroU32::new(maze.maze(&garden)?.leaves())
+                .with_context(|| format!("{maze} has no leaves, and k must be at least 1"))?,
+            None => self.k.unwrap_or_else(|| reachable_k(&garden)),
+        };
+        let (size, rocks) = (garden.size(), 1.0 - garden.free_cells() as f64 / garden.size().area() as f64);
+        terminal::print(garden.with_k(k))?;
+        say!("read {kind}: {size}, with {:.1}% rocks", 100.0 * rocks);
+        Ok(Exit::Done)
+    }
+
+    /// The garden, and what the file was taken for.
+    fn read(&self) -> Result<(Garden, String)> {
+        let (bytes, mut options) = (self.file.bytes()?, Options::default());
+        (options.invert, options.cell, options.threshold) = (self.invert, self.cell, self.threshold);
+        let only_sets_k = (self.k.is_some() || self.k_from.is_some())
+            && !self.invert
+            && self.cell.is_none()
+            && self.threshold.is_none();
+        match nowruz::import::read(&bytes, &options) {
+            Ok(imported) => {
+                self.file.warn(&imported.warnings);
+                Ok((imported.garden, imported.format.to_string()))
+            }
+            // The reader of gardens says best what is wrong with a damaged one.
+            Err(error)
+                if only_sets_k
+                    && (error == Error::AlreadyGarden || matches!(Kind::of(&bytes), Kind::Garden { .. })) =>
+            {
+                Ok((self.file.garden_in(&bytes)?, "a garden".into()))
+            }
+            Err(error) => bail!("{}: {error}{}", self.file, advice(&error)),
+        }
+    }
+}
+
+/// The flag that deals with an error.
+fn advice(error: &Error) -> String {
+    match error {
+        Error::Indivisible(..) | Error::TooManyCells(..) | Error::Tie(_) => "; see --cell".into(),
+        Error::AlreadyGarden => "; --k or --k-from alone gives it another k".into(),
+        Error::ThirdGrey { grey, .. } => {
+            format!("; --threshold {} makes it rock, and --threshold {grey} makes it free", grey + 1)
+        }
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,148 @@
+//! `nowruz render`
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::Args;
+use nowruz::picture::{Crop, Error, Options, Picture, Shading};
+use nowruz::{Budget, Garden, Losses, Maze, Resources, judge};
+
+use crate::arguments::{mebibytes, seconds};
+use crate::exit::{Exit, InvalidMaze};
+use crate::files::{Kind, Overwrite, Source, Target};
+use crate::runs::new_run;
+use crate::signals;
+use crate::terminal::{self, say};
+
+const EXAMPLES: &str = "Examples:
+  nowruz render garden.in garden.out -o maze.png --crop 1,1,40,80
+  nowruz render garden.in garden.out -o losses.png --loss --time 10
+  nowruz render garden.in garden.out -o slide.svg --scale 40 --tree --legend";
+
+/// Draw a garden or a maze
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Render {
+    /// The garden's file, or - for standard input
+    garden: Source,
+    /// The maze's file, or - for standard input
+    maze: Option<Source>,
+    /// A .png or .svg file [default: the terminal]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Draw only this part: its first row and column, counted from 1, and its size
+    #[arg(long, value_name = "ROW,COL,ROWS,COLS")]
+    crop: Option<Crop>,
+    /// Shade the maze by where it falls short of the bound
+    #[arg(long, requires = "maze")]
+    loss: bool,
+    /// Wall time for the whole command with --loss, which goes to the bound's prices
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, requires = "loss")]
+    time: Duration,
+    /// The most memory for those prices. The limits of the process and its cgroup also hold [default: 1200]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes, requires = "loss")]
+    memory: Option<usize>,
+    /// Pixels along a cell's side [default: up to 18, for a picture of up to 2048]
+    #[arg(long, value_name = "PIXELS", requires = "output")]
+    scale: Option<NonZeroUsize>,
+    /// Draw the tree's edges
+    #[arg(long, requires_all = ["maze", "output"])]
+    tree: bool,
+    /// Add a key with the leaves to an SVG
+    #[arg(long, requires = "output")]
+    legend: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Png,
+    Svg,
+}
+
+impl Render {
+    pub(super) fn run(self) -> Result<Exit> {
+        let budget = Budget::of(self.time);
+        self.maze.iter().try_for_each(|maze| maze.ensure_apart_from(&self.garden))?;
+        let (garden, subject) = (self.garden.garden()?, self.maze.as_ref().unwrap_or(&self.garden));
+        let plan = self.maze.as_ref().map(Source::plan).transpose()?;
+        let mut options = Options::default();
+        (options.crop, options.scale, options.tree) = (self.crop, self.scale, self.tree);
+        let mut picture =
+            Picture::new(&garden, plan.as_ref(), &options).map_err(|error| with_flag(error, subject))?;
+        let file = self.output.as_ref().map(|path| self.open(path, &picture, subject)).transpose()?;
+        if let Some(maze) = plan.filter(|_| self.loss).and_then(|plan| judge(&garden, plan).ok()) {
+            self.shade(&mut picture, &garden, &maze, budget)?;
+        }
+        match file {
+            None => terminal::print_styled(&picture.text(terminal::colours()))?,
+            Some((target, Format::Png)) => save(&target, &picture.png()?)?,
+            Some((target, Format::Svg)) => {
+                save(&target, picture.svg(&subject.file_name(), self.legend).as_bytes())?
+            }
+        }
+        let Some(fault) = picture.fault() else { return Ok(Exit::Done) };
+        say!("invalid, as marked: {subject}: {fault}");
+        Ok(Exit::Invalid)
+    }
+
+    /// The file and its format. They are checked before any time goes to prices.
+    fn open(&self, path: &Path, picture: &Picture, subject: &Source) -> Result<(Target, Format)> {
+        let target = Target::new(path, [&self.garden, subject], self.overwrite)?;
+        target.fate(|kind| kind == Kind::Picture)?;
+        let format = match path.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
+            Some("png") => Format::Png,
+            Some("svg") => Format::Svg,
+            _ => bail!("cannot tell the format of {}: its name must end in .png or .svg", path.display()),
+        };
+        if format == Format::Png {
+            ensure!(!self.legend, "--legend needs an SVG");
+            picture.png_size().map_err(|error| with_flag(error, subject))?;
+        }
+        Ok((target, format))
+    }
+
+    fn shade(&self, picture: &mut Picture, garden: &Garden, maze: &Maze, budget: Budget) -> Result<()> {
+        let mut run = new_run(garden, Some(maze), 0, Resources::available().threads, self.memory)?;
+        let Some(Losses { cells, bound, has_rival, .. }) =
+            run.losses(&budget.or_until(&signals::interrupt()))
+        else {
+            say!("note: a maze without leaves lies in no region, so it has no losses to show");
+            return Ok(());
+        };
+        drop(run);
+        let Shading { darkest, spread, .. } = picture.shade(&cells)?;
+        // Rounded up, it is still a bound.
+        let bound = (100.0 * bound).ceil() / 100.0;
+        let (leaves, lost) = (maze.leaves(), bound - f64::from(maze.leaves()));
+        let verdict = if lost < 1.0 { ", so no maze there has more" } else { "" };
+        say!(
+            "{leaves} leaves, and in all {lost:.2} lost against the bound of {bound:.2} for their region{verdict}"
+        );
+        if has_rival {
+            say!("note: another region, which is not shaded, may hold more");
+        }
+        say!(
+            "the shades go from 0 to {darkest} leaves lost in 100 cells, blurred over about {spread} x {spread}"
+        );
+        Ok(())
+    }
+}
+
+fn save(target: &Target, picture: &[u8]) -> Result<()> {
+    target.write(target.fate(|kind| kind == Kind::Picture)?, |file| file.write_all(picture))
+}
+
+/// Names the file or the flags that an error comes from.
+fn with_flag(error: Error, subject: &Source) -> anyhow::Error {
+    match error {
+        Error::Plan(fault) => InvalidMaze(format!("{subject}: {fault}")).into(),
+        Error::Crop(..) => anyhow!("{error}; see --crop"),
+        Error::TooLarge(..) => anyhow!("{error}; see --scale and --crop"),
+        _ => anyhow!("{error}; see --scale"),
+    }
+}

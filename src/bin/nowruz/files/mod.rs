@@ -1,0 +1,17 @@
+//! Reading and writing the user's files.
+
+mod archive;
+mod destination;
+mod kind;
+mod listing;
+mod lock;
+mod maze_file;
+mod replace;
+mod source;
+mod target;
+
+pub(crate) use kind::Kind;
+pub(crate) use listing::{Form, Item, Listing, can_list};
+pub(crate) use maze_file::{MazeFile, Saved};
+pub(crate) use source::Source;
+pub(crate) use target::{Fate, Overwrite, Target};

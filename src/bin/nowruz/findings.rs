@@ -1,0 +1,169 @@
+//! What `cross-check` found, as a table and as JSON.
+
+use std::fmt;
+
+use anyhow::Result;
+use itertools::chain;
+use nowruz::Garden;
+use nowruz::cross_check::{Comparison, STORED};
+use serde::Serialize;
+
+use crate::exit::Exit;
+use crate::table::{Table, or_dash};
+use crate::terminal::{self, counted, harmless};
+
+/// For one garden.
+#[derive(Default, Serialize)]
+pub(crate) struct Finding {
+    name: String,
+    rows: Option<usize>,
+    cols: Option<usize>,
+    results: Vec<Answer>,
+    optimum: Option<u32>,
+    faults: Vec<String>,
+    /// Only for a garden with a stored maze.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stored_optimal: Option<bool>,
+    /// The garden's file, if it shows a fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    garden: Option<String>,
+    /// Why the garden or its maze could not be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip)]
+    heuristic_falls_short: bool,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    method: &'static str,
+    leaves: Option<u32>,
+    bound: Option<u32>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Findings {
+    checked: usize,
+    proved: usize,
+    heuristic_short: usize,
+    faults: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stored_optimal: Option<usize>,
+    gardens: Vec<Finding>,
+}
+
+/// A larger garden with a fault is not printed in the table, since it has a file.
+const LARGEST_PRINTED: usize = 10_000;
+
+impl Finding {
+    pub(crate) fn new(name: String, garden: &Garden, comparison: &Comparison) -> Self {
+        let answers = comparison.answers.iter().map(|it| Answer {
+            method: it.method,
+            leaves: it.leaves,
+            bound: it.bound,
+        });
+        let has_stored = comparison.answers.iter().any(|answer| answer.method == STORED);
+        Self {
+            name,
+            rows: Some(garden.size().rows()),
+            cols: Some(garden.size().cols()),
+            results: answers.collect(),
+            optimum: comparison.optimum,
+            faults: comparison.faults.clone(),
+            stored_optimal: has_stored.then(|| comparison.stored_is_optimal()),
+            garden: (!comparison.faults.is_empty()).then(|| garden.to_string()),
+            reason: None,
+            heuristic_falls_short: comparison.heuristic_falls_short(),
+        }
+    }
+
+    pub(crate) fn failed(name: String, error: &anyhow::Error) -> Self {
+        Self { name, reason: Some(format!("{error:#}")), ..Self::default() }
+    }
+
+    fn exit(&self) -> Exit {
+        match (&self.reason, &self.faults[..]) {
+            (Some(_), _) => Exit::Unusable,
+            (None, []) => Exit::Done,
+            (None, _) => Exit::Invalid,
+        }
+    }
+
+    fn cell(&self, method: &str) -> String {
+        match self
+            .results
+            .iter()
+            .find(|answer| answer.method == method)
+            .map_or((None, None), |it| (it.leaves, it.bound))
+        {
+            (Some(leaves), Some(bound)) if leaves != bound => format!("{leaves}..{bound}"),
+            (None, Some(bound)) => format!("<= {bound}"),
+            (leaves, _) => or_dash(leaves),
+        }
+    }
+
+    fn remark(&self) -> String {
+        let remarks = match (&self.reason, self.optimum) {
+            (Some(reason), _) => [Some(reason.as_str()), None],
+            _ if !self.faults.is_empty() => [Some("FAULT"), None],
+            (None, None) => [Some("no proof"), None],
+            (None, Some(_)) => [
+                self.stored_optimal
+                    .map(|is_optimal| if is_optimal { "stored maze optimal" } else { "stored maze short" }),
+                self.heuristic_falls_short.then_some("heuristic short"),
+            ],
+        };
+        Vec::from_iter(remarks.into_iter().flatten()).join("; ")
+    }
+}
+
+impl Findings {
+    pub(crate) fn new(gardens: Vec<Finding>, has_stored: bool) -> Self {
+        let count = |test: fn(&Finding) -> bool| gardens.iter().filter(|finding| test(finding)).count();
+        Self {
+            checked: count(|finding| finding.reason.is_none()),
+            proved: count(|finding| finding.optimum.is_some()),
+            heuristic_short: count(|finding| finding.heuristic_falls_short),
+            faults: count(|finding| !finding.faults.is_empty()),
+            stored_optimal: has_stored.then(|| count(|finding| finding.stored_optimal == Some(true))),
+            gardens,
+        }
+    }
+
+    /// Prints them, and says how the worst garden ends the command.
+    pub(crate) fn print(&self, json: bool) -> Result<Exit> {
+        if json { terminal::print_json(self) } else { terminal::print(self) }?;
+        Ok(self.gardens.iter().map(Finding::exit).max().unwrap_or(Exit::Done))
+    }
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let fullest = self.gardens.iter().map(|finding| &finding.results).max_by_key(|results| results.len());
+        let methods = Vec::from_iter(fullest.into_iter().flatten().map(|answer| answer.method));
+        let mut table = Table::new(chain(["garden", "size"], methods.iter().copied()));
+        for finding in &self.gardens {
+            let size = or_dash(finding.rows.zip(finding.cols).map(|(rows, cols)| format!("{rows} x {cols}")));
+            let cells = methods.iter().map(|method| finding.cell(method));
+            table.push(chain([finding.name.clone(), size], cells), &finding.remark());
+        }
+        table.fmt(f)?;
+        for Finding { name, faults, garden, .. } in self.gardens.iter().filter(|it| !it.faults.is_empty()) {
+            let garden = garden.as_deref().filter(|text| text.len() <= LARGEST_PRINTED).unwrap_or_default();
+            write!(f, "\n{}: {}\n{garden}", harmless(name), faults.join("; "))?;
+        }
+        let Self { proved, heuristic_short, .. } = self;
+        let (checked, faults) = (
+            counted(self.checked as u64, "garden", "gardens"),
+            counted(self.faults as u64, "fault", "faults"),
+        );
+        let stored = self.stored_optimal.map(|count| {
+            format!(", {} proved optimal", counted(count as u64, "stored maze", "stored mazes"))
+        });
+        writeln!(
+            f,
+            "\n{checked}, {proved} proved{}, the heuristic short on {heuristic_short}, {faults}",
+            stored.unwrap_or_default()
+        )
+    }
+}

@@ -1,0 +1,52 @@
+//! A folder that keeps the best maze of each garden.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result, ensure};
+use itertools::Itertools;
+use nowruz::{Garden, Maze};
+
+use super::mazes::the_one;
+use super::{Gardens, Match, Mazes, Task};
+use crate::files::{Listing, MazeFile, Overwrite, Source, Target};
+use crate::terminal::say;
+
+pub(crate) struct Outputs {
+    path: PathBuf,
+    overwrite: Overwrite,
+    /// Those that were there at first.
+    pub(crate) mazes: Mazes,
+}
+
+impl Outputs {
+    pub(crate) fn create(path: &Path, gardens: &Gardens, overwrite: Overwrite) -> Result<Self> {
+        let failure = || format!("cannot make the folder {}", path.display());
+        ensure!(!path.is_file(), "{}: a file has that name", failure());
+        if !path.exists() && path.extension().is_some_and(|extension| extension == "zip") {
+            say!("warning: {} will be a folder; `nowruz pack` makes a zip of it", path.display());
+        }
+        std::fs::create_dir_all(path).with_context(failure)?;
+        Ok(Self { path: path.into(), overwrite, mazes: Mazes::of(Listing::open(path)?, gardens, 0) })
+    }
+
+    /// The file under our own name, and the garden's best maze under any name.
+    pub(crate) fn open<'a>(
+        &self,
+        task: &Task,
+        garden: &'a Garden,
+        found: &Match,
+    ) -> Result<(MazeFile<'a>, Option<Maze>)> {
+        let target = Target::new(&self.path.join(&task.maze_name), [&task.source], self.overwrite)?;
+        let file = MazeFile::open(target, garden)?;
+        let read = |source| Ok::<_, Error>((source, Source::maze(source, garden)?));
+        let (others, errors): (Vec<_>, Vec<_>) = self.mazes.others(found).map(read).partition_result();
+        if file.held().is_none() {
+            // Mazes of other gardens may have the same number, and stop nothing.
+            errors.iter().for_each(|error| say!("warning: {} cannot go on from {error:#}", task.name));
+            the_one(others.iter().map(|&(source, _)| source), task)?;
+        }
+        let start =
+            others.into_iter().map(|(_, maze)| maze).chain(file.held().cloned()).max_by_key(Maze::leaves);
+        Ok((file, start))
+    }
+}

@@ -1,0 +1,136 @@
+//! What a run leaves the user with, as JSON and in words.
+
+use std::num::NonZeroU32;
+use std::time::Instant;
+
+use anyhow::Result;
+use nowruz::exact::Method;
+use nowruz::{Garden, Maze, Report, Run, Score};
+use serde::Serialize;
+
+use crate::exit::Exit;
+use crate::summary::{at_most, seconds_since, standing};
+use crate::terminal::{self, say};
+
+pub(crate) struct Outcome {
+    pub(crate) report: Report,
+    /// The run's own, or a better one that its file held. `bound` has none.
+    pub(crate) maze: Option<Maze>,
+    pub(crate) figures: Figures,
+    pub(super) started: Instant,
+}
+
+/// The fields of the JSON that one garden and a folder's row have in common.
+#[derive(Clone, Serialize)]
+pub(crate) struct Figures {
+    /// The leaves of the run's own maze.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    found: Option<u32>,
+    pub(crate) bound: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) optimal: Option<bool>,
+    pub(crate) seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passes: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) method: Option<&'static str>,
+    free: usize,
+    largest_region: usize,
+    version: &'static str,
+    #[serde(skip)]
+    pub(crate) has_only_counted: bool,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    earned: Option<Earned>,
+    #[serde(flatten)]
+    figures: &'a Figures,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    maze: Option<Vec<&'a str>>,
+}
+
+#[derive(Serialize)]
+struct Earned {
+    leaves: u32,
+    k: Option<NonZeroU32>,
+    score: Option<f64>,
+}
+
+impl Outcome {
+    pub(super) fn new(
+        run: &Run,
+        report: Report,
+        maze: Option<Maze>,
+        seed: Option<u64>,
+        started: Instant,
+    ) -> Self {
+        let figures = Figures {
+            found: maze.as_ref().map(|_| report.leaves),
+            bound: report.bound,
+            optimal: maze.as_ref().map(|maze| maze.leaves() == report.bound),
+            seconds: seconds_since(started),
+            seed,
+            passes: seed.map(|_| report.passes),
+            method: report.method.map(|method| if method == Method::Frontier { "frontier" } else { "ilp" }),
+            free: run.garden().free_cells(),
+            largest_region: run.largest_region(),
+            version: env!("CARGO_PKG_VERSION"),
+            has_only_counted: run.has_only_counted(),
+        };
+        Self { report, maze, figures, started }
+    }
+
+    /// Why `exact` has no proof, if it has none.
+    pub(crate) fn no_proof(&self) -> Option<String> {
+        let obstacle = self.report.obstacle.as_ref().filter(|_| self.figures.optimal == Some(false))?;
+        Some(match self.report.stop {
+            nowruz::Stop::Interrupted => "no proof: interrupted".into(),
+            _ => format!("no proof: {obstacle} (method {})", self.figures.method?),
+        })
+    }
+
+    pub(super) fn exit(&self) -> Exit {
+        if self.no_proof().is_some() { Exit::NoProof } else { Exit::Done }
+    }
+
+    /// The result goes to standard output, and its summary and notes to standard error.
+    pub(super) fn print(&self, garden: &Garden, shows_maze: bool, json: bool) -> Result<()> {
+        let (bound, leaves) = (self.figures.bound, self.maze.as_ref().map(Maze::leaves));
+        let text = self.maze.as_ref().filter(|_| shows_maze).map(Maze::to_string);
+        if json {
+            let earned = leaves.map(|leaves| Earned {
+                leaves,
+                k: garden.k(),
+                score: garden.score(leaves).map(Score::points),
+            });
+            let maze = text.as_ref().map(|text| text.lines().collect());
+            terminal::print_json(&Json { earned, figures: &self.figures, maze })?;
+        } else {
+            terminal::print(if leaves.is_some() { text.unwrap_or_default() } else { at_most(bound) })?;
+        }
+        if let Some(leaves) = leaves {
+            let (verdict, seconds) = (standing(leaves, bound), seconds_since(self.started));
+            say!("{}, bound {bound}, {verdict}, {seconds:.2} s", garden.describe(leaves));
+        }
+        if let Some(k) = garden.k().filter(|k| k.get() > bound) {
+            say!("note: k = {k} cannot be reached, since no maze has more than {bound} leaves");
+        }
+        self.no_proof().into_iter().for_each(|reason| say!("{reason}"));
+        self.figures.advise();
+        Ok(())
+    }
+}
+
+impl Figures {
+    /// Says so if the bound is far from what the program can prove.
+    pub(crate) fn advise(&self) {
+        if self.has_only_counted {
+            let cure = if self.optimal.is_some() { "`nowruz bound GARDEN --time 5`" } else { "more time" };
+            say!("note: this bound only counts cells; {cure} gives a closer one");
+        }
+    }
+}

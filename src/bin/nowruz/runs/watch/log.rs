@@ -1,0 +1,108 @@
+//! The CSV of `--log`: a row for each better maze and each lower bound.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::ErrorKind::BrokenPipe;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use crate::files::{Fate, Target};
+
+pub(crate) struct Log {
+    state: Mutex<State>,
+    target: Target,
+}
+
+struct State {
+    /// Or the first failure. The run goes on without its log, so that no maze is lost for it.
+    writer: csv::Result<csv::Writer<File>>,
+    /// The first section that has not ended.
+    turn: usize,
+    waiting: BTreeMap<usize, Waiting>,
+}
+
+#[derive(Default)]
+struct Waiting {
+    rows: Vec<Row>,
+    has_ended: bool,
+}
+
+/// The rows of one garden. Gardens may run side by side, so they wait until all earlier sections are dropped.
+pub(crate) struct Section<'a> {
+    log: &'a Log,
+    number: usize,
+}
+
+#[derive(Serialize)]
+pub(super) struct Row {
+    pub(super) seconds: f64,
+    pub(super) leaves: u32,
+    pub(super) bound: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) garden: Option<String>,
+}
+
+impl Log {
+    pub(crate) fn create(target: Target, fate: Fate) -> Result<Self> {
+        let writer = Ok(csv::Writer::from_writer(target.create(fate)?));
+        Ok(Self { state: Mutex::new(State { writer, turn: 0, waiting: BTreeMap::new() }), target })
+    }
+
+    /// For a run on one garden.
+    pub(crate) fn whole(&self) -> Section<'_> {
+        self.section(0)
+    }
+
+    /// Each number from 0 on must be taken once.
+    pub(crate) fn section(&self, number: usize) -> Section<'_> {
+        Section { log: self, number }
+    }
+
+    /// Reports a failure, once the results are safe.
+    pub(crate) fn close(self) -> Result<()> {
+        let failure = self.state.into_inner().unwrap_or_else(PoisonError::into_inner).writer.err();
+        match failure.as_ref().map(csv::Error::kind) {
+            Some(csv::ErrorKind::Io(error)) if error.kind() == BrokenPipe => Ok(()),
+            _ => failure.map_or(Ok(()), Err).with_context(|| self.target.failure()),
+        }
+    }
+}
+
+impl Section<'_> {
+    pub(super) fn write(&self, row: Row) {
+        self.update(|waiting| waiting.rows.push(Row { garden: row.garden.as_deref().map(as_text), ..row }));
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Waiting)) {
+        let mut state = self.log.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let State { writer, turn, waiting } = &mut *state;
+        change(waiting.entry(self.number).or_default());
+        while let Some(Waiting { rows, has_ended }) = waiting.remove(turn) {
+            if let Ok(open) = writer
+                && let Err(error) = write_now(open, &rows)
+            {
+                *writer = Err(error);
+            }
+            *turn += usize::from(has_ended);
+        }
+    }
+}
+
+impl Drop for Section<'_> {
+    fn drop(&mut self) {
+        self.update(|waiting| waiting.has_ended = true);
+    }
+}
+
+fn write_now(writer: &mut csv::Writer<File>, rows: &[Row]) -> csv::Result<()> {
+    rows.iter().try_for_each(|row| writer.serialize(row))?;
+    Ok(writer.flush()?)
+}
+
+/// A name that no spreadsheet takes for a formula, and no terminal for a command.
+fn as_text(name: &str) -> String {
+    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", crate::terminal::harmless(name))
+}
