@@ -28,7 +28,7 @@ impl<'a> GuideSearch<'a> {
 
     /// Makes this many more rounds.
     pub fn advance(&mut self, rounds: u32) -> &mut Self {
-        self.part.advance(self.part.sweeps_in(self.part.rounds() + rounds), &Budget::unlimited());
+        self.part.advance(self.part.updates_in(self.part.rounds() + rounds), &Budget::unlimited());
         self
     }
 
@@ -49,7 +49,7 @@ impl<'a> GuideSearch<'a> {
     /// Makes each row's prices tell of the rows after it, and returns what a root should pay. The tally also brings the
     /// strips' copies of their borders up to date.
     fn settle(&mut self) -> i32 {
-        self.part.sweep_upwards();
+        self.part.update_upwards();
         self.part.tally().root_gain
     }
 }

@@ -52,7 +52,7 @@ impl Losses {
 
 /// Stops at a checkpoint if it can, since soft rounds leave a loss in every cell.
 fn price(part: &mut Part, most: u32, is_enough: impl Fn(Tally) -> bool, budget: &Budget) {
-    part.advance(part.sweeps_in(1), &Budget::unlimited());
+    part.advance(part.updates_in(1), &Budget::unlimited());
     let (started, mut rounds) = (budget.now(), 1);
     while rounds < most && !budget.is_spent() && !is_enough(part.tally()) {
         let next = schedule::next_checkpoint(rounds).min(most);
@@ -60,7 +60,7 @@ fn price(part: &mut Part, most: u32, is_enough: impl Fn(Tally) -> bool, budget: 
         if schedule::softness(rounds) > 0 && budget.remaining().is_some_and(|left| left < needs) {
             break;
         }
-        part.advance(part.sweeps_in(next), budget);
+        part.advance(part.updates_in(next), budget);
         rounds = next;
     }
 }

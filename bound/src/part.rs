@@ -1,7 +1,7 @@
 //! A part: strips whose prices are found together. It is a whole region, unless that is too big for memory.
 //!
-//! A round sweeps the odd strips and then the even ones, so that no two that share a border run at once. One *sweep*
-//! takes up to 16 strips at once, and a round can stop after any sweep. The prices depend only on the number of sweeps: not
+//! A round updates the odd strips and then the even ones, so that no two that share a border run at once. One *update*
+//! takes up to 16 strips at once, and a round can stop after any update. The prices depend only on the number of updates: not
 //! on the threads, nor on where the work was stopped. So prices that were dropped can be made again.
 
 use fearless_simd::Level;
@@ -27,13 +27,13 @@ pub(crate) struct Part {
     /// The one above each strip, and the one under the last. Empty while the part has no prices.
     borders: Vec<Border>,
     start: Start,
-    /// The first strip of each sweep in a round.
-    sweep_starts: Vec<usize>,
-    /// The sweeps so far.
-    sweeps: u64,
+    /// The first strip of each update in a round.
+    update_starts: Vec<usize>,
+    /// The updates so far.
+    updates: u64,
     root_price: i16,
     has_seams: bool,
-    /// The last tally, and the sweeps before it.
+    /// The last tally, and the updates before it.
     tallied: Option<(u64, Tally)>,
 }
 
@@ -42,7 +42,7 @@ impl Part {
         // Parts are independent, since the borders between them keep the equal prices.
         strips[0].freeze(ABOVE);
         strips.last_mut().expect("a part has strips").freeze(BELOW);
-        let sweep_starts =
+        let update_starts =
             [1, 0].into_iter().flat_map(|first| (first..strips.len()).step_by(2 * STRIPS_AT_ONCE)).collect();
         Self {
             level: Level::new(),
@@ -51,8 +51,8 @@ impl Part {
             strips,
             borders: Vec::new(),
             start,
-            sweep_starts,
-            sweeps: 0,
+            update_starts,
+            updates: 0,
             root_price: start.root,
             has_seams: false,
             tallied: None,
@@ -69,17 +69,17 @@ impl Part {
         self.top..self.top + LANES * self.strips.len()
     }
 
-    pub(crate) fn sweeps(&self) -> u64 {
-        self.sweeps
+    pub(crate) fn updates(&self) -> u64 {
+        self.updates
     }
 
-    pub(crate) fn sweeps_in(&self, rounds: u32) -> u64 {
-        u64::from(rounds) * self.sweep_starts.len() as u64
+    pub(crate) fn updates_in(&self, rounds: u32) -> u64 {
+        u64::from(rounds) * self.update_starts.len() as u64
     }
 
     /// The rounds that are complete.
     pub(crate) fn rounds(&self) -> u32 {
-        (self.sweeps / self.sweeps_in(1)) as u32
+        (self.updates / self.updates_in(1)) as u32
     }
 
     /// Before the first round: puts a seam on the left of each of these columns. The root's price then stays.
@@ -93,30 +93,30 @@ impl Part {
     /// Drops the prices.
     pub(crate) fn clear(&mut self) {
         self.strips.iter_mut().for_each(Strip::clear);
-        (self.borders, self.sweeps, self.tallied) = (Vec::new(), 0, None);
+        (self.borders, self.updates, self.tallied) = (Vec::new(), 0, None);
         self.root_price = self.start.root;
     }
 
-    /// Goes on until it has made `sweeps` sweeps in all, or until the budget is spent.
-    pub(crate) fn advance(&mut self, sweeps: u64, budget: &Budget) {
-        while self.sweeps < sweeps && !budget.is_spent() {
-            let (round, place) = (self.rounds(), (self.sweeps % self.sweeps_in(1)) as usize);
+    /// Goes on until it has made `updates` updates in all, or until the budget is spent.
+    pub(crate) fn advance(&mut self, updates: u64, budget: &Budget) {
+        while self.updates < updates && !budget.is_spent() {
+            let (round, place) = (self.rounds(), (self.updates % self.updates_in(1)) as usize);
             if place == 0 && !self.has_seams && schedule::is_checkpoint(round) {
                 self.root_price = schedule::next_root_price(self.root_price, self.tally().root_gain, round);
             }
-            self.sweep(self.sweep_starts[place], STRIPS_AT_ONCE, schedule::softness(round));
-            self.sweeps += 1;
+            self.update(self.update_starts[place], STRIPS_AT_ONCE, schedule::softness(round));
+            self.updates += 1;
         }
     }
 
-    /// Sweeps from the last strip to the first, so that each row's prices tell of all the rows after it.
-    pub(crate) fn sweep_upwards(&mut self) {
-        (0..self.strips.len()).rev().for_each(|strip| self.sweep(strip, 1, 0));
+    /// Updates from the last strip to the first, so that each row's prices tell of all the rows after it.
+    pub(crate) fn update_upwards(&mut self) {
+        (0..self.strips.len()).rev().for_each(|strip| self.update(strip, 1, 0));
         self.tallied = None;
     }
 
-    /// Sweeps every other strip from `first`, and at most `most` of them.
-    fn sweep(&mut self, first: usize, most: usize, softness: i16) {
+    /// Updates every other strip from `first`, and at most `most` of them.
+    fn update(&mut self, first: usize, most: usize, softness: i16) {
         if self.borders.is_empty() {
             self.lay_borders();
             self.strips.iter_mut().for_each(Strip::reserve);
@@ -125,7 +125,7 @@ impl Part {
         let strips = self.strips[first..].par_iter_mut().step_by(2).take(most);
         strips.zip(self.borders[first..].as_chunks_mut().0).with_max_len(1).for_each(|(strip, borders)| {
             strip.fill(&self.start.edge);
-            strip.sweep(borders, round, self.level);
+            strip.update(borders, round, self.level);
         });
     }
 
@@ -137,9 +137,9 @@ impl Part {
         self.borders.push(outer(last.border_lengths()[1]));
     }
 
-    /// The exact sum. Each strip must have been swept.
+    /// The exact sum. Each strip must have been updated.
     pub(crate) fn tally(&mut self) -> Tally {
-        if let Some((_, tally)) = self.tallied.filter(|&(sweeps, _)| sweeps == self.sweeps) {
+        if let Some((_, tally)) = self.tallied.filter(|&(updates, _)| updates == self.updates) {
             return tally;
         }
         let tally = |(strip, borders): (&mut Strip, &[Border])| {
@@ -147,7 +147,7 @@ impl Part {
         };
         let tally =
             self.strips.par_iter_mut().zip(self.borders.par_windows(2)).with_max_len(1).map(tally).sum();
-        self.tallied = Some((self.sweeps, tally));
+        self.tallied = Some((self.updates, tally));
         tally
     }
 

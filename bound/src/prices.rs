@@ -57,7 +57,7 @@ impl Prices {
         tally::leaves(self.sum())
     }
 
-    /// The same before it is rounded: the root's price, and each cell's best pattern.
+    /// The bound before it is rounded: the root's price, and each cell's best pattern.
     pub fn sum(&self) -> i64 {
         self.cells.values().map(|cell| cell.best).sum::<i64>() + i64::from(self.root_price)
     }
@@ -67,7 +67,7 @@ impl Prices {
         self.cells[at].best
     }
 
-    /// The same for each overlap on the edge that arrives in this direction, without paying for that overlap.
+    /// For each overlap on the edge that arrives in this direction, the worth of the best pattern that has it, without paying for that overlap.
     pub fn best_given(&self, at: Position, direction: Direction) -> [i32; OVERLAPS] {
         self.cells[at].best_given[direction as usize]
     }

@@ -31,10 +31,10 @@ pub(crate) fn parts(plot: &Garden, memory: usize) -> Vec<Part> {
     parts
 }
 
-/// A part's tally, and the sweeps that lead to it.
+/// A part's tally, and the updates that lead to it.
 #[derive(Clone, Copy)]
 pub(crate) struct Record {
-    pub(crate) sweeps: u64,
+    pub(crate) updates: u64,
     pub(crate) tally: Tally,
 }
 
@@ -94,12 +94,12 @@ impl PricedRegion {
     pub(crate) fn advance(&mut self, number: usize, rounds: u32, share: &Budget, whole: &Budget) {
         let part = &mut self.parts[number];
         let before = part.rounds();
-        // Each turn makes a sweep, or turns that are shorter than one would make none.
-        part.advance(part.sweeps_in(rounds).min(part.sweeps() + 1), &Budget::unlimited());
+        // Each turn makes an update, or turns that are shorter than one would make none.
+        part.advance(part.updates_in(rounds).min(part.updates() + 1), &Budget::unlimited());
         if self.rounds[number] == 0 {
-            part.advance(part.sweeps_in(1), whole);
+            part.advance(part.updates_in(1), whole);
         }
-        part.advance(part.sweeps_in(rounds), share);
+        part.advance(part.updates_in(rounds), share);
         // A sum costs half a round, so a short call that ends no round takes none.
         if part.rounds() > before || part.rounds() >= rounds {
             self.record(number);
@@ -129,7 +129,7 @@ impl PricedRegion {
     fn record(&mut self, number: usize) {
         let part = &mut self.parts[number];
         self.rounds[number] = self.rounds[number].max(part.rounds());
-        let new = Record { sweeps: part.sweeps(), tally: part.tally() };
+        let new = Record { updates: part.updates(), tally: part.tally() };
         let only_part = self.records.len() == 1;
         let record = self.records[number].get_or_insert(new);
         if only_part || new.tally.total() <= record.tally.total() {

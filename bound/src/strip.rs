@@ -78,7 +78,7 @@ impl Strip {
     }
 
     /// Passes messages to the bottom right, and back.
-    pub(crate) fn sweep(&mut self, borders: &mut [Border; 2], round: Round, level: Level) {
+    pub(crate) fn update(&mut self, borders: &mut [Border; 2], round: Round, level: Level) {
         match round.softness {
             0 => {
                 dispatch!(level, simd => self.there_and_back(borders, Messenger::<_, false>::new(simd, round)))

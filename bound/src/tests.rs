@@ -31,7 +31,7 @@ fn shaped(side: usize, is_free: impl Fn(usize, usize) -> bool) -> Garden {
 /// The garden's parts in this `memory`, each after `rounds` rounds.
 pub(crate) fn priced(garden: &Garden, memory: usize, rounds: u32) -> Vec<Part> {
     let mut parts = region::parts(garden, memory);
-    parts.iter_mut().for_each(|part| part.advance(part.sweeps_in(rounds), &Budget::unlimited()));
+    parts.iter_mut().for_each(|part| part.advance(part.updates_in(rounds), &Budget::unlimited()));
     parts
 }
 
@@ -82,7 +82,7 @@ fn every_instruction_set_and_thread_count_gives_the_same_prices() {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let mut part = whole(&rocky(70, 23), 0);
             part.level = level;
-            part.advance(part.sweeps_in(40), &Budget::unlimited());
+            part.advance(part.updates_in(40), &Budget::unlimited());
             part.tally()
         })
     };
@@ -90,17 +90,17 @@ fn every_instruction_set_and_thread_count_gives_the_same_prices() {
 }
 
 #[test]
-fn prices_go_on_from_any_sweep_and_come_back_the_same_after_they_were_dropped() {
+fn prices_go_on_from_any_update_and_come_back_the_same_after_they_were_dropped() {
     let garden = rocky(600, 6);
     let (expected, mut part) = (whole(&garden, 9).tally(), whole(&garden, 1));
-    assert_eq!(part.sweeps_in(1), 4);
-    for sweeps in part.sweeps()..=part.sweeps_in(9) {
-        part.advance(sweeps, &Budget::unlimited());
+    assert_eq!(part.updates_in(1), 4);
+    for updates in part.updates()..=part.updates_in(9) {
+        part.advance(updates, &Budget::unlimited());
         part.tally();
     }
     assert_eq!(part.tally(), expected);
     part.clear();
-    part.advance(part.sweeps_in(9), &Budget::unlimited());
+    part.advance(part.updates_in(9), &Budget::unlimited());
     assert_eq!(part.tally(), expected);
 }
 
@@ -118,7 +118,7 @@ fn a_region_too_big_for_the_memory_keeps_to_it_and_gets_a_close_bound() {
     let limits = Limits { memory: 4 << 20, ..Limits::rounds(16) };
     let (mut ledger, mut pricing) = (Ledger::new(&garden), Pricing::default());
     while pricing.step(&mut ledger, limits, &Budget::unlimited(), &mut ()).is_none() {
-        let held = pricing.regions[&0].parts.iter().filter(|part| part.sweeps() > 0);
+        let held = pricing.regions[&0].parts.iter().filter(|part| part.updates() > 0);
         assert!(held.map(Part::bytes).sum::<usize>() <= limits.memory);
     }
     assert!(pricing.regions[&0].parts.len() > 4);

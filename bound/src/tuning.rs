@@ -9,12 +9,13 @@ use crate::pattern::LEAF;
 pub(crate) const DEAREST: i16 = 4 * LEAF - 1;
 pub(crate) const WORST_MESSAGE: i16 = -4 * LEAF;
 
-/// Up to so many rounds softness gains nothing, and hard maxima are faster.
+/// The first rounds take hard maxima, which are faster. Softness gains nothing there.
 pub(crate) const HARD_ROUNDS: u32 = 32;
 
-/// Softness itself adds to the bound. So the last rounds before each sum are hard, and it fades, to a half after
-/// so many rounds.
+/// Softness itself adds to the bound, so the last rounds before each sum are hard.
 pub(crate) const HARD_ROUNDS_BEFORE_SUM: u32 = 5;
+
+/// The softness at first, in leaves, and the rounds after which it has faded to a half.
 pub(crate) const FIRST_SOFTNESS: f64 = 0.002;
 pub(crate) const SOFTNESS_HALVED: f64 = 200.0;
 
@@ -26,7 +27,8 @@ pub(crate) const MOST_ROUNDS: u32 = 1 << 14;
 /// Half of what joining two trees costs, in leaves: on open ground, and what rocks on all sides would add.
 pub(crate) const PARENT_PRICE: [f64; 2] = [0.62, 0.5];
 
-/// The same where it stays on the seams for good. A tenth more or less can triple the work of a proof.
+/// `PARENT_PRICE` for a garden with seams, where later rounds cannot correct it. A tenth more or less can
+/// triple the work of a proof.
 pub(crate) const PARENT_PRICE_WITH_SEAMS: [f64; 2] = [0.65, 0.75];
 
 // The root's price
@@ -37,16 +39,17 @@ pub(crate) const SMALL_ROOT_PRICE: i16 = 7 * (LEAF / 4);
 pub(crate) const BIG_ROOT_PRICE: i16 = 3 * LEAF;
 pub(crate) const SMALL_REGION_CELLS: usize = 4096;
 
-/// The other prices soon absorb nearly all of an error in the root's, so what still shows is magnified. A step
-/// is at most so many leaves, and half of that after so many rounds.
+/// The other prices soon absorb nearly all of an error in the root's, so what still shows is magnified.
 pub(crate) const ROOT_RESPONSE: f64 = 32.0;
+
+/// The longest step of the root's price at first, in leaves, and the rounds after which it is half as long.
 pub(crate) const FIRST_ROOT_STEP: f64 = 0.3;
 pub(crate) const ROOT_STEP_HALVED: f64 = 64.0;
 pub(crate) const DEAREST_ROOT: i16 = 7 * LEAF;
 
 // Time and memory
 
-/// The strips that are swept at once. It is also the most threads that a round can use.
+/// The strips that are updated at once. It is also the most threads that a round can use.
 pub(crate) const STRIPS_AT_ONCE: usize = 16;
 
 /// The fewest and the most rounds between two sums. A sum costs about half a round.
@@ -59,8 +62,8 @@ pub const DEFAULT_MEMORY: usize = 1200 << 20;
 /// What the regions of a small garden may take together. With less, their prices would be dropped for no real gain.
 pub(crate) const LEAST_MEMORY: usize = 64 << 20;
 
-/// A bigger region is cut into parts of which so many fit.
+/// A region that does not fit is cut into parts, of which this number fit at once.
 pub(crate) const PARTS_IN_MEMORY: usize = 4;
 
-/// Dropped prices get so many times the rounds at their next turn, so earlier turns waste a third at most.
+/// The factor on the rounds of dropped prices at their next turn. Earlier turns then waste a third at most.
 pub(crate) const RESTART_GROWTH: u32 = 4;

@@ -35,11 +35,11 @@ impl Pricing {
         let (records, mut tallies) = (priced.proof.clone(), Vec::new());
         for (number, record) in records.iter().enumerate() {
             let part = &mut self.hold(region, number, ledger).parts[number];
-            if part.sweeps() > record.sweeps && budget.remaining().is_none() && !budget.is_spent() {
+            if part.updates() > record.updates && budget.remaining().is_none() && !budget.is_spent() {
                 part.clear();
             }
-            part.advance(part.sweeps_in(1), &Budget::unlimited());
-            part.advance(record.sweeps, &budget.share(1.0 / (records.len() - number) as f64));
+            part.advance(part.updates_in(1), &Budget::unlimited());
+            part.advance(record.updates, &budget.share(1.0 / (records.len() - number) as f64));
             tallies.push(part.tally());
             let rows = part.rows().start..part.rows().end.min(region.size().rows());
             visit(rows, &|from, direction| part.prices(from, direction))?;

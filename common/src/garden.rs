@@ -59,7 +59,7 @@ impl Garden {
         Ok(Self::read_noting(bytes)?.0)
     }
 
-    /// The same, with the lines that were skipped if no header confirms the count of rows. Show them to the user:
+    /// Reads a garden file, and gives the lines that were skipped if no header confirms the count of rows. Show them to the user:
     /// one of them may be a damaged row.
     pub fn read_noting(bytes: &[u8]) -> Result<(Self, Skipped<'_>), ReadError> {
         let rules = SheetRules { max_side: Size::MAX_SIDE, has_count: true, is_size_checked: false };

@@ -25,7 +25,7 @@ pub struct Ledger {
     shared: BestMaze,
     /// The bounds of the first regions by rank. The others, which may be millions, have only their count.
     bounds: Vec<u32>,
-    /// The same, as pairs of bound and rank.
+    /// Those bounds with their ranks, in order.
     by_bound: BTreeSet<(u32, Reverse<usize>)>,
     instant_bound: fn(Region) -> u32,
     told_leaves: u32,
@@ -110,7 +110,7 @@ impl Ledger {
         regions.filter_map(|rank| self.regions.by_rank().get(rank).copied()).max_by_key(|&r| self.bound_of(r))
     }
 
-    /// The same, unless the best maze has reached that bound.
+    /// The region that sets the garden's bound, unless the best maze has reached it.
     pub fn highest_open(&self) -> Option<Region> {
         self.highest().filter(|&region| self.is_open(region))
     }

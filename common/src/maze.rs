@@ -65,7 +65,7 @@ impl Plan {
         Ok(text::read_sheet(bytes, RULES)?.grid)
     }
 
-    /// The same, or else a maze of this size as a picture in text shows it, with `o` for each leaf.
+    /// As [`Self::read`], or else reads a maze of this size as a picture in text shows it, with `o` for each leaf.
     pub fn read_leniently(bytes: &[u8], size: Size) -> Result<Self, ReadError> {
         // With `o` as a cell, a title such as `Zoo` would be a row. So that reading comes second.
         let plain = Self::read(bytes);

@@ -96,7 +96,7 @@ impl Run {
         self.report(stop)
     }
 
-    /// The same, until the highest region has had this many rounds of prices in all. If the budget lasts, a new run
+    /// As [`Self::bound`], until the highest region has had this many rounds of prices in all. If the budget lasts, a new run
     /// then has the same bound on any machine and threads, given the same memory.
     pub fn bound_in_rounds(&mut self, rounds: u32, budget: &Budget, observer: &mut dyn Observer) -> Report {
         let stop = self.call(observer, |work, observer| work.price_up_to(Some(rounds), budget, observer));

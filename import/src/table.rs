@@ -22,7 +22,7 @@ const SAMPLE: usize = 16;
 const MOST_LINES: usize = 3 * Size::MAX_SIDE;
 
 /// A line that has a field. Only its start is kept, since all fields of a big table take much memory.
-struct Entry<'a> {
+struct TableLine<'a> {
     line: Line<'a>,
     start: Vec<Field<'a>>,
 }
@@ -32,7 +32,8 @@ pub(crate) fn is_table(text: &str) -> bool {
     let start = lines(text).take(SAMPLE).collect_vec();
     let entries = entries(&start, Separator::of(&start));
     // The first field may be a label.
-    let are_cells = |entry: &Entry| entry.start.iter().rev().take(entry.start.len().max(2) - 1).all(is_cell);
+    let are_cells =
+        |entry: &TableLine| entry.start.iter().rev().take(entry.start.len().max(2) - 1).all(is_cell);
     is_majority(entries.iter().map(are_cells))
 }
 
@@ -58,7 +59,7 @@ pub(crate) fn read(text: &str) -> Result<Read, ReadError> {
     })?;
     let mut cells = Vec::with_capacity(size.area());
     rows.iter().try_for_each(|row| reader.read(row.line, &mut cells))?;
-    if let Some(text) = below.first().filter(|_| below.iter().any(Entry::is_row)) {
+    if let Some(text) = below.first().filter(|_| below.iter().any(TableLine::is_row)) {
         reader.read(text.line, &mut cells)?;
     }
     chain(above.last(), below.first()).try_for_each(|beside| reader.refuse_damaged_row(beside.line))?;
@@ -70,8 +71,9 @@ pub(crate) fn read(text: &str) -> Result<Read, ReadError> {
 }
 
 /// A spreadsheet writes an empty row as separators alone, and NumPy writes its header behind `# `.
-fn entries<'a>(lines: &[Line<'a>], separator: Separator) -> Vec<Entry<'a>> {
-    let entry = |&line| Entry { line, start: separator.split(line).iter().take(SAMPLE).copied().collect() };
+fn entries<'a>(lines: &[Line<'a>], separator: Separator) -> Vec<TableLine<'a>> {
+    let entry =
+        |&line| TableLine { line, start: separator.split(line).iter().take(SAMPLE).copied().collect() };
     let uncommented = lines.iter().filter(|line| !line.text().starts_with("# "));
     uncommented.map(entry).filter(|entry| !entry.start.is_empty()).collect()
 }
@@ -80,13 +82,13 @@ fn is_cell(field: &Field) -> bool {
     field.ground().is_ok()
 }
 
-impl Entry<'_> {
+impl TableLine<'_> {
     fn is_row(&self) -> bool {
         is_majority(self.start.iter().map(|field| field.number().is_some()))
     }
 }
 
-fn labels(title: Option<&Entry>, rows: &[Entry], separator: Separator) -> Labels {
+fn labels(title: Option<&TableLine>, rows: &[TableLine], separator: Separator) -> Labels {
     let margins = Margins {
         title: &title.map(|title| separator.split(title.line)).unwrap_or_default(),
         first_row: &separator.split(rows[0].line),
@@ -97,7 +99,7 @@ fn labels(title: Option<&Entry>, rows: &[Entry], separator: Separator) -> Labels
 }
 
 /// What was read as cells, but may have been meant otherwise.
-fn doubts(rows: &[Entry], cells: &[Ground], size: Size, labels: Labels) -> impl Iterator<Item = String> {
+fn doubts(rows: &[TableLine], cells: &[Ground], size: Size, labels: Labels) -> impl Iterator<Item = String> {
     let numbers = rows.iter().map(|row| row.line.start().line);
     let gap = numbers.tuple_windows().find(|&(one, next)| next > one + 1).map(|(one, _)| one + 1);
     let may_be_labels =

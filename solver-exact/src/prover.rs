@@ -8,7 +8,7 @@ use nowruz_common::{Budget, Garden, Incumbent, Ledger, Observer, Plan, Region, j
 use crate::finding::{Finding, Obstacle};
 use crate::frontier::Question;
 use crate::method::Method;
-use crate::slices::{Progress, Slice, Sliced};
+use crate::slices::{Resumed, Slice, Sliced};
 use crate::{enumeration, frontier, ilp};
 
 /// A method with its limit.
@@ -152,9 +152,9 @@ fn follow(
 ) -> Result<ControlFlow<()>, Obstacle> {
     while ledger.is_open(attempt.region) {
         match proof.resume(budget) {
-            Progress::Paused => return Ok(ControlFlow::Continue(())),
-            Progress::Reported(finding) => enter(attempt, finding.plan, finding.bound, ledger, observer)?,
-            Progress::Ended(Finding { plan, bound, obstacle }) => {
+            Resumed::Paused => return Ok(ControlFlow::Continue(())),
+            Resumed::Reported(finding) => enter(attempt, finding.plan, finding.bound, ledger, observer)?,
+            Resumed::Ended(Finding { plan, bound, obstacle }) => {
                 enter(attempt, plan, bound, ledger, observer)?;
                 if ledger.is_open(attempt.region) {
                     return Err(obstacle.unwrap_or_else(|| distrust("its bound does not match its maze")));

@@ -73,7 +73,7 @@ pub(crate) struct Sliced {
     proof: Mutex<Boxed<'static, Finding>>,
 }
 
-pub(crate) enum Progress {
+pub(crate) enum Resumed {
     Paused,
     /// It goes on after this.
     Reported(Finding),
@@ -89,11 +89,11 @@ impl Sliced {
     }
 
     /// Makes at least one step, however short the budget. It must not have ended.
-    pub(crate) fn resume(&mut self, budget: &Budget) -> Progress {
+    pub(crate) fn resume(&mut self, budget: &Budget) -> Resumed {
         *lock(&self.slice.budget) = budget.clone();
         match poll(&mut lock(&self.proof)) {
-            Poll::Ready(finding) => Progress::Ended(finding),
-            Poll::Pending => lock(&self.slice.news).take().map_or(Progress::Paused, Progress::Reported),
+            Poll::Ready(finding) => Resumed::Ended(finding),
+            Poll::Pending => lock(&self.slice.news).take().map_or(Resumed::Paused, Resumed::Reported),
         }
     }
 }

@@ -22,11 +22,11 @@ use crate::search::{Goal, Search};
 const SIZES: [(usize, usize); 3] = [(256, 256), (1024, 128), (1024, 1024)];
 const PASSES: u32 = 20;
 
-/// Each time is the least of so many runs, since other programs can only add to it.
+/// The runs for each time. The least counts, since other programs can only add to it.
 const REPEATS: usize = 3;
 
-/// What a call is assumed to cost for each core that has to be given work.
-const HAND_OVER: Duration = Duration::from_micros(2);
+/// What a call is assumed to cost for each core that has to be woken.
+const HAND_OVER: Duration = Duration::from_micros(10);
 
 mod workers {
     use std::sync::Mutex;
@@ -35,19 +35,14 @@ mod workers {
     /// The time of each task, by call.
     pub(crate) static CALLS: Mutex<Vec<Vec<Duration>>> = Mutex::new(Vec::new());
 
-    #[derive(Default)]
-    pub(crate) struct Workers {}
-
-    impl Workers {
-        pub(crate) fn map<T, R>(&self, tasks: Vec<T>, work: impl Fn(T) -> R) -> Vec<R> {
-            let timed = |task| {
-                let started = Instant::now();
-                (work(task), started.elapsed())
-            };
-            let (results, times) = tasks.into_iter().map(timed).unzip();
-            CALLS.lock().unwrap().push(times);
-            results
-        }
+    pub(crate) fn map<T, R>(tasks: Vec<T>, work: impl Fn(T) -> R) -> Vec<R> {
+        let timed = |task| {
+            let started = Instant::now();
+            (work(task), started.elapsed())
+        };
+        let (results, times) = tasks.into_iter().map(timed).unzip();
+        CALLS.lock().unwrap().push(times);
+        results
     }
 }
 

@@ -32,7 +32,7 @@ const PASSES: u32 = 5;
 const GENERATIONS: usize = 24;
 const TRIALS: usize = 48;
 
-/// The result is the mean of the last so many generations.
+/// The last generations, whose mean is the result.
 const SETTLED: usize = 8;
 
 /// The variable that hands a run its weights.

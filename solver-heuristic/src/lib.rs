@@ -30,13 +30,13 @@ pub use search::{Goal, Search};
 pub struct Options {
     /// The same seed, start and passes give the same maze, if the budget lasts.
     pub seed: u64,
-    /// Stop after so many passes.
+    /// Stop after this many passes.
     pub passes: Option<u32>,
     /// A maze of the same garden. The result has at least its leaves.
     pub start: Option<Maze>,
     /// Stop early once the maze has long ceased to improve. This is implied when nothing else sets a limit.
     pub stop_when_stalled: bool,
-    /// Stop at so many leaves.
+    /// Stop once the maze has this many leaves.
     pub enough: Option<u32>,
 }
 

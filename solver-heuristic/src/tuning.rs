@@ -30,7 +30,7 @@ pub(crate) const RESUMED_BEAM: usize = 96;
 pub(crate) const LOWEST_WINDOW: usize = 11;
 pub(crate) const BEAM_PER_ROW: usize = 48;
 
-/// A lattice has so many equal fillings that a narrow beam fills only a low window.
+/// `LOWEST_WINDOW` for a lattice, whose many equal fillings crowd a narrow beam.
 pub(crate) const LOWEST_LATTICE_WINDOW: usize = 8;
 
 /// Rows that a band shares with the last. More finds more in a pass, but less in a second.
@@ -40,13 +40,13 @@ pub(crate) const OVERLAP: usize = 4;
 /// 2048 leaves to fit a key.
 pub(crate) const LONGEST_WINDOW: usize = 136;
 
-/// A cut between two windows shifts by up to one in so many of their columns.
+/// A cut between two windows shifts by up to their length divided by this.
 pub(crate) const CUT_PLAY: usize = 8;
 
 /// A band up to this long is one window. Cutting it would lose more than a second thread gains.
 pub(crate) const UNCUT_LENGTH: usize = 40;
 
-/// A wave has about so many windows, which keeps 16 threads busy to near its end.
+/// The windows in a wave, roughly. That keeps 16 threads busy to near its end.
 pub(crate) const WINDOWS_IN_FLIGHT: usize = 64;
 
 /// With fewer waves in a pass the bands in flight lie closer, and more of their refills conflict.
@@ -61,7 +61,7 @@ pub(crate) const NOISE: i16 = 4;
 pub(crate) const TILT: i16 = 4;
 pub(crate) const LATTICE_TILT: i16 = 2;
 
-/// The bonus for shapes speeds up so many passes. It can outweigh a leaf, so the last leaves are found without it.
+/// The first passes, which the bonus for shapes speeds up. It can outweigh a leaf, so the last leaves are found without it.
 pub(crate) const SHAPED_PASSES: u32 = 32;
 
 /// On a lattice, noise must not drown the tilt.
@@ -74,43 +74,43 @@ pub(crate) const LATTICE_PASSES: u32 = 2;
 /// A maze has a lattice if this share of one colour is open. With patches of both it is about two thirds.
 pub(crate) const LAID_LATTICE_SHARE: f64 = 0.93;
 
-/// With more than one side of a rock to so many free cells, patches of both colours beat one lattice.
+/// The free cells for each side of a rock that a lattice needs. With fewer, patches of both colours beat one lattice.
 pub(crate) const LATTICE_CELLS_PER_ROCK_SIDE: usize = 18;
 
 /// Up to this area it pays to race both colours.
 pub(crate) const BOTH_LATTICES_AREA: usize = 1 << 17;
 
-/// A shake comes after so many passes without a gain, plus one for so many cells. It costs leaves all over
-/// the garden, so a big one has to wait longer.
+/// A shake comes after `SHAKE_AFTER` passes without a gain, plus one for each `CELLS_PER_IDLE_PASS` cells. It costs
+/// leaves all over the garden, so a big one has to wait longer.
 pub(crate) const SHAKE_AFTER: usize = 8;
 pub(crate) const CELLS_PER_IDLE_PASS: usize = 200;
 pub(crate) const SHAKE_NOISE: i16 = 40;
 
 // The start and the end
 
-/// Greedy growth alone will do if it misses at most one cell in so many. The passes reach into such pockets.
+/// Greedy growth alone will do if it misses at most one cell in 25. The passes reach into such pockets.
 pub(crate) const CELLS_PER_UNREACHED: usize = 25;
 
 /// They take long to fill a room, so far fewer cells may lie in square tiles that the tree does not enter.
 pub(crate) const CELLS_PER_BARE: usize = 1000;
 pub(crate) const TILE: usize = 8;
 
-/// A given maze needs no first maze beside it if it has a leaf for so many cells, which is about what greedy
-/// growth gets, and misses at most one cell in so many.
+/// A given maze needs no first maze beside it if it has a leaf for every five cells, which is about what greedy
+/// growth gets, and misses at most one cell in ten.
 pub(crate) const GIVEN_CELLS_PER_LEAF: usize = 5;
 pub(crate) const GIVEN_CELLS_PER_UNREACHED: usize = 10;
 
-/// The skeleton's rounds, by the fewest cells that are worth a path. Each finds new ways around what blocked
+/// The skeleton's tries, by the fewest cells that are worth a path. Each finds new ways around what blocked
 /// the last.
 pub(crate) const SKELETON_WEIGHTS: [u32; 4] = [4096, 256, 32, 8];
 
-/// Where greedy growth misses most of the garden, one round at this weight is made even with no time left.
+/// Where greedy growth misses most of the garden, one try at this weight is made even with no time left.
 pub(crate) const HURRIED_WEIGHT: u32 = 256;
 
 /// The most of the time that goes to the skeleton.
 pub(crate) const SKELETON_SHARE: f64 = 0.4;
 
-/// First mazes are made for regions whose rectangles add up to so many times the garden, plus the floor.
+/// First mazes are made for regions whose rectangles add up to `RACE_AREA` times the garden, plus the floor.
 /// Rectangles can overlap, and this keeps time and memory linear.
 pub(crate) const RACE_AREA: usize = 4;
 pub(crate) const RACE_AREA_FLOOR: usize = 1 << 20;

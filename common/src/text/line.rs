@@ -116,7 +116,7 @@ impl<'a> Line<'a> {
         self.words().map(|(word, place)| number(word, place))
     }
 
-    /// The same, where `12 500` with a narrow space is one number. That suits only a list of no known length.
+    /// Each word as an integer, where `12 500` with a narrow space is one number. That suits only a list of no known length.
     pub fn grouped_numbers(self) -> impl Iterator<Item = Result<Number, ReadError>> + use<'a> {
         self.split(|c| is_space(c) && !THOUSANDS.contains(&c)).flat_map(move |(word, place)| {
             let is_grouped = is_grouped(word);

@@ -91,7 +91,7 @@ pub(super) fn is_spoilt_header(line: Line) -> bool {
     line.starts_with_number() && has_no_words(line)
 }
 
-/// The same with a slip in front, such as `I0 5 5`.
+/// A header with a slip in front, such as `I0 5 5`.
 pub(super) fn could_be_header(line: Line) -> bool {
     let numbers = line.text().split(|character: char| !character.is_ascii_digit());
     has_no_words(line) && numbers.filter(|digits| !digits.is_empty()).count() >= 2

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use nowruz_common::{Budget, Observer, Region, Stop};
 use nowruz_heuristic::Goal;
 
-use super::reach::{FEW_REGIONS, QUICK};
+use super::ambition::{FEW_REGIONS, QUICK};
 use super::{is_small, odds};
 use crate::work::{Work, until_stop};
 

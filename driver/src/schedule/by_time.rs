@@ -6,7 +6,7 @@ use std::time::Duration;
 use nowruz_common::{Budget, Observer, Region, Stop};
 use nowruz_heuristic::Goal;
 
-use super::reach::{BRIEF, FEW_REGIONS, FULL, Reach, SPARE};
+use super::ambition::{Ambition, BRIEF, FEW_REGIONS, FULL, SPARE};
 use super::{WARM_UP_SHARE, is_small, odds, part_of, planned_time};
 use crate::work::{Work, until_stop};
 
@@ -56,7 +56,7 @@ impl Turns {
     /// Gives a proof its turn, if one is due.
     fn prove(&mut self, work: &mut Work, budget: &Budget, observer: &mut dyn Observer) -> bool {
         let Some((region, time)) = self.proof_due(work) else { return false };
-        let (means, budget) = (self.reach(work).means(work), budget.at_most(time));
+        let (means, budget) = (self.ambition(work).means(work), budget.at_most(time));
         let closed =
             work.prove(&budget, |prover, ledger| prover.close(region, means, ledger, &budget, observer));
         self.proved += usize::from(closed.is_ok());
@@ -68,7 +68,7 @@ impl Turns {
         self.prices_due(work).is_some_and(|time| work.price(None, &budget.at_most(time), observer).is_none())
     }
 
-    fn reach(&self, work: &Work) -> Reach {
+    fn ambition(&self, work: &Work) -> Ambition {
         match (self.goal.stop_when_stalled, work.has_stalled()) {
             (true, _) => BRIEF,
             (false, true) => SPARE,
@@ -78,12 +78,12 @@ impl Turns {
 
     /// The region to prove now, and the time that this may take. One failure settles the garden's bound, and ends it.
     fn proof_due(&self, work: &Work) -> Option<(Region, Duration)> {
-        let (ledger, reach) = (&work.ledger, self.reach(work));
+        let (ledger, ambition) = (&work.ledger, self.ambition(work));
         let region = work.prover.paused(ledger).map(|(region, _)| region).or(ledger.highest_open())?;
         let are_many =
             ledger.regions().by_rank().get(FEW_REGIONS).is_some_and(|it| it.count_bound() > ledger.leaves());
-        let is_hopeful = reach.takes(region.size())
-            && work.prover.failure(region, reach.means(work), ledger).is_none()
+        let is_hopeful = ambition.takes(region.size())
+            && work.prover.failure(region, ambition.means(work), ledger).is_none()
             && !(self.goal.stop_when_stalled && self.proved >= FEW_REGIONS)
             // Prices close many regions far sooner than proofs do.
             && !(are_many && work.has_only_counted());

@@ -6,7 +6,7 @@ use nowruz_common::{Budget, Observer, Stop};
 use nowruz_exact::{Means, Obstacle};
 use nowruz_heuristic::Goal;
 
-use super::reach::SPARE;
+use super::ambition::SPARE;
 use super::{WARM_UP_SHARE, is_small, part_of, planned_time};
 use crate::options::ExactOptions;
 use crate::work::{Work, until_stop};

@@ -6,21 +6,21 @@
 //!  exact              pass, pass, ...                         proofs                    prices, if they failed
 //! ```
 //!
-//! Turns go by the time that each kind of work has had in the whole run, and not in one call. So many short calls
+//! Turns go by the time that each kind of work has had in the whole run, and not in one call. Short calls therefore
 //! share their time as one long call does.
 
+mod ambition;
 mod by_passes;
 mod by_time;
 mod exact;
-mod reach;
 
 use std::time::Duration;
 
 use nowruz_common::{Budget, Observer, Stop};
 use nowruz_heuristic::Goal;
 
+pub(crate) use self::ambition::useful_resources;
 pub(crate) use self::exact::exact;
-pub(crate) use self::reach::useful_resources;
 use crate::options::SolveOptions;
 use crate::work::Work;
 

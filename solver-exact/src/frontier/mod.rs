@@ -36,7 +36,7 @@ use std::ops::Range;
 use nowruz_bound::{GuideSearch, Limits, Prices};
 use nowruz_common::{Budget, Cell, Garden, Grid, Plan, Position, Size};
 
-use self::search::{ByHalves, Search};
+use self::search::{ByHalves, Sweeper};
 use self::sweep::Allowance;
 use crate::finding::{Finding, Obstacle};
 use crate::slices::{Boxed, Slice};
@@ -127,7 +127,7 @@ async fn prove_with(
     let Some(middle) = halves::middle(seams) else {
         let prices = find_prices(garden, seams, allowance.slice).await.prices();
         let question = Question { to_beat, bound: bound.min(prices.bound()) };
-        return descend(Search::ByPrices(garden, &prices), question, allowance, telling).await;
+        return descend(Sweeper::ByPrices(garden, &prices), question, allowance, telling).await;
     };
     // A maze lies on one side of the middle seam, or crosses it.
     let (mut plan, mut to_beat) = (None, to_beat);
@@ -143,7 +143,7 @@ async fn prove_with(
     let prices = find_prices(garden, seams, allowance.slice).await.seam_prices();
     let halves = Box::new(ByHalves::new(garden, &prices));
     let question = Question { to_beat, bound: bound.min(halves.bound()) };
-    let crossing = descend(Search::ByHalves(halves), question, allowance, telling).await;
+    let crossing = descend(Sweeper::ByHalves(halves), question, allowance, telling).await;
     Finding { plan: crossing.plan.or(plan), bound: crossing.bound.max(to_beat), ..crossing }
 }
 
@@ -208,7 +208,7 @@ fn seams(cols: usize) -> Vec<usize> {
 }
 
 async fn descend(
-    mut search: Search<'_>,
+    mut search: Sweeper<'_>,
     Question { to_beat, mut bound }: Question,
     allowance: Allowance<'_>,
     telling: Telling,

@@ -58,13 +58,13 @@ fn value_of(leaves: u32) -> i64 {
     i64::from(leaves) * i64::from(Prices::LEAF)
 }
 
-/// Either of them.
-pub(super) enum Search<'a> {
+/// The way that suits a garden: by prices if it has no seam, and else by halves.
+pub(super) enum Sweeper<'a> {
     ByPrices(&'a Garden, &'a Prices),
     ByHalves(Box<ByHalves<'a>>),
 }
 
-impl Search<'_> {
+impl Sweeper<'_> {
     pub(super) async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
         match self {
             Self::ByPrices(garden, prices) => by_prices(garden, prices, target, allowance).await,

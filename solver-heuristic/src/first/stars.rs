@@ -6,7 +6,7 @@ use nowruz_common::{Budget, Cell};
 
 use crate::canvas::{Canvas, Spot};
 
-/// Even an interrupt waits for so many turns, a few hundredths of a second, which fill a contest garden.
+/// The turns that even an interrupt waits for. They take a few hundredths of a second, and fill a contest garden.
 const UNBROKEN_TURNS: u32 = 1 << 20;
 
 /// Grows the canvas's tree until no cell can be added.

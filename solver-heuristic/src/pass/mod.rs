@@ -27,7 +27,7 @@ use self::tour::Tour;
 use self::wave::Wave;
 use crate::canvas::Canvas;
 use crate::schedule::Effort;
-use crate::workers::Workers;
+use crate::workers;
 
 /// A pass under way. It can stop after any wave, and go on from there.
 pub(crate) struct Pass {
@@ -55,16 +55,15 @@ impl Pass {
 
     /// Makes waves until the pass is over or the budget is spent.
     pub(crate) fn advance(&mut self, canvas: &mut Canvas, level: Level, rng: &mut impl Rng, budget: &Budget) {
-        let workers = Workers::default();
         while !budget.is_spent()
             && let Some(rows) = self.waves.pop_front()
         {
             let cut = |band: &Range<usize>| Band::cut(canvas, band.clone(), rows.len() == 1, rng);
             let mut bands = rows.iter().map(cut).collect_vec();
             while bands.iter().any(|band| !band.spans.is_empty()) {
-                let tour = self.tour(canvas, &bands, &workers);
+                let tour = self.tour(canvas, &bands);
                 let wave = Wave { tour, effort: &self.effort, level, seed: rng.next_u64() };
-                self.gain += wave.play(canvas, &mut bands, &workers);
+                self.gain += wave.play(canvas, &mut bands);
             }
             // Slabs only move down, so they are of no use to a pass that wraps around to the top.
             if self.waves.front().is_some_and(|next| next[0].start < rows[0].start) {
@@ -73,13 +72,13 @@ impl Pass {
         }
     }
 
-    fn tour(&mut self, canvas: &Canvas, bands: &[Band], workers: &Workers) -> Tour {
+    fn tour(&mut self, canvas: &Canvas, bands: &[Band]) -> Tour {
         let gates = Gates::new(canvas, bands);
         self.slabs.resize_with(bands.len() + 1, Slab::default);
         let later = self.waves.iter().take_while(|wave| wave[0].start > bands[0].rows.start).collect_vec();
         let slabs = self.slabs.iter_mut().map(Some).enumerate();
         let tasks = slabs.chain((0..bands.len()).map(|number| (number, None))).collect();
-        let panels = workers.map(tasks, |(number, slab)| {
+        let panels = workers::map(tasks, |(number, slab)| {
             let Some(slab) = slab else { return gates.band(number) };
             let above = number.checked_sub(1);
             let top = above.map_or(0, |above| bands[above].rows.end + 1);

@@ -15,7 +15,6 @@ use crate::canvas::{Canvas, FRAME, Rect};
 use crate::schedule::Effort;
 use crate::window::levels::all_levels;
 use crate::window::{self, Bias, MAX_HEIGHT, Mates, Ring, TooTangled};
-use crate::workers::Workers;
 
 /// The tallest windows and the widest beam.
 const EFFORT: Effort = Effort {
@@ -30,7 +29,7 @@ const EFFORT: Effort = Effort {
 };
 
 fn tour(canvas: &Canvas, bands: &[Band]) -> Tour {
-    Pass { effort: EFFORT, waves: [].into(), slabs: vec![], gain: 0 }.tour(canvas, bands, &Workers::default())
+    Pass { effort: EFFORT, waves: [].into(), slabs: vec![], gain: 0 }.tour(canvas, bands)
 }
 
 /// How the outline runs outside any one window.

@@ -11,7 +11,7 @@ use super::tour::{Route, Tour};
 use crate::canvas::{Canvas, Rect};
 use crate::schedule::Effort;
 use crate::window::{self, Bias, Refill, Ring, TooTangled};
-use crate::workers::Workers;
+use crate::workers;
 
 pub(super) struct Wave<'a> {
     pub(super) tour: Tour,
@@ -29,14 +29,14 @@ pub(super) struct Change {
 
 impl Wave<'_> {
     /// Returns the leaves won. The bands keep only the halves of windows that were too tangled.
-    pub(super) fn play(mut self, canvas: &mut Canvas, bands: &mut [Band], workers: &Workers) -> i32 {
+    pub(super) fn play(mut self, canvas: &mut Canvas, bands: &mut [Band]) -> i32 {
         let windows = bands.iter_mut().enumerate().flat_map(|(number, band)| {
             std::mem::take(&mut band.spans).into_iter().map(move |cols| (number, band.window(&cols)))
         });
         // The longest go first, so that the threads end together.
         let tasks =
             windows.enumerate().sorted_by_key(|(_, (_, window))| Reverse(window.cols.len())).collect();
-        let outcomes = workers.map(tasks, |(number, (band, window))| {
+        let outcomes = workers::map(tasks, |(number, (band, window))| {
             self.refill(canvas, number, &window).map_err(|TooTangled| (band, window.cols))
         });
         let (changes, tangled): (Vec<_>, Vec<_>) = outcomes.into_iter().partition_result();

@@ -8,9 +8,9 @@ use fearless_simd::prelude::*;
 
 use super::gather::gather;
 use super::lookahead::{self, FLOOR, Table};
-use super::states::{ANCESTOR, CAPACITY, DEAD, ORIGIN, RANK_SHIFT, States, vectors};
-use super::step::{self, Closing};
-use super::subproblem::{Site, Subproblem};
+use super::states::{ANCESTOR, Batch, CAPACITY, DEAD, ORIGIN, RANK_SHIFT, States, vectors};
+use super::step;
+use super::subproblem::{Closing, Site, Subproblem};
 use super::twins::Twins;
 use crate::tuning::{LEAF, MARGIN_RESPONSE};
 
@@ -80,6 +80,7 @@ impl Beam {
                 margin = (margin - surplus * per_state).clamp(0, WIDEST_MARGIN);
             }
             self.twins.merge(&mut self.states, stride as u32);
+            self.note_column();
             self.end_column(simd, problem, col, best);
         }
         self.trace_back()
@@ -141,32 +142,27 @@ impl Beam {
         end
     }
 
-    /// Notes the column for the way back, takes in the ends under it and above the next, and drops the dead.
+    /// Adds the finished column of each state to the trail, for the way back.
+    #[inline(always)]
+    fn note_column(&mut self) {
+        let States { history, key, len, .. } = &*self.states;
+        let link = |(&history, &key): (&u32, &i32)| history << RANK_SHIFT | (key & ANCESTOR) as u32;
+        self.column_starts.push(self.trail.len());
+        self.trail.extend(history[..*len].iter().zip(key).map(link));
+    }
+
+    /// Takes the states to the top of the next column, and drops those that die on the way.
     #[inline(always)]
     fn end_column<S: Simd>(&mut self, simd: S, problem: &Subproblem, col: usize, best: i32) {
         let (states, [survivors, _], mut end) = (&*self.states, &mut self.successors, 0);
-        let links = states.history[..states.len].iter().zip(&states.key);
-        self.column_starts.push(self.trail.len());
-        self.trail.extend(links.map(|(&history, &key)| history << RANK_SHIFT | (key & ANCESTOR) as u32));
-
-        let (column, next) = (&problem.columns[col], problem.columns.get(col + 1));
         for slot in vectors::<S>(states.len) {
-            let mut batch = states.load(simd, slot);
-            if let Some(exit) = column.bottom {
-                batch = step::run_out(simd, batch, exit, column.may_close);
-            }
-            if let Some(next) = next {
-                let ring_is_open = problem.sites[(col + 2) * problem.stride].open;
-                batch = step::start_column(batch, problem.stride as u32, ring_is_open, next.starts_strand);
-            } else {
-                for (number, &exit) in problem.right.iter().enumerate() {
-                    batch = step::run_out(simd, batch, exit, number + 1 == problem.right.len());
-                }
-            }
+            let batch = leave_column(simd, states.load(simd, slot), problem, col);
             let is_alive = batch.key.simd_ne(DEAD);
-            let numbers = S::i32s::from_fn(simd, |lane| lane as i32) + slot as i32;
-            batch.key = (batch.key + (ORIGIN - (best & !ANCESTOR))) & !ANCESTOR | numbers;
-            end = survivors.append(end, batch, is_alive);
+            end = survivors.append(
+                end,
+                Batch { key: restarted(simd, batch.key, best, slot), ..batch },
+                is_alive,
+            );
         }
         survivors.seal(simd, end);
         std::mem::swap(&mut self.states, survivors);
@@ -183,4 +179,29 @@ impl Beam {
         }
         Some(columns)
     }
+}
+
+/// Meets the ends of the outline under a column, and then those above the next, or on the window's right side.
+#[inline(always)]
+fn leave_column<S: Simd>(simd: S, mut batch: Batch<S>, problem: &Subproblem, col: usize) -> Batch<S> {
+    let column = &problem.columns[col];
+    if let Some(outlet) = column.bottom {
+        batch = step::run_out(simd, batch, outlet, column.may_close);
+    }
+    if let Some(next) = problem.columns.get(col + 1) {
+        let ring_is_open = problem.sites[(col + 2) * problem.stride].open;
+        return step::start_column(batch, problem.stride as u32, ring_is_open, next.starts_strand);
+    }
+    for (number, &outlet) in problem.right.iter().enumerate() {
+        batch = step::run_out(simd, batch, outlet, number + 1 == problem.right.len());
+    }
+    batch
+}
+
+/// The keys for a new column. The `best` moves back to [`ORIGIN`], so that no rank overflows, and each state from
+/// `slot` on becomes its own ancestor.
+#[inline(always)]
+fn restarted<S: Simd>(simd: S, keys: S::i32s, best: i32, slot: usize) -> S::i32s {
+    let slots = S::i32s::from_fn(simd, |lane| lane as i32) + slot as i32;
+    (keys + (ORIGIN - (best & !ANCESTOR))) & !ANCESTOR | slots
 }

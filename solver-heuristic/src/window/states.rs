@@ -38,7 +38,7 @@ pub(super) struct Batch<S: Simd> {
     pub(super) key: S::i32s,
 }
 
-/// The first slot of each vector that holds any of so many states.
+/// The first slot of each vector that holds any of the first `len` states.
 #[inline(always)]
 pub(super) fn vectors<S: Simd>(len: usize) -> impl Iterator<Item = usize> + use<S> {
     // The limit is never reached, but it spares the loops their checks of bounds.

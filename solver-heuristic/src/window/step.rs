@@ -28,18 +28,7 @@ use fearless_simd::prelude::*;
 
 use super::links::Lanes;
 use super::states::{Batch, DEAD, RANK_SHIFT};
-use super::subproblem::Exit;
-
-/// How the outline may close its loop at a corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Closing {
-    /// The search has yet to meet some strand.
-    Never,
-    /// Behind the last open cell.
-    ByShutting,
-    /// At the window's last corner it may also close behind the last shut cell.
-    EitherWay,
-}
+use super::subproblem::{Closing, Outlet};
 
 /// The successors with the cell shut and with it open. `values` are the states' entries in the lookahead's table.
 #[inline(always)]
@@ -85,8 +74,8 @@ pub(super) fn successors<S: Simd>(
 
 /// Lets the last strand of the column run out of the window.
 #[inline(always)]
-pub(super) fn run_out<S: Simd>(simd: S, batch: Batch<S>, exit: Exit, may_close: bool) -> Batch<S> {
-    if exit == Exit::Waits {
+pub(super) fn run_out<S: Simd>(simd: S, batch: Batch<S>, outlet: Outlet, may_close: bool) -> Batch<S> {
+    if outlet == Outlet::Waits {
         return Batch { links: batch.links.retreated(), ..batch };
     }
     let (joined, loops) = batch.links.joined();

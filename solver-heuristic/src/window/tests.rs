@@ -8,7 +8,8 @@ use rand::{RngExt, SeedableRng};
 use super::levels::all_levels;
 use super::links::Lanes;
 use super::states::{Batch, DEAD, ORIGIN};
-use super::step::{Closing, successors};
+use super::step::successors;
+use super::subproblem::Closing;
 
 /// The two stacks of brackets such as `(()|)`.
 fn stacks(brackets: &str) -> (u32, u32) {

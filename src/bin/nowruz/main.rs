@@ -1,10 +1,10 @@
 //! The `nowruz` command line.
 
+mod agreement;
 mod arguments;
 mod commands;
 mod exit;
 mod files;
-mod findings;
 mod folder;
 mod runs;
 mod signals;

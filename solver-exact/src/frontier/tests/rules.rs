@@ -19,7 +19,7 @@ use crate::frontier::swath::Swath;
 use crate::frontier::sweep::Allowance;
 use crate::frontier::{Question, Telling, crop, prove_with};
 use crate::slices::tests::finish;
-use crate::slices::{Progress, Sliced};
+use crate::slices::{Resumed, Sliced};
 
 /// Random prices with up to `bits` bits.
 #[derive(Clone, Copy, Debug)]
@@ -95,9 +95,9 @@ fn prove_in_slices(garden: &Garden, seams: &[usize], budget: &Budget, optimum: u
     let mut pauses = 0;
     loop {
         match proof.resume(budget) {
-            Progress::Paused => pauses += 1,
-            Progress::Reported(finding) => assert!(finding.bound >= optimum, "\n{garden}"),
-            Progress::Ended(finding) => return (finding, pauses),
+            Resumed::Paused => pauses += 1,
+            Resumed::Reported(finding) => assert!(finding.bound >= optimum, "\n{garden}"),
+            Resumed::Ended(finding) => return (finding, pauses),
         }
     }
 }

@@ -82,7 +82,7 @@ fn part<S: Simd>(simd: S, scores: &Scores, east: usize, south: usize) -> i16x16<
     i16x16::from_slice(simd, &scores[64 * east + 16 * south..][..16])
 }
 
-/// So many thirty-seconds of the better future of the two values of SE, measured from the best of all.
+/// `parts` thirty-seconds of the better future of the two values of SE, measured from the best of all.
 #[inline(always)]
 fn share<S: Simd>(future: i16x16<S>, best: i16, parts: i16) -> i16x16<S> {
     let pairs = future.bitcast::<u32x8<S>>();

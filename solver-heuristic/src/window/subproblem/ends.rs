@@ -23,7 +23,7 @@ use crate::window::ring::Ring;
 
 /// What becomes of a strand that runs out at the bottom or the right of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
+pub(crate) enum Outlet {
     /// It comes back in further on.
     Waits,
     /// It meets the strand that has waited the shortest.
@@ -35,7 +35,7 @@ pub(crate) enum Exit {
 pub(crate) struct Column {
     /// A strand comes in at the top whose other end is further on.
     pub(crate) starts_strand: bool,
-    pub(crate) bottom: Option<Exit>,
+    pub(crate) bottom: Option<Outlet>,
     /// No strand is new to the search after this column, so the loop may close.
     pub(crate) may_close: bool,
 }
@@ -44,7 +44,7 @@ pub(crate) struct Column {
 pub(super) struct Ends {
     pub(super) start: Links<u32>,
     pub(super) columns: Vec<Column>,
-    pub(super) right: Vec<Exit>,
+    pub(super) right: Vec<Outlet>,
 }
 
 impl Ends {
@@ -89,13 +89,13 @@ impl Ends {
 
     fn meet_bottom_and_right(&mut self, ring: Ring, detours: &Detours, below: &mut Depth) {
         for &(port, mate) in detours {
-            let exit = if mate > port { Exit::Waits } else { Exit::Joins };
+            let outlet = if mate > port { Outlet::Waits } else { Outlet::Joins };
             match ring.side(port) {
                 Side::Bottom(col) => {
-                    self.columns[col].bottom = Some(exit);
-                    below.step(exit == Exit::Waits);
+                    self.columns[col].bottom = Some(outlet);
+                    below.step(outlet == Outlet::Waits);
                 }
-                Side::Right(_) => self.right.push(exit),
+                Side::Right(_) => self.right.push(outlet),
                 Side::Top(_) | Side::Left(_) => {}
             }
         }
@@ -103,9 +103,9 @@ impl Ends {
 
     /// A state does not know of the strands that come later, so it must not close its loop without them.
     fn allow_closing(&mut self) {
-        let mut strand_comes = self.right.contains(&Exit::Waits);
+        let mut strand_comes = self.right.contains(&Outlet::Waits);
         for column in self.columns.iter_mut().rev() {
-            strand_comes |= column.bottom == Some(Exit::Waits);
+            strand_comes |= column.bottom == Some(Outlet::Waits);
             column.may_close = !strand_comes;
             strand_comes |= column.starts_strand;
         }
@@ -138,7 +138,7 @@ mod tests {
         let Ends { start, columns, right } = Ends::of(ring, &detours.pairs()).unwrap();
         assert_eq!((start.before, start.after, right), (1, 0b0011, vec![]));
         let met: Vec<_> = columns.iter().map(|col| (col.starts_strand, col.bottom, col.may_close)).collect();
-        let joins = Some(Exit::Joins);
+        let joins = Some(Outlet::Joins);
         assert_eq!(
             met,
             [(false, None, false), (true, joins, true), (false, joins, true), (false, None, true)]

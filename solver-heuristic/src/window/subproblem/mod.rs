@@ -14,18 +14,28 @@ mod ends;
 mod sites;
 
 use self::ends::Ends;
-pub(super) use self::ends::{Column, Exit};
+pub(super) use self::ends::{Column, Outlet};
 use self::sites::Sites;
 pub(super) use self::sites::{Role, Site};
 use super::Loose;
 use super::links::Links;
 use super::ring::{Port, Ring};
-use super::step::Closing;
 use crate::canvas::Canvas;
 use crate::tuning::CLASS_PRICES;
 
 /// Each port that the outline passes, anticlockwise, with the port at the other end of its detour.
 type Detours = [(Port, Port)];
+
+/// How the outline may close its loop at a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Closing {
+    /// The search has yet to meet some strand.
+    Never,
+    /// Behind the last open cell.
+    ByShutting,
+    /// At the window's last corner it may also close behind the last shut cell.
+    EitherWay,
+}
 
 pub(super) struct Subproblem {
     /// Cells in a column, ring included.
@@ -41,7 +51,7 @@ pub(super) struct Subproblem {
     /// One for each column of the window, and one for the right side of the ring.
     pub(super) columns: Vec<Column>,
     /// The ends on the right side, from the bottom up.
-    pub(super) right: Vec<Exit>,
+    pub(super) right: Vec<Outlet>,
 }
 
 impl Subproblem {

@@ -9,7 +9,7 @@ use nowruz::{Garden, Maze};
 
 use crate::exit::{self, Exit};
 use crate::files::{Overwrite, Saved};
-use crate::folder::{Comparison, Gardens, Match, Mazes, Outputs, Task};
+use crate::folder::{Gardens, Match, Mazes, Outputs, Ranking, Task};
 use crate::terminal::{counted, say};
 
 const EXAMPLES: &str = "Examples:
@@ -50,17 +50,17 @@ impl Compare {
         let (mut sources, tasks) = (self.open_sources(&gardens)?, gardens.survey()?);
         let outputs =
             self.output.as_ref().map(|path| Outputs::create(path, &gardens, self.overwrite)).transpose()?;
-        let mut comparison = Comparison::of(self.sources.iter().map(|path| path.display().to_string()));
+        let mut ranking = Ranking::of(self.sources.iter().map(|path| path.display().to_string()));
         let mut saving = Exit::Done;
         for task in tasks {
-            if let (Some((garden, maze)), Some(outputs)) = (comparison.judge(&task, &mut sources), &outputs)
+            if let (Some((garden, maze)), Some(outputs)) = (ranking.judge(&task, &mut sources), &outputs)
                 && let Err(error) = save(&task, garden, &maze, outputs)
             {
                 saving = exit::report(&error);
             }
         }
         sources.iter().for_each(|(mazes, matches)| mazes.tell_of_the_rest(matches));
-        Ok(comparison.print(self.json)?.max(saving))
+        Ok(ranking.print(self.json)?.max(saving))
     }
 
     fn open_sources(&self, gardens: &Gardens) -> Result<Vec<(Mazes, Vec<Match>)>> {

@@ -9,10 +9,10 @@ use itertools::Itertools;
 use nowruz::cross_check::{Options, compare, random_gardens};
 use nowruz::{Garden, Plan};
 
+use crate::agreement::{Agreement, Checked};
 use crate::arguments::seconds;
 use crate::exit::Exit;
 use crate::files::{Source, can_list};
-use crate::findings::{Finding, Findings};
 use crate::folder::{Gardens, Mazes};
 use crate::runs::Progress;
 use crate::signals;
@@ -72,15 +72,15 @@ impl CrossCheck {
             progress.show(harmless(&name));
             match read {
                 Ok((garden, stored)) => {
-                    Finding::new(name, &garden, &compare(&garden, stored.as_ref(), &options))
+                    Checked::new(name, &garden, &compare(&garden, stored.as_ref(), &options))
                 }
-                Err(error) => Finding::failed(name, &error),
+                Err(error) => Checked::failed(name, &error),
             }
         };
-        let findings =
+        let checked =
             named.into_iter().chain(random).map(check).take_while(|_| !signals::received()).collect();
         drop(progress);
-        Findings::new(findings, self.mazes.is_some()).print(self.json)
+        Agreement::new(checked, self.mazes.is_some()).print(self.json)
     }
 
     /// A bad file is an error, but in a folder it stops no other.

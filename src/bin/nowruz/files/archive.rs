@@ -22,9 +22,9 @@ const MOST_BYTES: u64 = 1 << 30;
 #[derive(Clone)]
 pub(crate) struct Entry {
     archive: Arc<Archive>,
-    /// The first record at or under this entry.
-    record: usize,
-    /// How many steps of that record's path lead here.
+    /// The first member at or under this entry.
+    member: usize,
+    /// How many steps of that member's path lead here.
     depth: usize,
 }
 
@@ -32,11 +32,11 @@ struct Archive {
     path: PathBuf,
     zip: Mutex<ZipArchive<BufReader<File>>>,
     /// In the order of their paths, so that those of a folder stand together.
-    records: Vec<Record>,
+    members: Vec<Member>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Record {
+struct Member {
     /// Its folders, and then its own name, which is empty for a folder.
     steps: Vec<String>,
     index: usize,
@@ -50,11 +50,11 @@ pub(super) fn is_zip(start: &[u8]) -> bool {
 }
 
 /// The limits are checked on the zip's index alone.
-fn records(zip: &ZipArchive<BufReader<File>>) -> Result<Vec<Record>> {
+fn members(zip: &ZipArchive<BufReader<File>>) -> Result<Vec<Member>> {
     ensure!(zip.len() <= MOST_ENTRIES, "it has {} entries, and the limit is {MOST_ENTRIES}", zip.len());
     ensure!(!zip.has_duplicate_names(), "two of its entries have the same name");
     let mut bytes = 0;
-    let record = |index| {
+    let member = |index| {
         let entry = zip.by_index_data(index)?;
         let name = entry.name()?;
         ensure!(!entry.encrypted(), "{name} needs a password");
@@ -66,18 +66,18 @@ fn records(zip: &ZipArchive<BufReader<File>>) -> Result<Vec<Record>> {
         bytes += entry.size();
         ensure!(bytes <= MOST_BYTES, "its entries are over {} GiB in all", MOST_BYTES >> 30);
         let is_unicode = entry.name_raw() == name.as_bytes();
-        Ok(Record { steps: steps(&name, is_unicode), index, is_link: entry.is_symlink(), is_unicode })
+        Ok(Member { steps: steps(&name, is_unicode), index, is_link: entry.is_symlink(), is_unicode })
     };
-    let mut records: Vec<Record> = (0..zip.len()).map(record).try_collect()?;
-    records.sort();
-    let files = records
+    let mut members: Vec<Member> = (0..zip.len()).map(member).try_collect()?;
+    members.sort();
+    let files = members
         .iter()
-        .map(|record| &record.steps)
+        .map(|member| &member.steps)
         .filter(|steps| steps.last().is_some_and(|it| !it.is_empty()));
     if let Some(steps) = files.duplicates().next() {
         bail!("two of its entries have the name {}", steps.join("/"));
     }
-    Ok(records)
+    Ok(members)
 }
 
 /// Some programs on Windows write a backslash between folders. But in an old Asian encoding that byte can be the
@@ -99,9 +99,9 @@ impl Entry {
         let file = BufReader::new(Source::File(path.into()).seekable()?);
         let zip = ZipArchive::new(file)
             .with_context(|| format!("{} is neither a folder nor a readable zip", path.display()))?;
-        let records = records(&zip).with_context(|| format!("cannot read {}", path.display()))?;
-        let archive = Arc::new(Archive { path: path.into(), zip: Mutex::new(zip), records });
-        Ok(Self { archive, record: 0, depth: 0 })
+        let members = members(&zip).with_context(|| format!("cannot read {}", path.display()))?;
+        let archive = Arc::new(Archive { path: path.into(), zip: Mutex::new(zip), members });
+        Ok(Self { archive, member: 0, depth: 0 })
     }
 
     pub(super) fn zip(&self) -> &Path {
@@ -109,7 +109,7 @@ impl Entry {
     }
 
     fn steps(&self) -> &[String] {
-        self.archive.records.get(self.record).map_or(&[], |record| &record.steps[..self.depth])
+        self.archive.members.get(self.member).map_or(&[], |member| &member.steps[..self.depth])
     }
 
     pub(super) fn name(&self) -> &str {
@@ -117,22 +117,22 @@ impl Entry {
     }
 
     pub(super) fn is_folder(&self) -> bool {
-        self.depth < self.archive.records[self.record].steps.len()
+        self.depth < self.archive.members[self.member].steps.len()
     }
 
     pub(super) fn is_link(&self) -> bool {
-        self.archive.records[self.record].is_link
+        self.archive.members[self.member].is_link
     }
 
     pub(super) fn has_doubtful_name(&self) -> bool {
-        !self.archive.records[self.record].is_unicode
+        !self.archive.members[self.member].is_unicode
     }
 
     /// What lies directly in this folder.
     pub(super) fn children(&self) -> impl Iterator<Item = Self> {
-        let records = self.archive.records.iter().enumerate().skip(self.record);
-        let inside = records.take_while(|(_, record)| record.steps.starts_with(self.steps()));
-        let child = |(record, _)| Self { archive: self.archive.clone(), record, depth: self.depth + 1 };
+        let members = self.archive.members.iter().enumerate().skip(self.member);
+        let inside = members.take_while(|(_, member)| member.steps.starts_with(self.steps()));
+        let child = |(member, _)| Self { archive: self.archive.clone(), member, depth: self.depth + 1 };
         let named = inside.map(child).filter(|child| !child.name().is_empty());
         named.dedup_by(|one, other| one.name() == other.name() && one.is_folder() == other.is_folder())
     }
@@ -141,7 +141,7 @@ impl Entry {
     pub(super) fn bytes(&self) -> Result<Vec<u8>> {
         ensure!(!self.is_folder(), "it is a folder");
         let mut zip = self.archive.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        let (file, mut bytes) = (zip.by_index(self.archive.records[self.record].index)?, Vec::new());
+        let (file, mut bytes) = (zip.by_index(self.archive.members[self.member].index)?, Vec::new());
         let size = file.size();
         file.take(size + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 == size, "the zip is damaged: it gives a wrong size");

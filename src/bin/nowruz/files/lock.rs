@@ -19,7 +19,7 @@ pub(super) struct Lock {
     stand_in: Option<PathBuf>,
 }
 
-enum Attempt {
+enum Try {
     Held(Lock),
     Taken,
     Impossible,
@@ -29,17 +29,17 @@ impl Lock {
     /// Without a lock the run goes on all the same, since a maze that is not saved would be lost for sure.
     pub(super) fn on(folder: &Path) -> Option<Self> {
         patiently(|| match Self::try_folder(folder) {
-            Attempt::Impossible => Self::try_stand_in(&folder.join(LOCK_FILE)),
+            Try::Impossible => Self::try_stand_in(&folder.join(LOCK_FILE)),
             attempt => attempt,
         })
     }
 
-    fn try_folder(folder: &Path) -> Attempt {
+    fn try_folder(folder: &Path) -> Try {
         File::open(folder)
-            .map_or(Attempt::Impossible, |file| try_lock(file, |_file| Some(Self { _file, stand_in: None })))
+            .map_or(Try::Impossible, |file| try_lock(file, |_file| Some(Self { _file, stand_in: None })))
     }
 
-    fn try_stand_in(path: &Path) -> Attempt {
+    fn try_stand_in(path: &Path) -> Try {
         match OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path) {
             // The last holder removes the file before it lets go. A lock on a removed file keeps nobody out.
             Ok(file) => try_lock(file, |file| {
@@ -51,28 +51,28 @@ impl Lock {
             Err(error)
                 if error.kind() == ErrorKind::PermissionDenied && super::replace::has_room_beside(path) =>
             {
-                Attempt::Taken
+                Try::Taken
             }
-            Err(_) => Attempt::Impossible,
+            Err(_) => Try::Impossible,
         }
     }
 }
 
-fn try_lock(file: File, confirm: impl FnOnce(File) -> Option<Lock>) -> Attempt {
+fn try_lock(file: File, confirm: impl FnOnce(File) -> Option<Lock>) -> Try {
     match file.try_lock() {
-        Ok(()) => confirm(file).map_or(Attempt::Taken, Attempt::Held),
-        Err(TryLockError::WouldBlock) => Attempt::Taken,
-        Err(TryLockError::Error(_)) => Attempt::Impossible,
+        Ok(()) => confirm(file).map_or(Try::Taken, Try::Held),
+        Err(TryLockError::WouldBlock) => Try::Taken,
+        Err(TryLockError::Error(_)) => Try::Impossible,
     }
 }
 
-fn patiently(attempt: impl Fn() -> Attempt) -> Option<Lock> {
+fn patiently(attempt: impl Fn() -> Try) -> Option<Lock> {
     let started = Instant::now();
     loop {
         match attempt() {
-            Attempt::Held(lock) => return Some(lock),
-            Attempt::Taken if started.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(1)),
-            Attempt::Taken | Attempt::Impossible => return None,
+            Try::Held(lock) => return Some(lock),
+            Try::Taken if started.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(1)),
+            Try::Taken | Try::Impossible => return None,
         }
     }
 }

@@ -22,7 +22,7 @@ use nowruz::{Grid, Ground};
 
 use super::name::{Name, number};
 use super::nesting::home_of;
-use super::role::Role;
+use super::purpose::Purpose;
 use super::{Gardens, Task};
 use crate::files::{Form, Item, Listing, Source};
 use crate::terminal::say;
@@ -53,7 +53,7 @@ struct File {
     is_owned: bool,
     /// The longest stem of a garden that its name starts with, as `a1_v2.out` does.
     namesake: Option<String>,
-    role: OnceLock<Role>,
+    purpose: OnceLock<Purpose>,
     rocks: OnceLock<Option<Rocks>>,
 }
 
@@ -78,7 +78,8 @@ impl Mazes {
                 || stems.contains(name.stem())
         };
         let is_maze = |item: &Item| {
-            (item.has_doubtful_name || fits(Name::of(&item.name))) && Role::among_mazes(item) == Role::Maze
+            (item.has_doubtful_name || fits(Name::of(&item.name)))
+                && Purpose::among_mazes(item) == Purpose::Maze
         };
         let listing = home_of("mazes", path, is_maze)?;
         Ok(Self::of(listing, gardens, shift))
@@ -96,7 +97,7 @@ impl Mazes {
             };
             let (is_owned, namesake) =
                 (is_garden(&name.stem()), name.starts().find(is_garden).map(String::from));
-            File { item, name, is_owned, namesake, role: OnceLock::new(), rocks: OnceLock::new() }
+            File { item, name, is_owned, namesake, purpose: OnceLock::new(), rocks: OnceLock::new() }
         };
         let files = items.into_iter().filter(|item| item.form != Form::BrokenLink).map(file).collect_vec();
         let by_stem = index(&files, |file| Some(file.name.stem().to_owned()));
@@ -118,7 +119,7 @@ impl Mazes {
         let by_rocks = by_rocks.filter(|&file| self.files[file].could_name(&stem, number));
 
         let others = chain!(by_stem, by_number, by_rocks).filter(|&file| Some(file) != own).sorted().dedup();
-        let mut others = others.filter(|&file| self.files[file].role() == Role::Maze).collect_vec();
+        let mut others = others.filter(|&file| self.files[file].purpose() == Purpose::Maze).collect_vec();
         self.prefer(&mut others, |file| file.namesake.as_ref().is_none_or(|namesake| *namesake == stem));
         self.prefer(&mut others, |file| file.rocks() == rocks);
         Match { own, others }
@@ -146,7 +147,7 @@ impl Mazes {
 
     /// The files that are meant as mazes.
     pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
-        self.files.iter().filter(|file| file.role() == Role::Maze).map(|file| &file.item.source)
+        self.files.iter().filter(|file| file.purpose() == Purpose::Maze).map(|file| &file.item.source)
     }
 
     pub(super) fn why_none(&self, task: &Task) -> String {
@@ -163,10 +164,10 @@ impl Mazes {
         let matched: HashSet<_> =
             matches.into_iter().flat_map(|found| chain(&found.own, &found.others)).collect();
         for (_, file) in self.files.iter().enumerate().filter(|(number, _)| !matched.contains(number)) {
-            match file.role() {
-                Role::Maze => say!("warning: {} matches no garden", file.item.source),
+            match file.purpose() {
+                Purpose::Maze => say!("warning: {} matches no garden", file.item.source),
                 _ if self.is_shared => {}
-                role => say!("skipped {}: {}", file.item.source, role.what()),
+                purpose => say!("skipped {}: {}", file.item.source, purpose.what()),
             }
         }
     }
@@ -200,8 +201,8 @@ impl File {
         }
     }
 
-    fn role(&self) -> Role {
-        *self.role.get_or_init(|| Role::among_mazes(&self.item))
+    fn purpose(&self) -> Purpose {
+        *self.purpose.get_or_init(|| Purpose::among_mazes(&self.item))
     }
 
     fn rocks(&self) -> Option<Rocks> {
@@ -209,6 +210,6 @@ impl File {
     }
 
     fn rocks_unless_owned(&self) -> Option<Rocks> {
-        (!self.is_owned && self.role() == Role::Maze).then(|| self.rocks()).flatten()
+        (!self.is_owned && self.purpose() == Purpose::Maze).then(|| self.rocks()).flatten()
     }
 }

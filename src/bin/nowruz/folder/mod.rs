@@ -1,21 +1,21 @@
 //! A folder of gardens, and the folders of their mazes. A zip will do for any that is only read.
 
-mod comparison;
 mod mazes;
 mod name;
 mod naming;
 mod nesting;
 mod outputs;
-mod role;
+mod purpose;
+mod ranking;
 mod sharing;
 mod standings;
 mod survey;
 mod verdict;
 
-pub(crate) use comparison::Comparison;
 pub(crate) use mazes::{Match, Mazes};
 pub(crate) use naming::Naming;
 pub(crate) use outputs::Outputs;
+pub(crate) use ranking::Ranking;
 pub(crate) use sharing::side_by_side;
 pub(crate) use standings::{Row, Standings};
 pub(crate) use survey::{Gardens, Task};

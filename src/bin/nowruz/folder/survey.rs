@@ -10,7 +10,7 @@ use nowruz::Garden;
 
 use super::name::{Name, garden_stem};
 use super::nesting::home_of;
-use super::role::Role;
+use super::purpose::Purpose;
 use crate::files::{Item, Listing, Source};
 use crate::terminal::say;
 
@@ -42,7 +42,9 @@ impl Task {
 impl Gardens {
     /// Those in this folder, or in the one folder under it that has any.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        Ok(Self { listing: home_of("gardens", path, |item| Role::among_gardens(item) == Role::Garden)? })
+        Ok(Self {
+            listing: home_of("gardens", path, |item| Purpose::among_gardens(item) == Purpose::Garden)?,
+        })
     }
 
     /// The files that are meant as gardens.
@@ -50,7 +52,7 @@ impl Gardens {
         self.listing
             .items
             .iter()
-            .filter(|item| Role::among_gardens(item) == Role::Garden)
+            .filter(|item| Purpose::among_gardens(item) == Purpose::Garden)
             .map(|item| &item.source)
     }
 
@@ -60,8 +62,8 @@ impl Gardens {
         let mut owners: HashMap<String, String> = HashMap::new();
         let task = move |item: &Item| {
             let (name, opened) = (item.name.to_string_lossy().into_owned(), Instant::now());
-            let mut garden = match Role::among_gardens(item) {
-                Role::Garden => item.source.garden(),
+            let mut garden = match Purpose::among_gardens(item) {
+                Purpose::Garden => item.source.garden(),
                 other => {
                     say!("skipped {name}: {}", other.what());
                     return None;

@@ -14,7 +14,7 @@ use crate::terminal::{self, counted, harmless};
 
 /// For one garden.
 #[derive(Default, Serialize)]
-pub(crate) struct Finding {
+pub(crate) struct Checked {
     name: String,
     rows: Option<usize>,
     cols: Option<usize>,
@@ -42,20 +42,20 @@ struct Answer {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Findings {
+pub(crate) struct Agreement {
     checked: usize,
     proved: usize,
     heuristic_short: usize,
     faults: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     stored_optimal: Option<usize>,
-    gardens: Vec<Finding>,
+    gardens: Vec<Checked>,
 }
 
 /// A larger garden with a fault is not printed in the table, since it has a file.
 const LARGEST_PRINTED: usize = 10_000;
 
-impl Finding {
+impl Checked {
     pub(crate) fn new(name: String, garden: &Garden, comparison: &Comparison) -> Self {
         let answers = comparison.answers.iter().map(|it| Answer {
             method: it.method,
@@ -117,15 +117,15 @@ impl Finding {
     }
 }
 
-impl Findings {
-    pub(crate) fn new(gardens: Vec<Finding>, has_stored: bool) -> Self {
-        let count = |test: fn(&Finding) -> bool| gardens.iter().filter(|finding| test(finding)).count();
+impl Agreement {
+    pub(crate) fn new(gardens: Vec<Checked>, has_stored: bool) -> Self {
+        let count = |test: fn(&Checked) -> bool| gardens.iter().filter(|checked| test(checked)).count();
         Self {
-            checked: count(|finding| finding.reason.is_none()),
-            proved: count(|finding| finding.optimum.is_some()),
-            heuristic_short: count(|finding| finding.heuristic_falls_short),
-            faults: count(|finding| !finding.faults.is_empty()),
-            stored_optimal: has_stored.then(|| count(|finding| finding.stored_optimal == Some(true))),
+            checked: count(|checked| checked.reason.is_none()),
+            proved: count(|checked| checked.optimum.is_some()),
+            heuristic_short: count(|checked| checked.heuristic_falls_short),
+            faults: count(|checked| !checked.faults.is_empty()),
+            stored_optimal: has_stored.then(|| count(|checked| checked.stored_optimal == Some(true))),
             gardens,
         }
     }
@@ -133,22 +133,22 @@ impl Findings {
     /// Prints them, and says how the worst garden ends the command.
     pub(crate) fn print(&self, json: bool) -> Result<Exit> {
         if json { terminal::print_json(self) } else { terminal::print(self) }?;
-        Ok(self.gardens.iter().map(Finding::exit).max().unwrap_or(Exit::Done))
+        Ok(self.gardens.iter().map(Checked::exit).max().unwrap_or(Exit::Done))
     }
 }
 
-impl fmt::Display for Findings {
+impl fmt::Display for Agreement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let fullest = self.gardens.iter().map(|finding| &finding.results).max_by_key(|results| results.len());
+        let fullest = self.gardens.iter().map(|checked| &checked.results).max_by_key(|results| results.len());
         let methods = Vec::from_iter(fullest.into_iter().flatten().map(|answer| answer.method));
         let mut table = Table::new(chain(["garden", "size"], methods.iter().copied()));
-        for finding in &self.gardens {
-            let size = or_dash(finding.rows.zip(finding.cols).map(|(rows, cols)| format!("{rows} x {cols}")));
-            let cells = methods.iter().map(|method| finding.cell(method));
-            table.push(chain([finding.name.clone(), size], cells), &finding.remark());
+        for checked in &self.gardens {
+            let size = or_dash(checked.rows.zip(checked.cols).map(|(rows, cols)| format!("{rows} x {cols}")));
+            let cells = methods.iter().map(|method| checked.cell(method));
+            table.push(chain([checked.name.clone(), size], cells), &checked.remark());
         }
         table.fmt(f)?;
-        for Finding { name, faults, garden, .. } in self.gardens.iter().filter(|it| !it.faults.is_empty()) {
+        for Checked { name, faults, garden, .. } in self.gardens.iter().filter(|it| !it.faults.is_empty()) {
             let garden = garden.as_deref().filter(|text| text.len() <= LARGEST_PRINTED).unwrap_or_default();
             write!(f, "\n{}: {}\n{garden}", harmless(name), faults.join("; "))?;
         }

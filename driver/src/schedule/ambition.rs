@@ -1,4 +1,4 @@
-//! How far `solve` goes for proofs. It gives up on a region by a count of states, which is repeatable.
+//! How big a proof `solve` tries. It gives up on a region by a count of states, which is repeatable.
 
 use nowruz_common::Size;
 use nowruz_exact::{Means, Method};
@@ -7,20 +7,20 @@ use crate::Resources;
 use crate::work::Work;
 
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(super) struct Ambition {
     /// The most cells in a region's rectangle, unless it is narrow.
     area: usize,
     memory: usize,
 }
 
 /// With `passes`: proofs of about a tenth of a second.
-pub(super) const QUICK: Reach = Reach { area: 640, memory: 50 << 20 };
+pub(super) const QUICK: Ambition = Ambition { area: 640, memory: 50 << 20 };
 /// Until the search stalls: proofs of about a second.
-pub(super) const BRIEF: Reach = Reach { area: 1100, memory: 200 << 20 };
+pub(super) const BRIEF: Ambition = Ambition { area: 1100, memory: 200 << 20 };
 /// To fill the time: the same regions, with all of a contest garden's memory.
-pub(super) const FULL: Reach = Reach { memory: 450 << 20, ..BRIEF };
+pub(super) const FULL: Ambition = Ambition { memory: 450 << 20, ..BRIEF };
 /// To fill the time after a stall: these proofs can take minutes, but soon lower the bound further than prices do.
-pub(super) const SPARE: Reach = Reach { area: 48 * 48, ..FULL };
+pub(super) const SPARE: Ambition = Ambition { area: 48 * 48, ..FULL };
 
 /// The most regions that a call proves, unless it has time to fill.
 pub(super) const FEW_REGIONS: usize = 16;
@@ -32,7 +32,7 @@ const NARROW_AREA: usize = 4096;
 /// The threads that a proof can use, if it is not quick.
 const PROOF_THREADS: usize = 8;
 
-impl Reach {
+impl Ambition {
     pub(super) fn takes(self, size: Size) -> bool {
         size.area() <= if size.rows().min(size.cols()) <= NARROW_WIDTH { NARROW_AREA } else { self.area }
     }

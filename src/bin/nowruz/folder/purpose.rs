@@ -7,7 +7,7 @@ use super::name::Name;
 use crate::files::{Form, Item, Kind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum Purpose {
     /// Though it may not read as one.
     Garden,
     /// Though it may be invalid.
@@ -16,11 +16,11 @@ pub(super) enum Role {
     Other(&'static str),
 }
 
-impl Role {
+impl Purpose {
     pub(super) fn among_gardens(item: &Item) -> Self {
         let name = Name::of(&item.name);
-        if let Some(role) = at_a_glance(item, &name).or(name.suits_maze().then_some(Self::Maze)) {
-            return role;
+        if let Some(purpose) = at_a_glance(item, &name).or(name.suits_maze().then_some(Self::Maze)) {
+            return purpose;
         }
         let bytes = item.source.bytes().unwrap_or_default();
         match Kind::of(&bytes) {
@@ -37,7 +37,7 @@ impl Role {
     pub(super) fn among_mazes(item: &Item) -> Self {
         let name = Name::of(&item.name);
         match at_a_glance(item, &name) {
-            Some(role) => role,
+            Some(purpose) => purpose,
             None if name.says_garden() => Self::Garden,
             None if name.says_spare_copy() => Self::Other("a spare copy"),
             None => match item.source.bytes().map(|bytes| Kind::of(&bytes)) {
@@ -61,13 +61,13 @@ impl Role {
     }
 }
 
-/// The role of an item that plainly holds no grid.
-fn at_a_glance(item: &Item, name: &Name) -> Option<Role> {
+/// The purpose of an item that plainly holds no grid.
+fn at_a_glance(item: &Item, name: &Name) -> Option<Purpose> {
     let what = match item.form {
         _ if name.is_hidden() => Some("hidden"),
         Form::Folder => Some("a folder"),
         Form::Special => Some("not a regular file"),
         Form::File | Form::BrokenLink => name.is_document().then_some("a document"),
     };
-    what.map(Role::Other)
+    what.map(Purpose::Other)
 }

@@ -15,7 +15,7 @@ use crate::table::{Table, or_dash};
 use crate::terminal::{self, say};
 
 #[derive(Serialize)]
-pub(crate) struct Comparison {
+pub(crate) struct Ranking {
     sources: Vec<Total>,
     /// Of each garden's best maze.
     best: Total,
@@ -47,7 +47,7 @@ impl Total {
     }
 }
 
-impl Comparison {
+impl Ranking {
     pub(crate) fn of(sources: impl Iterator<Item = String>) -> Self {
         let sources = sources.map(|name| Total { name: Some(name), ..Total::default() }).collect();
         Self { sources, best: Total::default(), gardens: Vec::new() }
@@ -90,7 +90,7 @@ impl Comparison {
     }
 }
 
-impl fmt::Display for Comparison {
+impl fmt::Display for Ranking {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names = self.sources.iter().filter_map(|source| source.name.as_deref());
         let mut table = Table::new(chain!(["garden", "k"], names, ["best"]));
