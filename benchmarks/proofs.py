@@ -4,16 +4,13 @@
 Without a proof, a cell gives the maze's leaves and the bound.
 """
 import json
-import statistics
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from shared import parser_with_release, run
+from shared import parser_with_program, run
 
 SEEDS = range(1, 11)
-# The release refuses the others.
-RELEASE_SIDE = 24
 
 
 @dataclass
@@ -38,29 +35,20 @@ def print_row(name: str, proofs: list[Proof]) -> None:
 
 
 def main() -> None:
-    parser = parser_with_release(__doc__)
-    parser.add_argument("--sides", type=int, nargs="+", default=[RELEASE_SIDE, 32, 40], help="of the gardens")
+    parser = parser_with_program(__doc__)
+    parser.add_argument("--sides", type=int, nargs="+", default=[24, 32, 40], help="of the gardens")
     parser.add_argument("--time", type=float, default=60, help="seconds for each proof")
     args = parser.parse_args()
 
     print(f"| Seed | {' | '.join(map(str, SEEDS))} | Most MiB |\n{'|---' * (len(SEEDS) + 2)}|")
-    speed_ups: list[float] = []
     with tempfile.TemporaryDirectory() as scratch:
         garden = Path(scratch) / "garden.in"
         for side in args.sides:
-            ours, theirs = [], []
+            ours = []
             for seed in SEEDS:
                 garden.write_text(run(args.nowruz, "generate", side, side, "--rocks", 0.15, "--seed", seed)[0])
                 ours.append(prove(args.nowruz, garden, args.time))
-                if side == RELEASE_SIDE:
-                    theirs.append(prove(args.release, garden, args.time))
-                    assert max(ours[-1].leaves, theirs[-1].leaves) <= min(ours[-1].bound, theirs[-1].bound)
-                    speed_ups.append(theirs[-1].seconds / ours[-1].seconds)
-            if theirs:
-                print_row(f"{side} x {side}, release 0.1.0", theirs)
             print_row(f"{side} x {side}", ours)
-    if speed_ups:
-        print(f"\nThe geometric mean of the speed-ups is at least {statistics.geometric_mean(speed_ups):.0f}.")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
-"""What the benchmarks share: running a program, writing gardens, and the unit of time."""
+"""What the benchmarks share: running a program, and writing gardens."""
 import argparse
 import os
-import statistics
 import subprocess
 import time
 from pathlib import Path
@@ -9,15 +8,14 @@ from pathlib import Path
 NO_PROOF = 3
 
 
-def parser_with_release(description: str | None) -> argparse.ArgumentParser:
+def parser_with_program(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("nowruz", type=Path, help="the program")
-    parser.add_argument("release", type=Path, help="the program of release 0.1.0")
     return parser
 
 
 def parser_with_data(description: str | None) -> argparse.ArgumentParser:
-    parser = parser_with_release(description)
+    parser = parser_with_program(description)
     parser.add_argument("data", type=Path, help="the reference data, with official/ and cases/maps/")
     return parser
 
@@ -31,11 +29,6 @@ def run(*command: object) -> tuple[str, float, int]:
         _, status, usage = os.wait4(child.pid, 0)
     assert os.waitstatus_to_exitcode(status) in (0, NO_PROOF), command
     return output, time.monotonic() - started, usage.ru_maxrss // 1024
-
-
-def unit(release: Path, garden: Path) -> float:
-    """P: what release 0.1.0 takes for `solve GARDEN --passes 1 --threads 2` on this machine."""
-    return statistics.median(run(release, "solve", garden, "--passes", 1, "--threads", 2)[1] for _ in range(3))
 
 
 def write_garden(path: Path, rows: list[str]) -> Path:

@@ -35,7 +35,7 @@ fn a_generated_k_can_be_reached() {
 #[test]
 fn the_manuals_commands_reproduce_the_inputs() {
     let read = |path: &str| std::fs::read_to_string(checkout().join(path)).unwrap();
-    let manual = read("docs/development.md");
+    let manual = read("docs/internals/development.md");
     let commands: Vec<_> =
         manual.lines().filter_map(|line| line.strip_prefix("nowruz ")?.split_once(" > ")).collect();
     assert_eq!(commands.len(), 10);
