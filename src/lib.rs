@@ -52,8 +52,8 @@ mod one_shot;
 
 pub use nowruz_common::text::{MAX_FILE_BYTES, Place, ReadError, Skipped};
 pub use nowruz_common::{
-    BestMaze, Budget, Cell, Fault, Garden, Grid, GridKind, Ground, Interrupt, Maze, Observer, Plan, Position,
-    Rejection, Score, Size, Stop, check, flaws, generate, judge,
+    BestMaze, Budget, Cell, Fault, Garden, Grid, GridKind, Ground, Interrupt, Maze, Observer, Pitch, Plan,
+    Position, Rejection, Score, Size, Stop, Walls, check, flaws, generate, generate_walled, judge,
 };
 pub use nowruz_driver::{ExactOptions, Losses, Report, Resources, Run, SolveOptions, Times, TooLittleMemory};
 pub use nowruz_heuristic::Options;

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU32;
 
-use anyhow::{Context, Result};
-use clap::Args;
-use nowruz::{Size, generate, reachable_k};
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+use nowruz::{Pitch, Size, Walls, generate, generate_walled, reachable_k};
 
 use crate::arguments::share;
 use crate::exit::Exit;
@@ -12,15 +12,23 @@ use crate::terminal;
 
 /// Print a random garden
 #[derive(Args)]
-#[command(after_help = "Example:\n  nowruz generate 64 64 --rocks 0.1 --seed 7 > garden.in")]
+#[command(after_help = "Examples:
+  nowruz generate 64 64 --rocks 0.1 --seed 7 > garden.in
+  nowruz generate 255 255 --kind rooms --pitch 8 > floor.in")]
 pub(super) struct Generate {
     /// From 1 to 4096
     rows: usize,
     /// From 1 to 4096
     cols: usize,
-    /// Each cell's chance to be a rock, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = 0.1, value_parser = share)]
-    rocks: f64,
+    /// Where the rocks lie
+    #[arg(long, value_enum, default_value_t = Kind::Scattered)]
+    kind: Kind,
+    /// Each cell's chance to be a scattered rock, from 0 to 1 [default: 0.1]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    rocks: Option<f64>,
+    /// The cells from one wall to the next, from 2 on [default: 8 for rooms, and else 4]
+    #[arg(long, value_name = "N")]
+    pitch: Option<usize>,
     /// The seed of the rocks
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -29,11 +37,44 @@ pub(super) struct Generate {
     k: Option<NonZeroU32>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// Single rocks, as in the contest
+    Scattered,
+    /// Square rooms, with a door in each wall
+    Rooms,
+    /// Corridors that fork and never meet again
+    Lanes,
+    /// Walls that slant, with gaps at random
+    Diagonals,
+}
+
+impl Kind {
+    /// With the default pitch.
+    fn walls(self) -> Option<(Walls, usize)> {
+        match self {
+            Self::Scattered => None,
+            Self::Rooms => Some((Walls::Rooms, 8)),
+            Self::Lanes => Some((Walls::Lanes, 4)),
+            Self::Diagonals => Some((Walls::Diagonals, 4)),
+        }
+    }
+}
+
 impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
         let size = Size::new(self.rows, self.cols)
             .with_context(|| format!("rows and columns must each be from 1 to {}", Size::MAX_SIDE))?;
-        let garden = generate(size, self.rocks, self.seed);
+        let garden = match (self.kind.walls(), self.rocks, self.pitch) {
+            (None, rocks, None) => generate(size, rocks.unwrap_or(0.1), self.seed),
+            (Some((walls, usual)), None, pitch) => {
+                let pitch = Pitch::new(pitch.unwrap_or(usual));
+                let pitch = pitch.with_context(|| format!("--pitch must be from 2 to {}", Size::MAX_SIDE))?;
+                generate_walled(size, walls, pitch, self.seed)
+            }
+            (None, ..) => bail!("--pitch needs a --kind with walls"),
+            (Some(_), ..) => bail!("--rocks is for scattered rocks, and not for a --kind with walls"),
+        };
         let k = self.k.unwrap_or_else(|| reachable_k(&garden));
         terminal::print(garden.with_k(k))?;
         Ok(Exit::Done)
