@@ -9,11 +9,13 @@ use crate::canvas::Canvas;
 use crate::lattice::Lattice;
 use crate::pass::Pass;
 use crate::schedule::{self, Origin};
+use crate::surcharges::Surcharges;
 
 /// A maze in the race.
 pub(crate) struct Candidate {
     pub(crate) region: Region,
     canvas: Canvas,
+    surcharges: Surcharges,
     /// Before the pass that is under way.
     leaves: u32,
     /// The most leaves at the end of a pass.
@@ -39,7 +41,8 @@ impl Candidate {
             (0..rng.random_range(0..4)).for_each(|_| canvas.turn());
         }
         let leaves = canvas.leaves();
-        Self { region, canvas, leaves, record: leaves, idle: 0, origin, lattice, pass: None, rng }
+        let surcharges = Surcharges::new(region.size());
+        Self { region, canvas, surcharges, leaves, record: leaves, idle: 0, origin, lattice, pass: None, rng }
     }
 
     /// Goes on with the pass of this number, and returns whether it is over. `record` is the most leaves that the search
@@ -53,13 +56,13 @@ impl Candidate {
         budget: &Budget,
         observer: &mut dyn Observer,
     ) -> bool {
-        let Self { canvas, rng, .. } = self;
+        let Self { canvas, surcharges, rng, .. } = self;
         let pass = self.pass.get_or_insert_with(|| {
-            let effort =
-                schedule::effort(number, self.idle, self.origin, self.lattice, self.region.size(), rng);
+            let (size, surcharge) = (self.region.size(), surcharges.overall());
+            let effort = schedule::effort(number, self.idle, self.origin, self.lattice, size, surcharge, rng);
             Pass::new(canvas, effort, rng)
         });
-        pass.advance(canvas, level, rng, budget);
+        pass.advance(canvas, surcharges, level, rng, budget);
         let leaves = self.leaves.wrapping_add_signed(pass.gain);
         assert_eq!(leaves, canvas.leaves(), "windows gain what they predict");
         let pass = self.pass.take_if(|pass| pass.is_over());
@@ -75,6 +78,7 @@ impl Candidate {
         (self.record, *record) = (self.record.max(leaves), leaves.max(*record));
         self.idle = if pass.gain > 0 || pass.effort.accepts_losses { 0 } else { self.idle + 1 };
         self.leaves = leaves;
+        surcharges.slow_down();
         canvas.turn();
         true
     }

@@ -72,6 +72,15 @@ impl Canvas {
         })
     }
 
+    /// Where a cell lay in the plan that the canvas was made of.
+    pub(crate) fn unturned(&self, row: usize, col: usize) -> Position {
+        let Rect { rows, cols } = self.inside();
+        let (down, up) = (row - rows.start, rows.end - 1 - row);
+        let (right, left) = (col - cols.start, cols.end - 1 - col);
+        let (row, col) = [(down, right), (left, down), (up, left), (right, up)][usize::from(self.turns)];
+        Position { row, col }
+    }
+
     /// Turns the canvas clockwise, so that the next pass crosses the last one.
     pub(crate) fn turn(&mut self) {
         const CACHE_LINE: usize = 64;

@@ -13,6 +13,7 @@ mod outline;
 mod pass;
 mod schedule;
 mod search;
+mod surcharges;
 #[cfg(test)]
 mod tests;
 mod tuning;

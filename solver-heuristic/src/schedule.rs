@@ -8,8 +8,8 @@ use crate::canvas::Colour;
 use crate::lattice::Lattice;
 use crate::tuning::{
     BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LATTICE_TILT,
-    LOWEST_LATTICE_WINDOW, LOWEST_WINDOW, MOST_PLACES, NOISE, PATIENCE, RESUMED_BEAM, SHAKE_AFTER,
-    SHAKE_NOISE, SHAPED_PASSES, TILT, WIDEST_BEAM,
+    LOWEST_LATTICE_WINDOW, LOWEST_WALLED_WINDOW, LOWEST_WINDOW, MOST_PLACES, NOISE, PATIENCE, RESTLESSNESS,
+    RESUMED_BEAM, SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES, SURCHARGE_PER_ROW, TILT, WIDEST_BEAM,
 };
 use crate::window::MAX_HEIGHT;
 
@@ -24,6 +24,8 @@ pub(crate) struct Effort {
     pub(crate) noise: i16,
     /// What an open cell is worth more than the one below it.
     pub(crate) tilt: i16,
+    /// What changing a cell is worth more than keeping it.
+    pub(crate) restlessness: i16,
     pub(crate) prefers_shapes: bool,
     /// The colour whose cells are worth more open.
     pub(crate) favoured: Option<Colour>,
@@ -41,7 +43,8 @@ pub(crate) enum Origin {
     Given,
 }
 
-/// The beam widens from pass to pass, and windows grow with it. After `idle` passes without a gain, one
+/// The beam widens from pass to pass, and windows grow with it. They stay lower where the `surcharge` on classes is
+/// high. After `idle` passes without a gain, one
 /// pass may shake the maze out of its rut.
 pub(crate) fn effort(
     pass: u32,
@@ -49,15 +52,19 @@ pub(crate) fn effort(
     origin: Origin,
     lattice: Lattice,
     size: Size,
+    surcharge: i16,
     rng: &mut impl Rng,
 ) -> Effort {
     let first_beam = if origin == Origin::Given { RESUMED_BEAM } else { FIRST_BEAM };
     let beam = (first_beam + BEAM_GROWTH * pass as usize).min(WIDEST_BEAM);
-    let (lowest, calm, tilt) = match lattice {
-        Lattice::None => (LOWEST_WINDOW, NOISE, TILT),
-        _ => (LOWEST_LATTICE_WINDOW, LATTICE_NOISE, LATTICE_TILT),
+    let (lowest, calm, tilt, restlessness) = match lattice {
+        Lattice::None => (LOWEST_WINDOW, NOISE, TILT, RESTLESSNESS),
+        _ => (LOWEST_LATTICE_WINDOW, LATTICE_NOISE, LATTICE_TILT, 0),
     };
-    let height = (lowest + (beam - FIRST_BEAM) / BEAM_PER_ROW).min(MAX_HEIGHT - 1) + rng.random_range(0..2);
+    let in_the_open = (lowest + (beam - FIRST_BEAM) / BEAM_PER_ROW).min(MAX_HEIGHT - 1);
+    let lowered =
+        in_the_open.saturating_sub(surcharge as usize / SURCHARGE_PER_ROW).max(LOWEST_WALLED_WINDOW);
+    let height = lowered + rng.random_range(0..2);
     let favoured = match lattice {
         Lattice::Wanted(colour) if pass < LATTICE_PASSES => Some(colour),
         _ => None,
@@ -68,6 +75,7 @@ pub(crate) fn effort(
         beam,
         noise: if shakes { SHAKE_NOISE } else { calm },
         tilt,
+        restlessness,
         prefers_shapes: lattice == Lattice::None && pass < SHAPED_PASSES,
         favoured,
         accepts_losses: shakes || favoured.is_some(),

@@ -2,7 +2,10 @@
 
 use fearless_simd::Level;
 use itertools::Itertools;
-use nowruz_common::{Budget, Cell, Garden, Ledger, Maze, Plan, Position, Regions, Size, generate, judge};
+use nowruz_common::{
+    Budget, Cell, Garden, Grid, Ledger, Maze, Pitch, Plan, Position, Regions, Size, Walls, generate,
+    generate_walled, judge,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
@@ -10,12 +13,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::canvas::{Canvas, FRAME, Rect};
 use crate::first::FirstMazes;
+use crate::lattice::Lattice;
 use crate::pass::Pass;
 use crate::pass::tests::detours_around;
-use crate::schedule::Effort;
+use crate::schedule::{self, Effort, Origin};
+use crate::surcharges::Surcharges;
 use crate::window::levels::all_levels;
 use crate::window::{self, Bias, MAX_HEIGHT};
-use crate::{Goal, Search};
+use crate::{Goal, Options, Search};
 
 /// The largest region of a random garden, and a first maze for it.
 fn started(rows: usize, cols: usize, rocks: f64, seed: u64) -> Option<(Garden, Canvas)> {
@@ -46,7 +51,7 @@ fn widest_refill(canvas: &Canvas, window: &Rect) -> Canvas {
     let mut refilled = canvas.clone();
     let detours = detours_around(canvas, window);
     if let Some(refill) =
-        window::refill(canvas.cut(window), &detours, 2048, Bias::default(), Level::new()).unwrap()
+        window::refill(canvas.cut(window), &detours, 2048, Bias::default(), Level::new()).unwrap().change
     {
         refilled.paste(window, &refill.patch);
         assert_eq!(refilled.leaves(), canvas.leaves().wrapping_add_signed(refill.gain));
@@ -89,13 +94,15 @@ proptest! {
         height in 5..=MAX_HEIGHT, beam in 1..40usize, noise in 0..200i16, accepts_losses: bool, starts_anywhere: bool,
     ) {
         let Some((garden, mut canvas)) = started(rows, cols, rocks, seed) else { return Ok(()) };
-        let (tilt, prefers_shapes) = (2, seed % 2 == 0);
-        let effort = Effort { height, beam, noise, tilt, prefers_shapes, favoured: None, accepts_losses, starts_anywhere };
+        let (tilt, restlessness, prefers_shapes, favoured) = (2, 2, seed % 2 == 0, None);
+        let effort =
+            Effort { height, beam, noise, tilt, restlessness, prefers_shapes, favoured, accepts_losses, starts_anywhere };
+        let mut surcharges = Surcharges::new(garden.size());
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..4 {
             let before = judge(&garden, canvas.to_plan()).unwrap().leaves();
             let mut pass = Pass::new(&canvas, effort.clone(), &mut rng);
-            pass.advance(&mut canvas, Level::new(), &mut rng, &Budget::unlimited());
+            pass.advance(&mut canvas, &mut surcharges, Level::new(), &mut rng, &Budget::unlimited());
             let gain = pass.gain;
             prop_assert!(gain >= 0 || accepts_losses);
             canvas.turn();
@@ -118,5 +125,41 @@ fn every_instruction_set_and_thread_count_gives_the_same_maze() {
             ledger.maze()
         };
         assert!(all_levels().iter().zip(1..).map(solve).all_equal(), "{rows} x {cols}");
+    }
+}
+
+#[test]
+fn walls_raise_the_class_price_where_they_stand_and_nowhere_else() {
+    let size = Size::new(96, 256).unwrap();
+    let (walled, scattered) =
+        (generate_walled(size, Walls::Diagonals, Pitch::new(4).unwrap(), 1), generate(size, 0.1, 1));
+    let ground = |at: Position| if at.col < 96 { walled.ground()[at] } else { scattered.ground()[at] };
+    let garden = Garden::new(Grid::from_fn(size, ground), None);
+    let options = Options { passes: Some(0), ..Options::default() };
+    let mut canvas = Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).plan());
+    let (mut surcharges, mut rng) = (Surcharges::new(size), Xoshiro256PlusPlus::seed_from_u64(1));
+    for pass in 0..8 {
+        let effort =
+            schedule::effort(pass, 0, Origin::Grown, Lattice::None, size, surcharges.overall(), &mut rng);
+        let mut pass = Pass::new(&canvas, effort, &mut rng);
+        pass.advance(&mut canvas, &mut surcharges, Level::new(), &mut rng, &Budget::unlimited());
+        surcharges.slow_down();
+        canvas.turn();
+    }
+    let [left, right] = [10..90, 170..250].map(|cols| surcharges.of(&canvas, &Rect { rows: 40..50, cols }));
+    assert!(left > 200 && right < 40, "{left} among walls, {right} among rocks");
+}
+
+#[test]
+fn a_cell_is_traced_back_through_every_turn() {
+    let garden = generate(Size::new(5, 8).unwrap(), 0.5, 1);
+    let plan = Plan::planted(&garden, |at| at.col % 3 == 0);
+    let mut canvas = Canvas::of(&plan);
+    for _ in 0..4 {
+        canvas.turn();
+        let Rect { rows, cols } = canvas.inside();
+        for (row, col) in rows.cartesian_product(cols) {
+            assert_eq!(plan[canvas.unturned(row, col)], canvas[canvas.spot(row, col)]);
+        }
     }
 }

@@ -1,13 +1,22 @@
-//! The tuned constants, each with its reason. They were raced on generated gardens only.
+//! The tuned constants, each with its reason. They were raced on generated gardens, and checked on others.
 
 // The rank of a partial filling
 
 /// One leaf, in the fixed-point unit of ranks and biases.
 pub(crate) const LEAF: i16 = 256;
 
-/// What a class that is still to be joined costs: about the leaves that joining takes, which are more among rocks.
-/// There is one for each twentieth in the share of free cells' sides that have a rock. They must be even.
-pub(crate) const CLASS_PRICES: [i16; 8] = [340, 334, 342, 356, 372, 394, 422, 454];
+/// What a class that is still to be joined costs in the open: about the leaves that joining takes.
+pub(crate) const CLASS_PRICE: i16 = 338;
+
+/// The most that a patch learns to add. Where no price makes the best states join up, a higher one gains nothing.
+pub(crate) const HIGHEST_SURCHARGE: i32 = 300;
+
+/// The side of a patch. A window spans several, which evens out their noise.
+pub(crate) const PATCH: usize = 32;
+
+/// At first one band through a patch about corrects its price. Later passes keep it from jittering.
+pub(crate) const FIRST_LEARNING_RATE: i32 = 192;
+pub(crate) const LAST_LEARNING_RATE: i32 = 24;
 
 /// No future counts as worse than this, which keeps messages within 16 bits.
 pub(crate) const WORST_FUTURE: i16 = -4 * LEAF;
@@ -28,7 +37,11 @@ pub(crate) const RESUMED_BEAM: usize = 96;
 
 /// A taller window escapes more, but only a wider beam can fill it.
 pub(crate) const LOWEST_WINDOW: usize = 11;
-pub(crate) const BEAM_PER_ROW: usize = 48;
+pub(crate) const BEAM_PER_ROW: usize = 32;
+
+/// Where joining is dear, few partial fillings can be completed, and the beam loses them in a tall window.
+pub(crate) const SURCHARGE_PER_ROW: usize = 60;
+pub(crate) const LOWEST_WALLED_WINDOW: usize = 7;
 
 /// `LOWEST_WINDOW` for a lattice, whose many equal fillings crowd a narrow beam.
 pub(crate) const LOWEST_LATTICE_WINDOW: usize = 8;
@@ -57,8 +70,11 @@ pub(crate) const FEWEST_WAVES: usize = 4;
 /// Enough to break ties, and too little to outweigh a leaf.
 pub(crate) const NOISE: i16 = 4;
 
+/// Of two equal fillings the new one wins, so that the search crosses plateaus sooner. Three times as much does harm.
+pub(crate) const RESTLESSNESS: i16 = 2;
+
 /// Per row. It sweeps unused room ahead of the pass, where it gathers until it is enough for a leaf.
-pub(crate) const TILT: i16 = 4;
+pub(crate) const TILT: i16 = 5;
 pub(crate) const LATTICE_TILT: i16 = 2;
 
 /// The first passes, which the bonus for shapes speeds up. It can outweigh a leaf, so the last leaves are found without it.

@@ -27,6 +27,7 @@ use self::tour::Tour;
 use self::wave::Wave;
 use crate::canvas::Canvas;
 use crate::schedule::Effort;
+use crate::surcharges::Surcharges;
 use crate::workers;
 
 /// A pass under way. It can stop after any wave, and go on from there.
@@ -54,7 +55,14 @@ impl Pass {
     }
 
     /// Makes waves until the pass is over or the budget is spent.
-    pub(crate) fn advance(&mut self, canvas: &mut Canvas, level: Level, rng: &mut impl Rng, budget: &Budget) {
+    pub(crate) fn advance(
+        &mut self,
+        canvas: &mut Canvas,
+        surcharges: &mut Surcharges,
+        level: Level,
+        rng: &mut impl Rng,
+        budget: &Budget,
+    ) {
         while !budget.is_spent()
             && let Some(rows) = self.waves.pop_front()
         {
@@ -62,7 +70,7 @@ impl Pass {
             let mut bands = rows.iter().map(cut).collect_vec();
             while bands.iter().any(|band| !band.spans.is_empty()) {
                 let tour = self.tour(canvas, &bands);
-                let wave = Wave { tour, effort: &self.effort, level, seed: rng.next_u64() };
+                let wave = Wave { tour, effort: &self.effort, surcharges, level, seed: rng.next_u64() };
                 self.gain += wave.play(canvas, &mut bands);
             }
             // Slabs only move down, so they are of no use to a pass that wraps around to the top.

@@ -13,6 +13,7 @@ use super::wave::{Change, Wave, compatible};
 use crate::Options;
 use crate::canvas::{Canvas, FRAME, Rect};
 use crate::schedule::Effort;
+use crate::surcharges::Surcharges;
 use crate::window::levels::all_levels;
 use crate::window::{self, Bias, MAX_HEIGHT, Mates, Ring, TooTangled};
 
@@ -22,6 +23,7 @@ const EFFORT: Effort = Effort {
     beam: 2048,
     noise: 6,
     tilt: 2,
+    restlessness: 0,
     prefers_shapes: false,
     favoured: None,
     accepts_losses: false,
@@ -42,7 +44,8 @@ pub(crate) fn detours_around(canvas: &Canvas, window: &Rect) -> Mates {
 fn one_pass(canvas: &mut Canvas, level: Level, seed: u64) -> i32 {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut pass = Pass::new(canvas, EFFORT, &mut rng);
-    pass.advance(canvas, level, &mut rng, &Budget::unlimited());
+    let mut surcharges = Surcharges::new(canvas.to_plan().size());
+    pass.advance(canvas, &mut surcharges, level, &mut rng, &Budget::unlimited());
     pass.gain
 }
 
@@ -89,8 +92,10 @@ fn of_two_refills_that_together_split_the_outline_the_weaker_is_dropped() {
             let garden = generate(Size::new(13, 13).unwrap(), 0.05, seed);
             let options = Options { passes: Some(0), seed, ..Options::default() };
             let canvas = Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).plan());
-            let mut wave = Wave { tour: tour(&canvas, &bands), effort: &effort, level: Level::new(), seed };
-            let refill = |(number, window)| wave.refill(&canvas, number, window).unwrap();
+            let surcharges = &mut Surcharges::new(garden.size());
+            let mut wave =
+                Wave { tour: tour(&canvas, &bands), effort: &effort, surcharges, level: Level::new(), seed };
+            let refill = |(number, window)| wave.refill(&canvas, number, window).unwrap().change;
             let Some(changes) = windows.iter().enumerate().map(refill).collect::<Option<Vec<_>>>() else {
                 continue;
             };

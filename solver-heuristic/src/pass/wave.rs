@@ -10,12 +10,14 @@ use super::layout::{Band, halves};
 use super::tour::{Route, Tour};
 use crate::canvas::{Canvas, Rect};
 use crate::schedule::Effort;
-use crate::window::{self, Bias, Refill, Ring, TooTangled};
+use crate::surcharges::Surcharges;
+use crate::window::{self, Bias, Finding, Refill, Ring, TooTangled};
 use crate::workers;
 
 pub(super) struct Wave<'a> {
     pub(super) tour: Tour,
     pub(super) effort: &'a Effort,
+    pub(super) surcharges: &'a mut Surcharges,
     pub(super) level: Level,
     pub(super) seed: u64,
 }
@@ -36,14 +38,20 @@ impl Wave<'_> {
         // The longest go first, so that the threads end together.
         let tasks =
             windows.enumerate().sorted_by_key(|(_, (_, window))| Reverse(window.cols.len())).collect();
-        let outcomes = workers::map(tasks, |(number, (band, window))| {
-            self.refill(canvas, number, &window).map_err(|TooTangled| (band, window.cols))
-        });
-        let (changes, tangled): (Vec<_>, Vec<_>) = outcomes.into_iter().partition_result();
+        let outcomes =
+            workers::map(tasks, |(number, (band, window))| match self.refill(canvas, number, &window) {
+                Ok(finding) => Ok((window, finding)),
+                Err(TooTangled) => Err((band, window.cols)),
+            });
+        let (findings, tangled): (Vec<_>, Vec<_>) = outcomes.into_iter().partition_result();
+        for (window, finding) in &findings {
+            self.surcharges.learn(canvas, window, &finding.surplus);
+        }
         for (band, cols) in tangled.into_iter().sorted_by_key(|(_, cols)| cols.start) {
             bands[band].spans.extend(halves(cols));
         }
-        let changes = compatible(&mut self.tour, changes.into_iter().flatten().collect());
+        let changes = findings.into_iter().filter_map(|(_, finding)| finding.change).collect();
+        let changes = compatible(&mut self.tour, changes);
         changes.iter().for_each(|change| canvas.paste(&change.window, &change.refill.patch));
         changes.iter().map(|change| change.refill.gain).sum()
     }
@@ -53,23 +61,26 @@ impl Wave<'_> {
         canvas: &Canvas,
         number: usize,
         window: &Rect,
-    ) -> Result<Option<Change>, TooTangled> {
+    ) -> Result<Finding<Change>, TooTangled> {
         let Self { tour, effort, .. } = self;
         let has_tree = |row: usize| canvas.row(row)[window.cols.clone()].contains(&Cell::Open);
         let detours = tour.detours(number, Ring::around(window));
         // A window that the tree does not touch would grow a second one.
         if detours.is_empty() && !window.rows.clone().any(has_tree) {
-            return Ok(None);
+            return Ok(Finding { change: None, surplus: Vec::new() });
         }
         let corner = canvas.colour(window.rows.start, window.cols.start);
         let favours_corner = effort.favoured.map(|colour| colour == corner);
-        let Effort { noise, tilt, prefers_shapes, .. } = **effort;
-        let bias = Bias { seed: self.seed ^ number as u64, noise, tilt, favours_corner, prefers_shapes };
-        let refill = window::refill(canvas.cut(window), &detours, effort.beam, bias, self.level)?;
-        Ok(refill.filter(|refill| refill.gain >= 0 || effort.accepts_losses).map(|refill| {
+        let Effort { noise, tilt, restlessness, prefers_shapes, .. } = **effort;
+        let (seed, surcharge) = (self.seed ^ number as u64, self.surcharges.of(canvas, window));
+        let bias = Bias { seed, noise, tilt, restlessness, surcharge, favours_corner, prefers_shapes };
+        let Finding { change, surplus } =
+            window::refill(canvas.cut(window), &detours, effort.beam, bias, self.level)?;
+        let change = change.filter(|refill| refill.gain >= 0 || effort.accepts_losses).map(|refill| {
             let routes = tour.routes(number, &detours, &refill.strands);
             Change { window: window.clone(), refill, routes }
-        }))
+        });
+        Ok(Finding { change, surplus })
     }
 }
 

@@ -7,6 +7,7 @@
 use fearless_simd::prelude::*;
 
 use super::gather::gather;
+use super::links::classes;
 use super::lookahead::{self, FLOOR, Table};
 use super::states::{ANCESTOR, Batch, CAPACITY, DEAD, ORIGIN, RANK_SHIFT, States, vectors};
 use super::step;
@@ -30,6 +31,8 @@ pub(super) struct Beam {
     /// For the states at the end of each column: that column's cells, above the number of the ancestor.
     trail: Vec<u32>,
     column_starts: Vec<usize>,
+    /// For each column of the last search, how many more classes the best state had than the incumbent.
+    pub(super) surplus: Vec<i8>,
 }
 
 impl Beam {
@@ -42,6 +45,7 @@ impl Beam {
             tables: vec![],
             trail: vec![],
             column_starts: vec![],
+            surplus: vec![],
         }
     }
 
@@ -79,6 +83,7 @@ impl Beam {
                 let surplus = (self.states.len as i32 - width as i32).min(2 * width as i32);
                 margin = (margin - surplus * per_state).clamp(0, WIDEST_MARGIN);
             }
+            self.note_surplus(simd, stride as u32, best);
             self.twins.merge(&mut self.states, stride as u32);
             self.note_column();
             self.end_column(simd, problem, col, best);
@@ -97,6 +102,7 @@ impl Beam {
         self.states.seal(simd, 1);
         self.trail.clear();
         self.column_starts.clear();
+        self.surplus.clear();
     }
 
     #[inline(always)]
@@ -140,6 +146,18 @@ impl Beam {
         }
         states.seal(simd, end);
         end
+    }
+
+    #[inline(always)]
+    fn note_surplus<S: Simd>(&mut self, simd: S, stride: u32, best: i32) {
+        let none = S::u32s::splat(simd, 0);
+        let mut leader = none;
+        for slot in vectors::<S>(self.states.len) {
+            let Batch { links, key, .. } = self.states.load(simd, slot);
+            leader = leader.max(key.simd_eq(best).select(links.0.before, none));
+        }
+        let classes = |before| classes(before, self.states.history[0] >> stride & 1 == 1);
+        self.surplus.push(classes(leader.reduce_max()) - classes(self.states.before[0]));
     }
 
     /// Adds the finished column of each state to the trail, for the way back.

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::subproblem::Subproblem;
-use crate::tuning::LATTICE_BONUS;
+use crate::tuning::{CLASS_PRICE, LATTICE_BONUS};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bias {
@@ -13,6 +13,10 @@ pub(crate) struct Bias {
     pub(crate) noise: i16,
     /// What a cell is worth more than the one below it.
     pub(crate) tilt: i16,
+    /// What changing a cell is worth more than keeping it.
+    pub(crate) restlessness: i16,
+    /// What the window's [patches](crate::surcharges) add to the class price.
+    pub(crate) surcharge: i16,
     /// If a colour is favoured, whether it is that of the window's first cell.
     pub(crate) favours_corner: Option<bool>,
     /// Whether shapes get their [bonus](crate::weights::Weights::bonus).
@@ -20,6 +24,11 @@ pub(crate) struct Bias {
 }
 
 impl Bias {
+    /// It is even, since each end of an edge earns half.
+    pub(super) fn class_price(self) -> i16 {
+        (CLASS_PRICE + self.surcharge) / 2 * 2
+    }
+
     pub(super) fn apply(self, problem: &mut Subproblem) {
         problem.prefers_shapes = self.prefers_shapes;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
@@ -29,7 +38,9 @@ impl Bias {
             for ((site, byte), row) in sites.iter_mut().zip(bytes).zip(0..) {
                 let chance = (i16::from(byte as i8) * self.noise + 64) >> 7;
                 let favoured = self.favours_corner == Some((row + col) % 2 == 0);
-                site.bonus += chance + self.tilt * (middle - row) + i16::from(favoured) * LATTICE_BONUS;
+                let change = if site.open { -self.restlessness } else { self.restlessness };
+                site.bonus +=
+                    chance + change + self.tilt * (middle - row) + i16::from(favoured) * LATTICE_BONUS;
             }
         }
     }

@@ -39,6 +39,15 @@ impl Links<u32> {
     pub(super) const EMPTY: Self = Self { before: 1, after: 0 };
 }
 
+/// The classes of a state at the foot of a column, give or take a number that is the same for all states there.
+///
+/// Ends go in and out of the tree by turns, so every other one has the tree above it. A class has one such end that
+/// closes a bracket: its lowest.
+#[inline(always)]
+pub(super) fn classes(before: u32, foot_is_open: bool) -> i8 {
+    (before & 0x5555_5555 << u32::from(foot_is_open)).count_ones() as i8
+}
+
 /// The operations on a vector of links.
 pub(super) struct Lanes<S: Simd>(pub(super) Links<S::u32s>);
 

@@ -48,6 +48,14 @@ use crate::outline::Strands;
 /// The tallest window whose last two columns fit in a history.
 pub(crate) const MAX_HEIGHT: usize = 13;
 
+/// What the search of a window found.
+pub(crate) struct Finding<T> {
+    /// `None` if it changes nothing.
+    pub(crate) change: Option<T>,
+    /// For each column, how many more classes the best state had than the incumbent.
+    pub(crate) surplus: Vec<i8>,
+}
+
 /// A new filling of a window.
 pub(crate) struct Refill {
     pub(crate) patch: Canvas,
@@ -68,21 +76,23 @@ thread_local! {
     static BEAM: RefCell<Beam> = RefCell::new(Beam::new());
 }
 
-/// Searches the inside of a cut with a beam of about `width` states. `None` if that changes nothing.
+/// Searches the inside of a cut with a beam of about `width` states.
 pub(crate) fn refill(
     old: Canvas,
     detours: &Mates,
     width: usize,
     bias: Bias,
     level: Level,
-) -> Result<Option<Refill>, TooTangled> {
+) -> Result<Finding<Refill>, TooTangled> {
     let mut patch = old.clone();
     let ring = Ring::around(&patch.inside());
     let (loose, detours) = lift_leaves(&mut patch, ring, detours);
-    let mut problem = Subproblem::of(&patch, &detours, &loose).ok_or(TooTangled)?;
+    let mut problem = Subproblem::of(&patch, &detours, &loose, bias.class_price()).ok_or(TooTangled)?;
     bias.apply(&mut problem);
-    let columns = BEAM.with_borrow_mut(|beam| dispatch!(level, simd => beam.search(simd, &problem, width)));
-    let Some(columns) = columns else { return Ok(None) };
+    let (columns, surplus) = BEAM.with_borrow_mut(|beam| {
+        (dispatch!(level, simd => beam.search(simd, &problem, width)), beam.surplus.clone())
+    });
+    let Some(columns) = columns else { return Ok(Finding { change: None, surplus }) };
 
     plant(&mut patch, ring, columns);
     let strands = Mates::of(ring, Strands::of(&patch, &patch.inside().grown(1)).ends(|side| ring.port(side)));
@@ -92,7 +102,7 @@ pub(crate) fn refill(
         }
     }
     let gain = patch.leaves() as i32 - old.leaves() as i32;
-    Ok((patch != old).then_some(Refill { patch, gain, strands }))
+    Ok(Finding { change: (patch != old).then_some(Refill { patch, gain, strands }), surplus })
 }
 
 /// Shuts the ring's leaves that hang on the window. Returns them, and both ends of each detour that does not just

@@ -30,7 +30,7 @@ use nowruz_common::block::{CENTRE, EAST, NORTH_EAST, SOUTH, SOUTH_EAST, SOUTH_WE
 
 use self::messages::{Message, pass_on};
 use self::order::{FROM_BELOW, FROM_RIGHT, place};
-use self::scores::{FORBIDDEN, PROMISE, SCORES};
+use self::scores::{FORBIDDEN, PROMISE};
 use super::subproblem::{Site, Subproblem};
 use crate::weights::WEIGHTS;
 
@@ -66,7 +66,7 @@ pub(super) fn fill<S: Simd>(simd: S, problem: &Subproblem, tables: &mut Vec<Tabl
     if tables.len() < problem.columns.len() * steps {
         tables.resize(problem.columns.len() * steps, Table([0; 128]));
     }
-    let (scores, promise) = (&SCORES[usize::from(problem.prefers_shapes)][problem.rockiness], &*PROMISE);
+    let (scores, promise) = (scores::by_role(problem.class_price, problem.prefers_shapes), &*PROMISE);
     let nothing = i16x32::splat(simd, 0);
     let mut from_right = [nothing; 16];
     for col in (0..problem.columns.len()).rev() {

@@ -19,7 +19,7 @@ use nowruz_common::block::{
 
 use super::order;
 use super::shapes::weighed;
-use crate::tuning::{CLASS_PRICES, LEAF};
+use crate::tuning::LEAF;
 use crate::weights::{SHAPES, WEIGHTS};
 use crate::window::subproblem::Role;
 
@@ -29,15 +29,29 @@ pub(super) const FORBIDDEN: i16 = -10_000;
 /// A value for each block, in the order of a table.
 pub(super) type Scores = [i16; 256];
 
-/// By role, for each of [`CLASS_PRICES`], without the bonus for shapes and with it.
-pub(super) static SCORES: LazyLock<[[[Scores; 3]; CLASS_PRICES.len()]; 2]> = LazyLock::new(|| {
-    let scores = |role, price, bonus: &[i16; SHAPES]| {
-        tabled(|open| score(role, open, price) + if role == Role::Ring { 0 } else { weighed(open, bonus) })
+/// The scores of each role.
+#[inline(always)]
+pub(super) fn by_role(class_price: i16, prefers_shapes: bool) -> [Scores; 3] {
+    let mut scores = UNPRICED[usize::from(prefers_shapes)];
+    for (score, share) in scores.as_flattened_mut().iter_mut().zip(PRICE_SHARES.as_flattened()) {
+        *score += class_price / 2 * share;
+    }
+    scores
+}
+
+const ROLES: [Role; 3] = [Role::Ring, Role::Plain, Role::Sheltered];
+
+/// The scores at a class price of 0, without the bonus for shapes and with it.
+static UNPRICED: LazyLock<[[Scores; 3]; 2]> = LazyLock::new(|| {
+    let scores = |role, bonus: &[i16; SHAPES]| {
+        tabled(|open| score(role, open, 0) + if role == Role::Ring { 0 } else { weighed(open, bonus) })
     };
-    let by_role =
-        |price, bonus| [Role::Ring, Role::Plain, Role::Sheltered].map(|role| scores(role, price, bonus));
-    [&[0; SHAPES], &WEIGHTS.bonus].map(|bonus| CLASS_PRICES.map(|price| by_role(price, bonus)))
+    [&[0; SHAPES], &WEIGHTS.bonus].map(|bonus| ROLES.map(|role| scores(role, bonus)))
 });
+
+/// How many halves of the class price each block earns.
+static PRICE_SHARES: LazyLock<[Scores; 3]> =
+    LazyLock::new(|| ROLES.map(|role| tabled(|open| score(role, open, 2) - score(role, open, 0))));
 
 /// What the messages count besides the scores.
 pub(super) static PROMISE: LazyLock<Scores> =

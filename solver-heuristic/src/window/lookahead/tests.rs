@@ -10,10 +10,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::messages::pass_on;
 use super::order::{FROM_BELOW, FROM_RIGHT, TABLE, block};
-use super::scores::{FORBIDDEN, PROMISE, SCORES, score};
+use super::scores::{FORBIDDEN, PROMISE, by_role, score};
 use super::shapes::weighed;
 use super::{Table, entry};
-use crate::tuning::{CLASS_PRICES, LEAF, WORST_FUTURE};
+use crate::tuning::{CLASS_PRICE, HIGHEST_SURCHARGE, LEAF, WORST_FUTURE};
 use crate::weights::{SHAPES, WEIGHTS};
 use crate::window::levels::all_levels;
 use crate::window::subproblem::Role;
@@ -58,7 +58,8 @@ fn vector_pass_on<S: Simd>(simd: S, scores: &[i16; 256], incoming: Messages) -> 
 #[test]
 fn pass_on_equals_its_plain_twin_on_every_instruction_set() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for scores in SCORES.iter().flatten().flatten().cycle().take(96) {
+    let extremes = [by_role(CLASS_PRICE, false), by_role(CLASS_PRICE + HIGHEST_SURCHARGE as i16, true)];
+    for scores in extremes.iter().flatten().cycle().take(96) {
         // Lane 0 stays allowed, as some lane always is in a window.
         let mut value = |lane| {
             if lane > 0 && rng.random_bool(0.3) { FORBIDDEN } else { rng.random_range(WORST_FUTURE..LEAF) }
@@ -90,7 +91,7 @@ fn a_history_finds_the_entry_of_its_block() {
 
 #[test]
 fn a_leaf_a_bend_and_a_cross_score_as_pictured() {
-    let price = CLASS_PRICES[0];
+    let price = CLASS_PRICE;
     let scores = [0b010_010_000, 0b010_011_000, 0b010_111_010].map(|open| score(Role::Plain, open, price));
     assert_eq!(scores, [LEAF - price / 2, 0, price]);
 }

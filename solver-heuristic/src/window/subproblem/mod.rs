@@ -21,7 +21,6 @@ use super::Loose;
 use super::links::Links;
 use super::ring::{Port, Ring};
 use crate::canvas::Canvas;
-use crate::tuning::CLASS_PRICES;
 
 /// Each port that the outline passes, anticlockwise, with the port at the other end of its detour.
 type Detours = [(Port, Port)];
@@ -42,8 +41,8 @@ pub(super) struct Subproblem {
     pub(super) stride: usize,
     /// Column by column, ring included.
     pub(super) sites: Vec<Site>,
-    /// Which of [`CLASS_PRICES`] suits the window.
-    pub(super) rockiness: usize,
+    /// What the rank charges for each class that is still to be joined.
+    pub(super) class_price: i16,
     /// Whether the scores have the bonus for shapes.
     pub(super) prefers_shapes: bool,
     /// The ends that every state starts with.
@@ -56,18 +55,17 @@ pub(super) struct Subproblem {
 
 impl Subproblem {
     /// `None` if the outside strands nest too deep for a state. `loose` are the leaves lifted from the ring.
-    pub(super) fn of(patch: &Canvas, detours: &Detours, loose: &[Loose]) -> Option<Self> {
+    pub(super) fn of(patch: &Canvas, detours: &Detours, loose: &[Loose], class_price: i16) -> Option<Self> {
         let ring = Ring::around(&patch.inside());
         let Ends { start, columns, right } = Ends::of(ring, detours)?;
         let mut sites = Sites::of(patch, ring);
-        let rockiness = sites.rockiness();
-        sites.price_ring(CLASS_PRICES[rockiness]);
+        sites.price_ring(class_price);
         sites.fix_sole_contacts(detours);
         sites.shelter(loose);
         Some(Self {
             stride: ring.stride(),
             sites: sites.all,
-            rockiness,
+            class_price,
             prefers_shapes: false,
             start,
             columns,

@@ -5,7 +5,7 @@ use nowruz_common::Cell;
 
 use super::Detours;
 use crate::canvas::{Canvas, FRAME};
-use crate::tuning::{CLASS_PRICES, LEAF};
+use crate::tuning::LEAF;
 use crate::window::Loose;
 use crate::window::ring::{Port, Ring};
 
@@ -57,25 +57,6 @@ impl<'a> Sites<'a> {
 
     fn at(&mut self, (row, col): (usize, usize)) -> &mut Site {
         &mut self.all[(col + 1 - FRAME) * self.ring.stride() + row + 1 - FRAME]
-    }
-
-    /// The place in [`CLASS_PRICES`]. It goes by sides and not by cells, so that solid rock beside an open square
-    /// counts for little.
-    pub(super) fn rockiness(&self) -> usize {
-        let window = self.patch.inside();
-        let row = |row: usize| &self.patch.row(row)[window.cols.clone()];
-        let changes = |one: &[Cell], other: &[Cell]| {
-            one.iter()
-                .zip(other)
-                .filter(|&(&one, &other)| (one == Cell::Rock) != (other == Cell::Rock))
-                .count()
-        };
-        let (mut free, mut sides) = (0, 0);
-        for number in window.rows.clone() {
-            free += row(number).iter().filter(|&&cell| cell != Cell::Rock).count();
-            sides += changes(row(number), &row(number)[1..]) + changes(row(number), row(number + 1));
-        }
-        (20 * sides / (4 * free.max(1))).min(CLASS_PRICES.len() - 1)
     }
 
     /// An open cell next to the ring makes an edge, and spoils a leaf if the ring cell was one without it.
