@@ -9,7 +9,8 @@ use crate::lattice::Lattice;
 use crate::tuning::{
     BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LATTICE_TILT,
     LOWEST_LATTICE_WINDOW, LOWEST_WALLED_WINDOW, LOWEST_WINDOW, MOST_PLACES, NOISE, PATIENCE, RESTLESSNESS,
-    RESUMED_BEAM, SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES, SURCHARGE_PER_ROW, TILT, WIDEST_BEAM,
+    RESUMED_BEAM, SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES, SURCHARGE_OF_ROCKS, SURCHARGE_PER_ROW, TILT,
+    WIDEST_BEAM,
 };
 use crate::window::MAX_HEIGHT;
 
@@ -62,8 +63,8 @@ pub(crate) fn effort(
         _ => (LOWEST_LATTICE_WINDOW, LATTICE_NOISE, LATTICE_TILT, 0),
     };
     let in_the_open = (lowest + (beam - FIRST_BEAM) / BEAM_PER_ROW).min(MAX_HEIGHT - 1);
-    let lowered =
-        in_the_open.saturating_sub(surcharge as usize / SURCHARGE_PER_ROW).max(LOWEST_WALLED_WINDOW);
+    let rows_off = (surcharge as usize).saturating_sub(SURCHARGE_OF_ROCKS) / SURCHARGE_PER_ROW;
+    let lowered = in_the_open.saturating_sub(rows_off).max(LOWEST_WALLED_WINDOW);
     let height = lowered + rng.random_range(0..2);
     let favoured = match lattice {
         Lattice::Wanted(colour) if pass < LATTICE_PASSES => Some(colour),

@@ -6,7 +6,7 @@
 pub(crate) const LEAF: i16 = 256;
 
 /// What a class that is still to be joined costs in the open: about the leaves that joining takes.
-pub(crate) const CLASS_PRICE: i16 = 338;
+pub(crate) const CLASS_PRICE: i16 = 342;
 
 /// The most that a patch learns to add. Where no price makes the best states join up, a higher one gains nothing.
 pub(crate) const HIGHEST_SURCHARGE: i32 = 300;
@@ -15,7 +15,7 @@ pub(crate) const HIGHEST_SURCHARGE: i32 = 300;
 pub(crate) const PATCH: usize = 32;
 
 /// At first one band through a patch about corrects its price. Later passes keep it from jittering.
-pub(crate) const FIRST_LEARNING_RATE: i32 = 192;
+pub(crate) const FIRST_LEARNING_RATE: i32 = 144;
 pub(crate) const LAST_LEARNING_RATE: i32 = 24;
 
 /// No future counts as worse than this, which keeps messages within 16 bits.
@@ -39,25 +39,30 @@ pub(crate) const RESUMED_BEAM: usize = 96;
 pub(crate) const LOWEST_WINDOW: usize = 11;
 pub(crate) const BEAM_PER_ROW: usize = 32;
 
-/// Where joining is dear, few partial fillings can be completed, and the beam loses them in a tall window.
-pub(crate) const SURCHARGE_PER_ROW: usize = 60;
+/// Where joining is dear, few partial fillings can be completed, and the beam loses them in a tall window. Scattered
+/// rocks cause some surcharge too, but no such trouble.
+pub(crate) const SURCHARGE_OF_ROCKS: usize = 32;
+pub(crate) const SURCHARGE_PER_ROW: usize = 20;
 pub(crate) const LOWEST_WALLED_WINDOW: usize = 7;
 
 /// `LOWEST_WINDOW` for a lattice, whose many equal fillings crowd a narrow beam.
 pub(crate) const LOWEST_LATTICE_WINDOW: usize = 8;
 
-/// Rows that a band shares with the last. More finds more in a pass, but less in a second.
+/// Rows that a band shares with the last, unless it is low. More finds more in a pass, but less in a second.
 pub(crate) const OVERLAP: usize = 4;
 
 /// Long windows have fewer ends. This is before the cuts shift. The ranks within one must differ by less than
 /// 2048 leaves to fit a key.
-pub(crate) const LONGEST_WINDOW: usize = 136;
+pub(crate) const LONGEST_WINDOW: usize = 256;
 
 /// A cut between two windows shifts by up to their length divided by this.
 pub(crate) const CUT_PLAY: usize = 8;
 
 /// A band up to this long is one window. Cutting it would lose more than a second thread gains.
 pub(crate) const UNCUT_LENGTH: usize = 40;
+
+/// The same for a band that has others in its wave, so that a cut serves only many threads.
+pub(crate) const UNCUT_LENGTH_IN_COMPANY: usize = 136;
 
 /// The windows in a wave, roughly. That keeps 16 threads busy to near its end.
 pub(crate) const WINDOWS_IN_FLIGHT: usize = 64;

@@ -17,7 +17,8 @@ use rand::{Rng, RngExt};
 
 use crate::canvas::{Canvas, Rect};
 use crate::tuning::{
-    CUT_PLAY, FEWEST_WAVES, LONGEST_WINDOW, LOWEST_WINDOW, OVERLAP, UNCUT_LENGTH, WINDOWS_IN_FLIGHT,
+    CUT_PLAY, FEWEST_WAVES, LONGEST_WINDOW, LOWEST_WINDOW, OVERLAP, UNCUT_LENGTH, UNCUT_LENGTH_IN_COMPANY,
+    WINDOWS_IN_FLIGHT,
 };
 
 /// Between two windows that are refilled at once: a row or a column for the ring of each.
@@ -42,14 +43,15 @@ pub(super) fn waves(inside: Rect, height: usize, rng: &mut impl Rng) -> Vec<Vec<
 }
 
 fn bands_in_flight(bands: usize, length: usize) -> usize {
-    let wanted = WINDOWS_IN_FLIGHT.div_ceil(length.div_ceil(LONGEST_WINDOW));
+    let wanted = WINDOWS_IN_FLIGHT.div_ceil(windows_in(length, false));
     // An even number keeps two threads busy.
     (wanted.min(bands / FEWEST_WAVES) / 2 * 2).max(1)
 }
 
-/// A band that is alone in its wave has at least two windows, unless they would be short.
+/// At least two, unless they would be short.
 fn windows_in(length: usize, is_alone: bool) -> usize {
-    length.div_ceil(LONGEST_WINDOW).max(if is_alone && length > UNCUT_LENGTH { 2 } else { 1 })
+    let uncut = if is_alone { UNCUT_LENGTH } else { UNCUT_LENGTH_IN_COMPANY };
+    length.div_ceil(LONGEST_WINDOW).max(if length > uncut { 2 } else { 1 })
 }
 
 /// About the most threads that the search keeps busy in a garden of this size.
@@ -65,7 +67,8 @@ fn bands(rows: Range<usize>, height: usize, rng: &mut impl Rng) -> Vec<Range<usi
     if rows.len() <= height {
         return vec![rows];
     }
-    let (last_top, advance) = (rows.end - height, height - OVERLAP);
+    let overlap = OVERLAP.min(height / 2 - 1);
+    let (last_top, advance) = (rows.end - height, height - overlap);
     let second_top = rows.start + 1 + rng.random_range(0..advance);
     let tops = once(rows.start).chain((second_top..last_top).step_by(advance)).chain(once(last_top));
     tops.map(|top| top..top + height).collect()

@@ -71,6 +71,7 @@ impl Beam {
                 let site = problem.sites[(col + 1) * stride + row + 1];
                 // Whatever the table forbids falls below this.
                 let floor = best + (FLOOR << RANK_SHIFT);
+                self.warm_up(col * (stride - 1) + row + 2);
                 self.look_up(simd, col * (stride - 1) + row, stride as u32);
                 best = self.expand(simd, stride as u32, problem.closing(col, row));
                 if best < floor {
@@ -103,6 +104,15 @@ impl Beam {
         self.trail.clear();
         self.column_starts.clear();
         self.surplus.clear();
+    }
+
+    /// Brings a later step's table into the cache. A window's tables outgrow it, and a step reads in no order.
+    #[inline(always)]
+    fn warm_up(&self, step: usize) {
+        const ENTRIES_IN_LINE: usize = 16;
+        if let Some(table) = self.tables.get(step) {
+            std::hint::black_box(table.0.iter().step_by(ENTRIES_IN_LINE).fold(0, |bits, entry| bits | entry));
+        }
     }
 
     #[inline(always)]
