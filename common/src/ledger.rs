@@ -154,6 +154,23 @@ impl Ledger {
         self.tell(observer);
     }
 
+    /// Takes the maze of another ledger of the same garden, if it is better.
+    pub fn take_maze(&mut self, other: &Self, observer: &mut dyn Observer) {
+        if let Some(best) = other.best.as_ref().filter(|best| best.leaves > self.leaves()) {
+            self.shared.set(self.best.insert(best.clone()).clone());
+            self.tell(observer);
+        }
+    }
+
+    /// Takes the bounds of another ledger of the same garden, where they are lower.
+    pub fn take_bounds(&mut self, other: &Self, observer: &mut dyn Observer) {
+        for (&region, &bound) in other.regions.by_rank().iter().zip(&other.bounds) {
+            self.set_lower(region, bound);
+        }
+        self.refine();
+        self.tell(observer);
+    }
+
     /// Tells the observer whatever it has not heard. Only the first maze and bound need a call from outside.
     pub fn tell(&mut self, observer: &mut dyn Observer) {
         let is_sound = self.best.as_ref().is_none_or(|best| best.leaves <= self.bound_of(best.region));

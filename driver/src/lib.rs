@@ -10,6 +10,7 @@ mod run;
 mod schedule;
 mod threads;
 mod times;
+mod trial;
 mod work;
 
 pub use losses::Losses;

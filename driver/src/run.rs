@@ -68,8 +68,12 @@ impl Run {
 
     /// Sets the most bytes that prices and proofs may take together. By default prices get 1,200 MiB, and a proof what
     /// its options say. On Linux the limits of the process and of its cgroup always hold.
+    ///
+    /// Prices are laid out for their memory, so with a new limit they start afresh. The bound stays.
     pub fn set_memory(&mut self, bytes: usize) {
-        self.work.memory.allowed = Some(bytes);
+        if self.work.memory.allowed.replace(bytes) != Some(bytes) {
+            self.work.pricing = Default::default();
+        }
     }
 
     /// Searches for a maze, with a bound beside it, and a proof where one is in reach.

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use nowruz_bound::{Pricing, instant_bound};
 use nowruz_common::{Budget, Clock, Fault, Garden, Ledger, Maze, Observer, Stop};
-use nowruz_exact::Prover;
+use nowruz_exact::{Means, Prover};
 use nowruz_heuristic::{Goal, Search};
 
 use crate::memory::Memory;
 use crate::times::{Account, Times};
+use crate::trial::Trial;
 
 pub(crate) struct Work {
     pub(crate) ledger: Ledger,
@@ -17,6 +18,8 @@ pub(crate) struct Work {
     search: Option<Search>,
     pub(crate) pricing: Pricing,
     pub(crate) prover: Prover,
+    /// The proofs between counted passes.
+    trial: Option<Trial>,
     pub(crate) memory: Memory,
     regions_time: Duration,
     pub(crate) searching: Account,
@@ -29,8 +32,20 @@ impl Work {
         let started = Clock::System.now();
         let ledger = Ledger::with_start(garden, start)?.refined_by(instant_bound);
         let (memory, regions_time) = (Memory::beside(garden.size()), Clock::System.now() - started);
-        let (search, pricing, prover, searching, bounding, proving) = Default::default();
-        Ok(Self { ledger, seed, search, pricing, prover, memory, regions_time, searching, bounding, proving })
+        let (search, pricing, prover, trial, searching, bounding, proving) = Default::default();
+        Ok(Self {
+            ledger,
+            seed,
+            search,
+            pricing,
+            prover,
+            trial,
+            memory,
+            regions_time,
+            searching,
+            bounding,
+            proving,
+        })
     }
 
     pub(crate) fn times(&self) -> Times {
@@ -99,9 +114,18 @@ impl Work {
         attempt: impl FnOnce(&mut Prover, &mut Ledger) -> T,
     ) -> T {
         let started = budget.now();
+        self.trial = None;
         let outcome = attempt(&mut self.prover, &mut self.ledger);
         self.proving += budget.now() - started;
         outcome
+    }
+
+    /// Proves regions, but leaves the maze as it is unless that ends the run.
+    pub(crate) fn prove_on_trial(&mut self, means: Means, budget: &Budget, observer: &mut dyn Observer) {
+        let started = budget.now();
+        let trial = self.trial.get_or_insert_with(|| Trial::beside(&self.ledger));
+        trial.prove(means, &mut self.ledger, budget, observer);
+        self.proving += budget.now() - started;
     }
 
     /// What a paused proof leaves for all prices.

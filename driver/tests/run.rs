@@ -129,3 +129,16 @@ fn a_bound_keeps_to_any_memory_and_is_repeatable() {
         "{none} {little} {plenty}"
     );
 }
+
+#[test]
+fn more_memory_helps_a_bound_that_began_with_too_little() {
+    let garden = nowruz_common::generate(Size::new(40, 40).unwrap(), 0.1, 1);
+    let bounds = [0, 1 << 30].map(|first| {
+        let mut run = Run::new(&garden, 0);
+        run.set_memory(first);
+        run.bound_in_rounds(1, &Budget::unlimited(), &mut ());
+        run.set_memory(1 << 30);
+        run.bound_in_rounds(8, &Budget::unlimited(), &mut ()).bound
+    });
+    assert_eq!(bounds[0], bounds[1]);
+}

@@ -49,21 +49,14 @@ fn rounds_earned(work: &Work, passes: u32, share: f64) -> u32 {
     within_share.min(passes.saturating_add(SPARE_ROUNDS)).max(least)
 }
 
-/// Proves the open regions, if all are in reach. A proof that cannot end the run could still change the maze, and
-/// then the maze would depend on how the passes are split into calls.
+/// Proves the open regions, if all are in reach.
 fn prove_all(work: &mut Work, budget: &Budget, observer: &mut dyn Observer) {
     let mut open: Vec<Region> = Vec::new();
     work.ledger.each_open(0, |_, region| {
         open.push(region);
         if open.len() > FEW_REGIONS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    if open.len() > FEW_REGIONS || !open.iter().all(|region| QUICK.takes(region.size())) {
-        return;
+    if (1..=FEW_REGIONS).contains(&open.len()) && open.iter().all(|region| QUICK.takes(region.size())) {
+        work.prove_on_trial(QUICK.means(work), budget, observer);
     }
-    let means = QUICK.means(work);
-    work.prove(budget, |prover, ledger| {
-        while let Some(region) = ledger.highest_open()
-            && prover.close(region, means, ledger, budget, observer).is_ok()
-        {}
-    });
 }
