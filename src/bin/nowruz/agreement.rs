@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::Result;
-use itertools::chain;
+use itertools::{Itertools, chain};
 use nowruz::Garden;
 use nowruz::cross_check::{Comparison, STORED};
 use serde::Serialize;
@@ -102,7 +102,8 @@ impl Checked {
         }
     }
 
-    fn remark(&self) -> String {
+    fn remark(&self, expects_stored: bool) -> String {
+        let is_missing = expects_stored && self.reason.is_none() && self.stored_optimal.is_none();
         let remarks = match (&self.reason, self.optimum) {
             (Some(reason), _) => [Some(reason.as_str()), None],
             _ if !self.faults.is_empty() => [Some("FAULT"), None],
@@ -113,7 +114,7 @@ impl Checked {
                 self.heuristic_falls_short.then_some("heuristic short"),
             ],
         };
-        Vec::from_iter(remarks.into_iter().flatten()).join("; ")
+        chain(remarks, [is_missing.then_some("no stored maze")]).flatten().join("; ")
     }
 }
 
@@ -145,7 +146,10 @@ impl fmt::Display for Agreement {
         for checked in &self.gardens {
             let size = or_dash(checked.rows.zip(checked.cols).map(|(rows, cols)| format!("{rows} x {cols}")));
             let cells = methods.iter().map(|method| checked.cell(method));
-            table.push(chain([checked.name.clone(), size], cells), &checked.remark());
+            table.push(
+                chain([checked.name.clone(), size], cells),
+                &checked.remark(self.stored_optimal.is_some()),
+            );
         }
         table.fmt(f)?;
         for Checked { name, faults, garden, .. } in self.gardens.iter().filter(|it| !it.faults.is_empty()) {

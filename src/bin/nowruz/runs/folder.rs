@@ -28,6 +28,11 @@ pub(super) fn run(solver: &dyn Solver, args: &RunArgs, gardens: &Path) -> Result
     let (tasks, output) = (gardens.survey()?, solver.maze_args().and_then(|it| it.output.as_deref()));
     let outputs = output.map(|path| Outputs::create(path, &gardens, args.overwrite)).transpose()?;
     if let Some(path) = solver.certificates() {
+        ensure!(
+            path.is_dir() || path != "-" && path.extension().is_none_or(|extension| extension != "zip"),
+            "each garden gets a certificate of its own, so give --certificate a folder in place of {}",
+            path.display()
+        );
         std::fs::create_dir_all(path)
             .with_context(|| format!("cannot make the folder {}", path.display()))?;
     }
