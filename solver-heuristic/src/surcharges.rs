@@ -1,9 +1,9 @@
-//! The class price that each patch of a region has learned.
+//! The class price that each zone of a region has learned.
 //!
 //! What it takes to join a class depends on the surroundings: little in the open, and a leaf more behind walls. The
 //! beam shows when the price is off. If it is too low, the best-ranked state runs up more classes than the incumbent,
 //! which is known to join up, and dies with them. If it is too high, that state has fewer. So each column's surplus
-//! of classes moves the price of its patch, as an error moves the weight of a perceptron.
+//! of classes moves the price of its zone, as an error moves the weight of a perceptron.
 //!
 //! ```text
 //!   class price                       340     410     480     600
@@ -14,40 +14,40 @@
 use nowruz_common::{Position, Size};
 
 use crate::canvas::{Canvas, Rect};
-use crate::tuning::{FIRST_LEARNING_RATE, HIGHEST_SURCHARGE, LAST_LEARNING_RATE, PATCH};
+use crate::tuning::{FIRST_LEARNING_RATE, HIGHEST_SURCHARGE, LAST_LEARNING_RATE, ZONE};
 
 /// Surcharges are kept in this many parts of a rank's unit, so that small steps add up.
 const PARTS: i32 = 64;
 
-/// What each patch adds to [`CLASS_PRICE`](crate::tuning::CLASS_PRICE). The patches do not turn with the canvas.
+/// What each zone adds to [`CLASS_PRICE`](crate::tuning::CLASS_PRICE). The zones do not turn with the canvas.
 pub(crate) struct Surcharges {
-    patches_in_row: usize,
+    zones_in_row: usize,
     /// `None` until a window has passed.
-    by_patch: Vec<Option<i32>>,
+    by_zone: Vec<Option<i32>>,
     /// The parts that one class of surplus adds.
     rate: i32,
 }
 
 impl Surcharges {
     pub(crate) fn new(size: Size) -> Self {
-        let (rows, cols) = (size.rows().div_ceil(PATCH), size.cols().div_ceil(PATCH));
-        Self { patches_in_row: cols, by_patch: vec![None; rows * cols], rate: FIRST_LEARNING_RATE }
+        let (rows, cols) = (size.rows().div_ceil(ZONE), size.cols().div_ceil(ZONE));
+        Self { zones_in_row: cols, by_zone: vec![None; rows * cols], rate: FIRST_LEARNING_RATE }
     }
 
     /// The mean over a window. It needs one price, since only then do all trees pay the same.
     pub(crate) fn of(&self, canvas: &Canvas, window: &Rect) -> i16 {
-        mean(self.patches(canvas, window).map(|patch| self.by_patch[patch].unwrap_or(0)))
+        mean(self.zones(canvas, window).map(|zone| self.by_zone[zone].unwrap_or(0)))
     }
 
-    /// The mean over all patches that have learned.
+    /// The mean over all zones that have learned.
     pub(crate) fn overall(&self) -> i16 {
-        mean(self.by_patch.iter().flatten().copied())
+        mean(self.by_zone.iter().flatten().copied())
     }
 
     /// `surplus` has a number for each column of the window.
     pub(crate) fn learn(&mut self, canvas: &Canvas, window: &Rect, surplus: &[i8]) {
-        for (patch, &classes) in self.patches(canvas, window).zip(surplus) {
-            let parts = self.by_patch[patch].get_or_insert(0);
+        for (zone, &classes) in self.zones(canvas, window).zip(surplus) {
+            let parts = self.by_zone[zone].get_or_insert(0);
             *parts = (*parts + i32::from(classes) * self.rate).clamp(0, HIGHEST_SURCHARGE * PARTS);
         }
     }
@@ -57,11 +57,11 @@ impl Surcharges {
         self.rate = (self.rate * 3 / 4).max(LAST_LEARNING_RATE);
     }
 
-    /// The patch at the middle of each column.
-    fn patches<'a>(&self, canvas: &'a Canvas, window: &Rect) -> impl Iterator<Item = usize> + use<'a> {
-        let (middle, patches_in_row) = (window.rows.start.midpoint(window.rows.end), self.patches_in_row);
+    /// The zone at the middle of each column.
+    fn zones<'a>(&self, canvas: &'a Canvas, window: &Rect) -> impl Iterator<Item = usize> + use<'a> {
+        let (middle, zones_in_row) = (window.rows.start.midpoint(window.rows.end), self.zones_in_row);
         let cells = window.cols.clone().map(move |col| canvas.unturned(middle, col));
-        cells.map(move |Position { row, col }| row / PATCH * patches_in_row + col / PATCH)
+        cells.map(move |Position { row, col }| row / ZONE * zones_in_row + col / ZONE)
     }
 }
 

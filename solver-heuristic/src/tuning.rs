@@ -1,4 +1,4 @@
-//! The tuned constants, each with its reason. They were raced on generated gardens, and checked on others.
+//! The tuned constants, each with its reason. They were raced on generated gardens, official ones and maps.
 
 // The rank of a partial filling
 
@@ -8,13 +8,13 @@ pub(crate) const LEAF: i16 = 256;
 /// What a class that is still to be joined costs in the open: about the leaves that joining takes.
 pub(crate) const CLASS_PRICE: i16 = 342;
 
-/// The most that a patch learns to add. Where no price makes the best states join up, a higher one gains nothing.
+/// The most that a zone learns to add. Where no price makes the best states join up, a higher one gains nothing.
 pub(crate) const HIGHEST_SURCHARGE: i32 = 300;
 
-/// The side of a patch. A window spans several, which evens out their noise.
-pub(crate) const PATCH: usize = 32;
+/// The side of a zone. A window spans several, which evens out their noise.
+pub(crate) const ZONE: usize = 32;
 
-/// At first one band through a patch about corrects its price. Later passes keep it from jittering.
+/// At first one band through a zone about corrects its price. Later passes keep it from jittering.
 pub(crate) const FIRST_LEARNING_RATE: i32 = 144;
 pub(crate) const LAST_LEARNING_RATE: i32 = 24;
 

@@ -17,5 +17,5 @@ fn every_maze_in_outputs_is_valid_and_earns_full_marks() {
         assert!(maze.leaves() >= garden.k().unwrap().get(), "{}", path.display());
         count += 1;
     }
-    assert_eq!(count, 10);
+    assert_eq!(count, 12);
 }

@@ -27,7 +27,7 @@ fn a_generated_k_can_be_reached() {
     let garden = desk.run("generate 30 40 --rocks 0.2 --seed 5").success().out();
     assert!(garden.parse::<Garden>().unwrap().k().unwrap().get() > 250);
     assert_eq!(desk.feed("solve - --passes 2 --json", garden).success().json()["score"], 10.0);
-    for arguments in ["0 5", "5 4097", "5 5 --rocks 15", "5 5 --k 0"] {
+    for arguments in ["0 5", "5 4097", "5 5 --rocks 15", "5 5 --k 0", "5 5 --kind rooms --pitch 1"] {
         desk.run(&format!("generate {arguments}")).code(2);
     }
 }
@@ -38,7 +38,7 @@ fn the_manuals_commands_reproduce_the_inputs() {
     let manual = read("docs/internals/development.md");
     let commands: Vec<_> =
         manual.lines().filter_map(|line| line.strip_prefix("nowruz ")?.split_once(" > ")).collect();
-    assert_eq!(commands.len(), 10);
+    assert_eq!(commands.len(), 12);
     for (command, path) in commands {
         assert!(Desk::with(&[]).run(command).success().out() == read(path), "{path}");
     }

@@ -15,7 +15,7 @@ pub(crate) struct Bias {
     pub(crate) tilt: i16,
     /// What changing a cell is worth more than keeping it.
     pub(crate) restlessness: i16,
-    /// What the window's [patches](crate::surcharges) add to the class price.
+    /// What the window's [zones](crate::surcharges) add to the class price.
     pub(crate) surcharge: i16,
     /// If a colour is favoured, whether it is that of the window's first cell.
     pub(crate) favours_corner: Option<bool>,
