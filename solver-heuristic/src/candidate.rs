@@ -22,6 +22,8 @@ pub(crate) struct Candidate {
     pub(crate) record: u32,
     /// Passes since the canvas last gained a leaf.
     idle: u32,
+    /// How much walls [hindered](Surcharges::end_pass) the last pass.
+    hindrance: i16,
     origin: Origin,
     lattice: Lattice,
     pass: Option<Pass>,
@@ -42,7 +44,19 @@ impl Candidate {
         }
         let leaves = canvas.leaves();
         let surcharges = Surcharges::new(region.size());
-        Self { region, canvas, surcharges, leaves, record: leaves, idle: 0, origin, lattice, pass: None, rng }
+        Self {
+            region,
+            canvas,
+            surcharges,
+            leaves,
+            record: leaves,
+            idle: 0,
+            hindrance: 0,
+            origin,
+            lattice,
+            pass: None,
+            rng,
+        }
     }
 
     /// Goes on with the pass of this number, and returns whether it is over. `record` is the most leaves that the search
@@ -58,8 +72,9 @@ impl Candidate {
     ) -> bool {
         let Self { canvas, surcharges, rng, .. } = self;
         let pass = self.pass.get_or_insert_with(|| {
-            let (size, surcharge) = (self.region.size(), surcharges.overall());
-            let effort = schedule::effort(number, self.idle, self.origin, self.lattice, size, surcharge, rng);
+            let size = self.region.size();
+            let effort =
+                schedule::effort(number, self.idle, self.origin, self.lattice, size, self.hindrance, rng);
             Pass::new(canvas, effort, rng)
         });
         pass.advance(canvas, surcharges, level, rng, budget);
@@ -78,7 +93,7 @@ impl Candidate {
         (self.record, *record) = (self.record.max(leaves), leaves.max(*record));
         self.idle = if pass.gain > 0 || pass.effort.accepts_losses { 0 } else { self.idle + 1 };
         self.leaves = leaves;
-        surcharges.slow_down();
+        self.hindrance = surcharges.end_pass();
         canvas.turn();
         true
     }

@@ -44,8 +44,8 @@ pub(crate) enum Origin {
     Given,
 }
 
-/// The beam widens from pass to pass, and windows grow with it. They stay lower where the `surcharge` on classes is
-/// high. After `idle` passes without a gain, one
+/// The beam widens from pass to pass, and windows grow with it. They stay lower after a pass with a `hindrance`.
+/// After `idle` passes without a gain, one
 /// pass may shake the maze out of its rut.
 pub(crate) fn effort(
     pass: u32,
@@ -53,7 +53,7 @@ pub(crate) fn effort(
     origin: Origin,
     lattice: Lattice,
     size: Size,
-    surcharge: i16,
+    hindrance: i16,
     rng: &mut impl Rng,
 ) -> Effort {
     let first_beam = if origin == Origin::Given { RESUMED_BEAM } else { FIRST_BEAM };
@@ -63,7 +63,7 @@ pub(crate) fn effort(
         _ => (LOWEST_LATTICE_WINDOW, LATTICE_NOISE, LATTICE_TILT, 0),
     };
     let in_the_open = (lowest + (beam - FIRST_BEAM) / BEAM_PER_ROW).min(MAX_HEIGHT - 1);
-    let rows_off = (surcharge as usize).saturating_sub(SURCHARGE_OF_ROCKS) / SURCHARGE_PER_ROW;
+    let rows_off = (hindrance as usize).saturating_sub(SURCHARGE_OF_ROCKS) / SURCHARGE_PER_ROW;
     let lowered = in_the_open.saturating_sub(rows_off).max(LOWEST_WALLED_WINDOW);
     let height = lowered + rng.random_range(0..2);
     let favoured = match lattice {

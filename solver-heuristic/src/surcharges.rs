@@ -26,12 +26,15 @@ pub(crate) struct Surcharges {
     by_zone: Vec<Option<i32>>,
     /// The parts that one class of surplus adds.
     rate: i32,
+    /// Over the columns of this pass, the squares of their surplus less 1. It is positive if the best states were
+    /// typically more than a class off.
+    straying: i64,
 }
 
 impl Surcharges {
     pub(crate) fn new(size: Size) -> Self {
         let (rows, cols) = (size.rows().div_ceil(ZONE), size.cols().div_ceil(ZONE));
-        Self { zones_in_row: cols, by_zone: vec![None; rows * cols], rate: FIRST_LEARNING_RATE }
+        Self { zones_in_row: cols, by_zone: vec![None; rows * cols], rate: FIRST_LEARNING_RATE, straying: 0 }
     }
 
     /// The mean over a window. It needs one price, since only then do all trees pay the same.
@@ -39,22 +42,21 @@ impl Surcharges {
         mean(self.zones(canvas, window).map(|zone| self.by_zone[zone].unwrap_or(0)))
     }
 
-    /// The mean over all zones that have learned.
-    pub(crate) fn overall(&self) -> i16 {
-        mean(self.by_zone.iter().flatten().copied())
-    }
-
     /// `surplus` has a number for each column of the window.
     pub(crate) fn learn(&mut self, canvas: &Canvas, window: &Rect, surplus: &[i8]) {
         for (zone, &classes) in self.zones(canvas, window).zip(surplus) {
+            self.straying += i64::from(classes).pow(2) - 1;
             let parts = self.by_zone[zone].get_or_insert(0);
             *parts = (*parts + i32::from(classes) * self.rate).clamp(0, HIGHEST_SURCHARGE * PARTS);
         }
     }
 
-    /// Learns more slowly from now on, so that the prices settle.
-    pub(crate) fn slow_down(&mut self) {
+    /// Learns more slowly from now on, so that the prices settle. Returns how much walls hindered the pass: the mean
+    /// surcharge, or 0 if the beam kept its way with it.
+    pub(crate) fn end_pass(&mut self) -> i16 {
         self.rate = (self.rate * 3 / 4).max(LAST_LEARNING_RATE);
+        let has_strayed = std::mem::take(&mut self.straying) > 0;
+        if has_strayed { mean(self.by_zone.iter().flatten().copied()) } else { 0 }
     }
 
     /// The zone at the middle of each column.

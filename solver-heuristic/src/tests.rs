@@ -138,12 +138,11 @@ fn walls_raise_the_class_price_where_they_stand_and_nowhere_else() {
     let options = Options { passes: Some(0), ..Options::default() };
     let mut canvas = Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).plan());
     let (mut surcharges, mut rng) = (Surcharges::new(size), Xoshiro256PlusPlus::seed_from_u64(1));
-    for pass in 0..8 {
-        let effort =
-            schedule::effort(pass, 0, Origin::Grown, Lattice::None, size, surcharges.overall(), &mut rng);
+    for number in 0..8 {
+        let effort = schedule::effort(number, 0, Origin::Grown, Lattice::None, size, 0, &mut rng);
         let mut pass = Pass::new(&canvas, effort, &mut rng);
         pass.advance(&mut canvas, &mut surcharges, Level::new(), &mut rng, &Budget::unlimited());
-        surcharges.slow_down();
+        surcharges.end_pass();
         canvas.turn();
     }
     let [left, right] = [10..90, 170..250].map(|cols| surcharges.of(&canvas, &Rect { rows: 40..50, cols }));
