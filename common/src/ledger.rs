@@ -63,7 +63,7 @@ impl Ledger {
         if let Some(start) = start.filter(|start| start.leaves() > 0)
             && let Some((region, plan)) = ledger.regions.crop(start)
         {
-            ledger.keep(Incumbent { region, plan, leaves: start.leaves() });
+            ledger.keep(Incumbent { region, plan, leaves: start.leaves() }.into());
         }
         Ok(ledger)
     }
@@ -142,7 +142,7 @@ impl Ledger {
     /// Takes a tree that has at least the leaves of the best.
     pub fn offer(&mut self, tree: Incumbent, observer: &mut dyn Observer) {
         if tree.leaves >= self.leaves() {
-            self.keep(tree);
+            self.keep(tree.into());
             self.tell(observer);
         }
     }
@@ -157,7 +157,7 @@ impl Ledger {
     /// Takes the maze of another ledger of the same garden, if it is better.
     pub fn take_maze(&mut self, other: &Self, observer: &mut dyn Observer) {
         if let Some(best) = other.best.as_ref().filter(|best| best.leaves > self.leaves()) {
-            self.shared.set(self.best.insert(best.clone()).clone());
+            self.keep(best.clone());
             self.tell(observer);
         }
     }
@@ -184,8 +184,8 @@ impl Ledger {
         }
     }
 
-    fn keep(&mut self, tree: Incumbent) {
-        self.shared.set(self.best.insert(Arc::new(tree)).clone());
+    fn keep(&mut self, tree: Arc<Incumbent>) {
+        self.shared.set(self.best.insert(tree).clone());
     }
 
     fn set_lower(&mut self, region: Region, bound: u32) {

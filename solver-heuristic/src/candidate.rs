@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use crate::canvas::Canvas;
 use crate::lattice::Lattice;
 use crate::pass::Pass;
-use crate::schedule::{self, Origin};
+use crate::schedule::{self, Origin, Situation};
 use crate::surcharges::Surcharges;
 
 /// A maze in the race.
@@ -20,12 +20,7 @@ pub(crate) struct Candidate {
     leaves: u32,
     /// The most leaves at the end of a pass.
     pub(crate) record: u32,
-    /// Passes since the canvas last gained a leaf.
-    idle: u32,
-    /// How much walls [hindered](Surcharges::end_pass) the last pass.
-    hindrance: i16,
-    origin: Origin,
-    lattice: Lattice,
+    situation: Situation,
     pass: Option<Pass>,
     /// Its own, so that its maze does not depend on which others are still in the race.
     rng: Xoshiro256PlusPlus,
@@ -44,19 +39,8 @@ impl Candidate {
         }
         let leaves = canvas.leaves();
         let surcharges = Surcharges::new(region.size());
-        Self {
-            region,
-            canvas,
-            surcharges,
-            leaves,
-            record: leaves,
-            idle: 0,
-            hindrance: 0,
-            origin,
-            lattice,
-            pass: None,
-            rng,
-        }
+        let situation = Situation { size: region.size(), origin, lattice, idle: 0 };
+        Self { region, canvas, surcharges, leaves, record: leaves, situation, pass: None, rng }
     }
 
     /// Goes on with the pass of this number, and returns whether it is over. `record` is the most leaves that the search
@@ -72,10 +56,7 @@ impl Candidate {
     ) -> bool {
         let Self { canvas, surcharges, rng, .. } = self;
         let pass = self.pass.get_or_insert_with(|| {
-            let size = self.region.size();
-            let effort =
-                schedule::effort(number, self.idle, self.origin, self.lattice, size, self.hindrance, rng);
-            Pass::new(canvas, effort, rng)
+            Pass::new(canvas, schedule::effort(number, self.situation, surcharges.hindrance, rng), rng)
         });
         pass.advance(canvas, surcharges, level, rng, budget);
         let leaves = self.leaves.wrapping_add_signed(pass.gain);
@@ -83,7 +64,7 @@ impl Candidate {
         let pass = self.pass.take_if(|pass| pass.is_over());
         // A given maze gives way to its equals. Or else a run without a gain would leave the next run the same
         // start, and be repeated for ever.
-        let least = if self.origin == Origin::Given { 0 } else { 1 };
+        let least = if self.situation.origin == Origin::Given { 0 } else { 1 };
         // A maze from within a pass only stands in until the pass is over, so that no deadline changes the result.
         let to_beat = if pass.is_some() { *record } else { ledger.leaves() };
         if leaves >= ledger.leaves().max(to_beat + least) {
@@ -91,9 +72,10 @@ impl Candidate {
         }
         let Some(pass) = pass else { return false };
         (self.record, *record) = (self.record.max(leaves), leaves.max(*record));
-        self.idle = if pass.gain > 0 || pass.effort.accepts_losses { 0 } else { self.idle + 1 };
+        self.situation.idle =
+            if pass.gain > 0 || pass.effort.accepts_losses { 0 } else { self.situation.idle + 1 };
         self.leaves = leaves;
-        self.hindrance = surcharges.end_pass();
+        surcharges.end_pass();
         canvas.turn();
         true
     }

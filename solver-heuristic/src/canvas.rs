@@ -58,21 +58,18 @@ impl Canvas {
 
     /// The cells inside the frame, turned back to lie as they did at first.
     pub(crate) fn to_plan(&self) -> Plan {
-        let (rows, cols) = (self.inside().rows.len(), self.inside().cols.len());
-        let size = Size::new(rows, cols).expect("a canvas is made from a plan");
+        let Rect { rows, cols } = self.inside();
+        let size = Size::new(rows.len(), cols.len()).expect("a canvas is made from a plan");
         let size = if self.turns.is_multiple_of(2) { size } else { size.transposed() };
-        Plan::from_fn(size, |Position { row, col }| {
-            let (row, col) = match self.turns {
-                0 => (row, col),
-                1 => (col, cols - 1 - row),
-                2 => (rows - 1 - row, cols - 1 - col),
-                _ => (rows - 1 - col, row),
-            };
-            self[self.spot(row + FRAME, col + FRAME)]
-        })
+        let mut plan = Plan::from_fn(size, |_| Cell::Rock);
+        for row in rows {
+            cols.clone().for_each(|col| plan[self.unturned(row, col)] = self[self.spot(row, col)]);
+        }
+        plan
     }
 
     /// Where a cell lay in the plan that the canvas was made of.
+    #[inline]
     pub(crate) fn unturned(&self, row: usize, col: usize) -> Position {
         let Rect { rows, cols } = self.inside();
         let (down, up) = (row - rows.start, rows.end - 1 - row);

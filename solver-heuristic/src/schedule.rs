@@ -44,18 +44,20 @@ pub(crate) enum Origin {
     Given,
 }
 
+/// What a candidate knows of its maze before a pass.
+#[derive(Clone, Copy)]
+pub(crate) struct Situation {
+    pub(crate) size: Size,
+    pub(crate) origin: Origin,
+    pub(crate) lattice: Lattice,
+    /// Passes since the maze last gained.
+    pub(crate) idle: u32,
+}
+
 /// The beam widens from pass to pass, and windows grow with it. They stay lower after a pass with a `hindrance`.
-/// After `idle` passes without a gain, one
-/// pass may shake the maze out of its rut.
-pub(crate) fn effort(
-    pass: u32,
-    idle: u32,
-    origin: Origin,
-    lattice: Lattice,
-    size: Size,
-    hindrance: i16,
-    rng: &mut impl Rng,
-) -> Effort {
+/// A maze that has long been idle gets one pass that shakes it out of its rut.
+pub(crate) fn effort(pass: u32, situation: Situation, hindrance: i16, rng: &mut impl Rng) -> Effort {
+    let Situation { size, origin, lattice, idle } = situation;
     let first_beam = if origin == Origin::Given { RESUMED_BEAM } else { FIRST_BEAM };
     let beam = (first_beam + BEAM_GROWTH * pass as usize).min(WIDEST_BEAM);
     let (lowest, calm, tilt, restlessness) = match lattice {

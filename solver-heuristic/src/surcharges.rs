@@ -29,12 +29,20 @@ pub(crate) struct Surcharges {
     /// Over the columns of this pass, the squares of their surplus less 1. It is positive if the best states were
     /// typically more than a class off.
     straying: i64,
+    /// How much walls hindered the last pass: the mean surcharge, or 0 if the beam kept its way with it.
+    pub(crate) hindrance: i16,
 }
 
 impl Surcharges {
     pub(crate) fn new(size: Size) -> Self {
         let (rows, cols) = (size.rows().div_ceil(ZONE), size.cols().div_ceil(ZONE));
-        Self { zones_in_row: cols, by_zone: vec![None; rows * cols], rate: FIRST_LEARNING_RATE, straying: 0 }
+        Self {
+            zones_in_row: cols,
+            by_zone: vec![None; rows * cols],
+            rate: FIRST_LEARNING_RATE,
+            straying: 0,
+            hindrance: 0,
+        }
     }
 
     /// The mean over a window. It needs one price, since only then do all trees pay the same.
@@ -51,12 +59,11 @@ impl Surcharges {
         }
     }
 
-    /// Learns more slowly from now on, so that the prices settle. Returns how much walls hindered the pass: the mean
-    /// surcharge, or 0 if the beam kept its way with it.
-    pub(crate) fn end_pass(&mut self) -> i16 {
+    /// Learns more slowly from now on, so that the prices settle.
+    pub(crate) fn end_pass(&mut self) {
         self.rate = (self.rate * 3 / 4).max(LAST_LEARNING_RATE);
         let has_strayed = std::mem::take(&mut self.straying) > 0;
-        if has_strayed { mean(self.by_zone.iter().flatten().copied()) } else { 0 }
+        self.hindrance = if has_strayed { mean(self.by_zone.iter().flatten().copied()) } else { 0 };
     }
 
     /// The zone at the middle of each column.

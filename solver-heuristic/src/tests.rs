@@ -16,7 +16,7 @@ use crate::first::FirstMazes;
 use crate::lattice::Lattice;
 use crate::pass::Pass;
 use crate::pass::tests::detours_around;
-use crate::schedule::{self, Effort, Origin};
+use crate::schedule::{self, Effort, Origin, Situation};
 use crate::surcharges::Surcharges;
 use crate::window::levels::all_levels;
 use crate::window::{self, Bias, MAX_HEIGHT};
@@ -139,7 +139,12 @@ fn walls_raise_the_class_price_where_they_stand_and_nowhere_else() {
     let mut canvas = Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).plan());
     let (mut surcharges, mut rng) = (Surcharges::new(size), Xoshiro256PlusPlus::seed_from_u64(1));
     for number in 0..8 {
-        let effort = schedule::effort(number, 0, Origin::Grown, Lattice::None, size, 0, &mut rng);
+        let effort = schedule::effort(
+            number,
+            Situation { size, origin: Origin::Grown, lattice: Lattice::None, idle: 0 },
+            0,
+            &mut rng,
+        );
         let mut pass = Pass::new(&canvas, effort, &mut rng);
         pass.advance(&mut canvas, &mut surcharges, Level::new(), &mut rng, &Budget::unlimited());
         surcharges.end_pass();

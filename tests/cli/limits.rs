@@ -102,10 +102,6 @@ fn with_few_threads_or_none_every_command_runs_and_a_signal_still_saves() {
         for command in
             [&solve, &render, "exact in/1.in", "bound in/1.in", "generate 60 60", "cross-check in/1.in"]
         {
-            // HiGHS needs a thread of its own, and `cross-check` reports a backend that fails.
-            if cfg!(feature = "highs") && command.starts_with("cross-check") {
-                continue;
-            }
             run_unprivileged(&desk, &format!("ulimit -u {limit}; exec nowruz {command}")).success();
         }
         let maze = format!("m{limit}");

@@ -26,6 +26,7 @@ fn bound_takes_a_zip_and_writes_a_certificate_for_each_garden() {
     let report = desk.run("bound z --rounds 20 --certificate proofs --json").success().json();
     assert_eq!((column(&report, "bound"), report.get("score")), (json!([5, alone]), None));
     desk.run("verify g proofs/a.1.zip").success().prints("at most 5");
+    desk.run("bound z --certificate one.zip").code(2).says("give --certificate a folder");
     desk.run("bound z --rounds 1").success().prints("garden     size  k  bound  seconds\n");
 }
 
@@ -60,6 +61,7 @@ fn cross_check_holds_stored_mazes_against_the_bounds_and_writes_nothing() {
     let run = desk.run("cross-check in --mazes out").success();
     run.prints("stored maze optimal")
         .prints("stored maze short")
+        .prints("no stored maze")
         .prints("3 proved, 1 stored maze proved optimal");
     assert_eq!((desk.read("out/2.out"), desk.path("out/3.out").exists()), (MAZE.into(), false));
     desk.write("out/3.out", MAZE.replace("XX", ".."));

@@ -1,5 +1,5 @@
 //! HiGHS. It cannot be interrupted, and can overshoot its time limit. So it runs on a thread of its own, and the caller
-//! stops waiting when the budget is spent.
+//! stops waiting when the budget is spent. Only where the system allows no thread does it run on the caller's.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -16,12 +16,15 @@ const GRACE: Duration = Duration::from_millis(400);
 const POLL: Duration = Duration::from_millis(20);
 
 pub(super) fn solve(program: Program, budget: &Budget) -> Finding {
-    let ((sender, result), threads, its_budget) =
-        (mpsc::channel(), rayon::current_num_threads(), budget.clone());
-    let job = move || drop(sender.send(solve_here(program, threads, &its_budget)));
+    let ((order, orders), (sender, result)) = (mpsc::channel(), mpsc::channel());
+    let (threads, its_budget) = (rayon::current_num_threads(), budget.clone());
+    let job =
+        move || orders.recv().map(|program| sender.send(solve_here(program, threads, &its_budget)).is_ok());
     if std::thread::Builder::new().spawn(job).is_err() {
-        return failure("the system allows no thread for it");
+        return solve_here(program, 1, budget);
     }
+    // If the thread has died, the loop says so.
+    drop(order.send(program));
     loop {
         let is_last_wait = budget.is_spent();
         match result.recv_timeout(if is_last_wait { GRACE } else { POLL }) {
