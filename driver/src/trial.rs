@@ -36,3 +36,24 @@ impl Trial {
         run.take_bounds(ledger, observer);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use nowruz_exact::Method;
+
+    use super::*;
+
+    #[test]
+    fn the_run_gets_each_bound_and_the_maze_only_once_all_regions_are_proved() {
+        // The field's optimum is 10. The comb has 13 teeth, and too many cells for the enumeration.
+        let field = format!("......{}\n", "#".repeat(19)).repeat(5);
+        let comb = format!("{}\n{}\n{}.\n", "#".repeat(25), ".".repeat(25), ".#".repeat(12));
+        let mut run = Ledger::new(&(field + &comb).parse().unwrap());
+        let mut trial = Trial::beside(&run);
+        let standings = [Method::Enumeration, Method::Frontier].map(|method| {
+            trial.prove(Means { method, memory: 1 << 30 }, &mut run, &Budget::unlimited(), &mut ());
+            (trial.ledger.leaves(), run.leaves(), run.bound())
+        });
+        assert_eq!(standings, [(10, 0, 13), (13, 13, 13)]);
+    }
+}

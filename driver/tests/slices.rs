@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nowruz_common::{Budget, Clock, Garden, Ground, Position, Size, Stop, generate};
+use nowruz_common::{Budget, Clock, Garden, Size, Stop, generate};
 use nowruz_driver::{ExactOptions, Report, Run, SolveOptions};
 
 fn rocky(rows: usize, cols: usize, rocks: f64, seed: u64) -> Garden {
@@ -131,20 +131,4 @@ fn a_run_owns_its_garden_and_can_move_to_another_thread() {
     assert_eq!(run.exact(&ExactOptions::default(), &ticks(1000), &mut ()).stop, Stop::Deadline);
     let finish = move || run.exact(&ExactOptions::default(), &Budget::unlimited(), &mut ()).stop;
     assert_eq!(std::thread::spawn(finish).join().unwrap(), Stop::Optimal);
-}
-
-#[test]
-fn a_proof_of_one_region_in_several_leaves_the_maze_of_split_passes_alone() {
-    // With these seeds one half is proved to beat the search, and the proof of the other fails.
-    for seed in [12, 14] {
-        let mut ground = rocky(25, 51, 0.05, seed).ground().clone();
-        (0..25).for_each(|row| ground[Position { row, col: 25 }] = Ground::Rock);
-        let garden = Garden::new(ground, None);
-        let (mut whole, mut split) = (Run::new(&garden, 0), Run::new(&garden, 0));
-        assert_eq!(whole.solve(&passes(2), &Budget::unlimited(), &mut ()).stop, Stop::Passes);
-        for _ in 0..2 {
-            assert_eq!(split.solve(&passes(1), &Budget::unlimited(), &mut ()).stop, Stop::Passes);
-        }
-        assert_eq!(whole.maze(), split.maze(), "seed {seed}");
-    }
 }

@@ -8,9 +8,8 @@ use crate::canvas::Colour;
 use crate::lattice::Lattice;
 use crate::tuning::{
     BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LATTICE_TILT,
-    LOWEST_LATTICE_WINDOW, LOWEST_WALLED_WINDOW, LOWEST_WINDOW, MOST_PLACES, NOISE, PATIENCE, RESTLESSNESS,
-    RESUMED_BEAM, SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES, SURCHARGE_OF_ROCKS, SURCHARGE_PER_ROW, TILT,
-    WIDEST_BEAM,
+    LOWEST_LATTICE_WINDOW, LOWEST_WALLED_WINDOW, LOWEST_WINDOW, MOST_PLACES, NOISE, PATIENCE, RESUMED_BEAM,
+    SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES, SURCHARGE_OF_ROCKS, SURCHARGE_PER_ROW, TILT, WIDEST_BEAM,
 };
 use crate::window::MAX_HEIGHT;
 
@@ -25,8 +24,7 @@ pub(crate) struct Effort {
     pub(crate) noise: i16,
     /// What an open cell is worth more than the one below it.
     pub(crate) tilt: i16,
-    /// What changing a cell is worth more than keeping it.
-    pub(crate) restlessness: i16,
+    pub(crate) drifts: bool,
     pub(crate) prefers_shapes: bool,
     /// The colour whose cells are worth more open.
     pub(crate) favoured: Option<Colour>,
@@ -60,9 +58,9 @@ pub(crate) fn effort(pass: u32, situation: Situation, hindrance: i16, rng: &mut 
     let Situation { size, origin, lattice, idle } = situation;
     let first_beam = if origin == Origin::Given { RESUMED_BEAM } else { FIRST_BEAM };
     let beam = (first_beam + BEAM_GROWTH * pass as usize).min(WIDEST_BEAM);
-    let (lowest, calm, tilt, restlessness) = match lattice {
-        Lattice::None => (LOWEST_WINDOW, NOISE, TILT, RESTLESSNESS),
-        _ => (LOWEST_LATTICE_WINDOW, LATTICE_NOISE, LATTICE_TILT, 0),
+    let (lowest, calm, tilt) = match lattice {
+        Lattice::None => (LOWEST_WINDOW, NOISE, TILT),
+        _ => (LOWEST_LATTICE_WINDOW, LATTICE_NOISE, LATTICE_TILT),
     };
     let in_the_open = (lowest + (beam - FIRST_BEAM) / BEAM_PER_ROW).min(MAX_HEIGHT - 1);
     let rows_off = (hindrance as usize).saturating_sub(SURCHARGE_OF_ROCKS) / SURCHARGE_PER_ROW;
@@ -78,7 +76,7 @@ pub(crate) fn effort(pass: u32, situation: Situation, hindrance: i16, rng: &mut 
         beam,
         noise: if shakes { SHAKE_NOISE } else { calm },
         tilt,
-        restlessness,
+        drifts: lattice == Lattice::None,
         prefers_shapes: lattice == Lattice::None && pass < SHAPED_PASSES,
         favoured,
         accepts_losses: shakes || favoured.is_some(),

@@ -94,9 +94,9 @@ proptest! {
         height in 5..=MAX_HEIGHT, beam in 1..40usize, noise in 0..200i16, accepts_losses: bool, starts_anywhere: bool,
     ) {
         let Some((garden, mut canvas)) = started(rows, cols, rocks, seed) else { return Ok(()) };
-        let (tilt, restlessness, prefers_shapes, favoured) = (2, 2, seed % 2 == 0, None);
+        let (tilt, drifts, prefers_shapes, favoured) = (2, true, seed % 2 == 0, None);
         let effort =
-            Effort { height, beam, noise, tilt, restlessness, prefers_shapes, favoured, accepts_losses, starts_anywhere };
+            Effort { height, beam, noise, tilt, drifts, prefers_shapes, favoured, accepts_losses, starts_anywhere };
         let mut surcharges = Surcharges::new(garden.size());
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..4 {

@@ -75,9 +75,6 @@ pub(crate) const FEWEST_WAVES: usize = 4;
 /// Enough to break ties, and too little to outweigh a leaf.
 pub(crate) const NOISE: i16 = 4;
 
-/// Of two equal fillings the new one wins, so that the search crosses plateaus sooner. Three times as much does harm.
-pub(crate) const RESTLESSNESS: i16 = 2;
-
 /// Per row. It sweeps unused room ahead of the pass, where it gathers until it is enough for a leaf.
 pub(crate) const TILT: i16 = 5;
 pub(crate) const LATTICE_TILT: i16 = 2;

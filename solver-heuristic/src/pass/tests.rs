@@ -23,7 +23,7 @@ const EFFORT: Effort = Effort {
     beam: 2048,
     noise: 6,
     tilt: 2,
-    restlessness: 0,
+    drifts: false,
     prefers_shapes: false,
     favoured: None,
     accepts_losses: false,

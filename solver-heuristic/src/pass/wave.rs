@@ -71,9 +71,9 @@ impl Wave<'_> {
         }
         let corner = canvas.colour(window.rows.start, window.cols.start);
         let favours_corner = effort.favoured.map(|colour| colour == corner);
-        let Effort { noise, tilt, restlessness, prefers_shapes, .. } = **effort;
+        let Effort { noise, tilt, drifts, prefers_shapes, .. } = **effort;
         let (seed, surcharge) = (self.seed ^ number as u64, self.surcharges.of(canvas, window));
-        let bias = Bias { seed, noise, tilt, restlessness, surcharge, favours_corner, prefers_shapes };
+        let bias = Bias { seed, noise, tilt, drifts, surcharge, favours_corner, prefers_shapes };
         let Finding { change, surplus } =
             window::refill(canvas.cut(window), &detours, effort.beam, bias, self.level)?;
         let change = change.filter(|refill| refill.gain >= 0 || effort.accepts_losses).map(|refill| {

@@ -5,6 +5,7 @@ use rand::{Rng, SeedableRng};
 
 use super::subproblem::Subproblem;
 use crate::tuning::{CLASS_PRICE, LATTICE_BONUS};
+use crate::weights::WEIGHTS;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bias {
@@ -13,8 +14,8 @@ pub(crate) struct Bias {
     pub(crate) noise: i16,
     /// What a cell is worth more than the one below it.
     pub(crate) tilt: i16,
-    /// What changing a cell is worth more than keeping it.
-    pub(crate) restlessness: i16,
+    /// Whether cells get their [drift](crate::weights::Weights::drift).
+    pub(crate) drifts: bool,
     /// What the window's [zones](crate::surcharges) add to the class price.
     pub(crate) surcharge: i16,
     /// If a colour is favoured, whether it is that of the window's first cell.
@@ -38,10 +39,22 @@ impl Bias {
             for ((site, byte), row) in sites.iter_mut().zip(bytes).zip(0..) {
                 let chance = (i16::from(byte as i8) * self.noise + 64) >> 7;
                 let favoured = self.favours_corner == Some((row + col) % 2 == 0);
-                let change = if site.open { -self.restlessness } else { self.restlessness };
-                site.bonus +=
-                    chance + change + self.tilt * (middle - row) + i16::from(favoured) * LATTICE_BONUS;
+                site.bonus += chance + self.tilt * (middle - row) + i16::from(favoured) * LATTICE_BONUS;
             }
         }
+        if self.drifts {
+            drift(problem);
+        }
+    }
+}
+
+/// Sites of the ring get one too, by the wrong neighbours, but they are fixed.
+fn drift(Subproblem { sites, stride, .. }: &mut Subproblem) {
+    for at in *stride..sites.len() - *stride {
+        let degree: usize = [at - *stride, at - 1, at + 1, at + *stride]
+            .map(|beside| usize::from(sites[beside].open))
+            .iter()
+            .sum();
+        sites[at].bonus += WEIGHTS.drift[usize::from(sites[at].open)][degree];
     }
 }

@@ -15,12 +15,11 @@
 //!
 //! The [messages] cancel in any whole filling. So the sum of the tables ranks whole fillings exactly, and on
 //! the way it already charges a choice for the rocks and the fixed cells that lie ahead. They cancel whatever they
-//! are, so they may also count what the [shapes] ahead promise.
+//! are, so they may also count what the blocks ahead [promise](crate::weights).
 
 mod messages;
 mod order;
 mod scores;
-pub(crate) mod shapes;
 #[cfg(test)]
 mod tests;
 

@@ -18,9 +18,8 @@ use nowruz_common::block::{
 };
 
 use super::order;
-use super::shapes::weighed;
 use crate::tuning::LEAF;
-use crate::weights::{SHAPES, WEIGHTS};
+use crate::weights::{ByBlock, WEIGHTS};
 use crate::window::subproblem::Role;
 
 /// Added to what is not allowed. Three of them still fit in 16 bits.
@@ -43,10 +42,10 @@ const ROLES: [Role; 3] = [Role::Ring, Role::Plain, Role::Sheltered];
 
 /// The scores at a class price of 0, without the bonus for shapes and with it.
 static UNPRICED: LazyLock<[[Scores; 3]; 2]> = LazyLock::new(|| {
-    let scores = |role, bonus: &[i16; SHAPES]| {
-        tabled(|open| score(role, open, 0) + if role == Role::Ring { 0 } else { weighed(open, bonus) })
+    let scores = |role, bonus: &ByBlock| {
+        tabled(|open| score(role, open, 0) + if role == Role::Ring { 0 } else { bonus[open] })
     };
-    [&[0; SHAPES], &WEIGHTS.bonus].map(|bonus| ROLES.map(|role| scores(role, bonus)))
+    [&[0; _], &WEIGHTS.bonus].map(|bonus| ROLES.map(|role| scores(role, bonus)))
 });
 
 /// How many halves of the class price each block earns.
@@ -54,8 +53,7 @@ static PRICE_SHARES: LazyLock<[Scores; 3]> =
     LazyLock::new(|| ROLES.map(|role| tabled(|open| score(role, open, 2) - score(role, open, 0))));
 
 /// What the messages count besides the scores.
-pub(super) static PROMISE: LazyLock<Scores> =
-    LazyLock::new(|| tabled(|open| weighed(open, &WEIGHTS.promise)));
+pub(super) static PROMISE: LazyLock<Scores> = LazyLock::new(|| tabled(|open| WEIGHTS.promise[open]));
 
 fn tabled(value: impl Fn(Block) -> i16) -> Scores {
     std::array::from_fn(|number| value(order::block(&order::TABLE, number)))

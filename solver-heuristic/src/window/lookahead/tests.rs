@@ -11,10 +11,9 @@ use rand::{RngExt, SeedableRng};
 use super::messages::pass_on;
 use super::order::{FROM_BELOW, FROM_RIGHT, TABLE, block};
 use super::scores::{FORBIDDEN, PROMISE, by_role, score};
-use super::shapes::weighed;
 use super::{Table, entry};
 use crate::tuning::{CLASS_PRICE, HIGHEST_SURCHARGE, LEAF, WORST_FUTURE};
-use crate::weights::{SHAPES, WEIGHTS};
+use crate::weights::WEIGHTS;
 use crate::window::levels::all_levels;
 use crate::window::subproblem::Role;
 
@@ -94,29 +93,4 @@ fn a_leaf_a_bend_and_a_cross_score_as_pictured() {
     let price = CLASS_PRICE;
     let scores = [0b010_010_000, 0b010_011_000, 0b010_111_010].map(|open| score(Role::Plain, open, price));
     assert_eq!(scores, [LEAF - price / 2, 0, price]);
-}
-
-#[test]
-fn each_pictured_shape_has_its_own_weight() {
-    let shapes = |open: Block| -> Vec<usize> {
-        (0..SHAPES).filter(|&shape| weighed(open, &from_fn(|other| i16::from(other == shape))) != 0).collect()
-    };
-    for (open, expected) in [
-        (0b000_010_011, &[0][..]),
-        (0b010_010_010, &[1]),
-        (0b000_011_010, &[2]),
-        (0b000_111_010, &[3]),
-        (0b010_111_010, &[4]),
-        (0b000_010_010, &[0, 5]),
-        (0b000_010_111, &[0, 6]),
-        (0b010_010_001, &[0, 7]),
-        (0b000_000_010, &[8]),
-        (0b000_001_010, &[9]),
-        (0b010_000_010, &[9, 10]),
-        (0b010_101_010, &[11]),
-        (0b010_101_011, &[11, 12]),
-        (0b011_101_011, &[11, 12, 13]),
-    ] {
-        assert_eq!(shapes(open), expected, "{open:09b}");
-    }
 }
