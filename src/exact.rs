@@ -1,6 +1,6 @@
 //! The methods of proof, and a proof in one call. [`Run::exact`] can also search first, and go on later.
 
-use nowruz_common::{Budget, Garden, Maze, Observer};
+use nowruz_common::{Budget, Garden, Maze, NoMaze, Observer};
 use nowruz_driver::{ExactOptions, Run};
 pub use nowruz_exact::{Backend, MAX_WIDTH, Method, Obstacle};
 
@@ -27,7 +27,7 @@ impl Options {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// It has at least the leaves of the start.
+    /// It has at least the leaves of the start, unless that had to be mended.
     pub maze: Maze,
     /// It equals the maze's leaves exactly when the maze is proved optimal.
     pub bound: u32,
@@ -39,14 +39,22 @@ pub struct Outcome {
 
 /// One call of [`Run::exact`], with no search before it.
 ///
+/// # Errors
+/// If it finds no maze that keeps the kept cells.
+///
 /// # Panics
 /// If `options.start` is a maze of another garden. [`Run::with_start`] returns an error instead.
-pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut dyn Observer) -> Outcome {
+pub fn solve(
+    garden: &Garden,
+    options: &Options,
+    budget: &Budget,
+    observer: &mut dyn Observer,
+) -> Result<Outcome, NoMaze> {
     let mut run =
         Run::with_start(garden, options.start.as_ref(), 0).expect("the start must be a maze of this garden");
     let mut cold = ExactOptions::default();
     (cold.method, cold.memory, cold.cold) = (options.method, options.memory, true);
     let report = run.exact(&cold, budget, observer);
     let method = report.method.expect("a call of `exact` names its method");
-    Outcome { maze: run.maze(), bound: report.bound, method, obstacle: report.obstacle }
+    Ok(Outcome { maze: run.maze()?, bound: report.bound, method, obstacle: report.obstacle })
 }

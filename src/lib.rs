@@ -7,7 +7,7 @@
 //!
 //! let garden: Garden = "4 5 5\n....#\n.#..#\n...#.\n....#".parse()?;
 //! let budget = Budget::of(Duration::from_secs(60));
-//! let solution = nowruz::solve(&garden, &Options::default(), &budget, &mut ());
+//! let solution = nowruz::solve(&garden, &Options::default(), &budget, &mut ())?;
 //! assert!(solution.is_optimal() && solution.maze.leaves() == 5);
 //! assert!(nowruz::bound(&garden, &budget) >= 5);
 //! let verdict = nowruz::check(&garden, solution.maze.to_string().as_bytes())?;
@@ -27,7 +27,19 @@
 //! let first = run.solve(&SolveOptions::default(), &Budget::of(Duration::from_millis(50)), &mut ());
 //! let second = run.solve(&SolveOptions::default(), &Budget::of(Duration::from_millis(50)), &mut ());
 //! assert!(first.leaves <= second.leaves && second.bound <= first.bound);
-//! assert_eq!((second.stop, second.leaves), (Stop::Deadline, run.maze().leaves()));
+//! assert_eq!((second.stop, second.leaves), (Stop::Deadline, Some(run.maze()?.leaves())));
+//! # Ok::<(), nowruz::NoMaze>(())
+//! ```
+//!
+//! A [kept cell](Ground::Kept), written `o`, is open in every maze. With kept cells there may be [no maze](NoMaze):
+//!
+//! ```
+//! use nowruz::{Budget, Garden, Options};
+//!
+//! let solve = |garden: &Garden| nowruz::solve(garden, &Options::default(), &Budget::unlimited(), &mut ());
+//! assert_eq!(solve(&"2 3\no.o\n.#.".parse()?)?.maze.leaves(), 2);
+//! assert!(solve(&"2 3\no#o\n.#.".parse()?).is_err_and(|no_maze| no_maze.is_proved()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! The library takes and gives values and bytes, never paths. It also builds for `wasm32-unknown-unknown`.
@@ -40,7 +52,7 @@
 //! | Give the integer program to another solver | [`export`] | |
 //! | Hold the methods against each other | [`cross_check`] | |
 //! | Make and verify a certificate | `certificate` | `certificate` |
-//! | Draw a PNG, an SVG or text | `picture` | `picture` |
+//! | Draw a PNG, an SVG, text or a table | `picture` | `picture` |
 //! | Make a garden of a map, a table or a picture | `import` | `import` |
 //! | Prove with HiGHS | [`exact::Backend`] | `highs` |
 //!
@@ -52,12 +64,15 @@ mod one_shot;
 
 pub use nowruz_common::text::{MAX_FILE_BYTES, Place, ReadError, Skipped};
 pub use nowruz_common::{
-    BestMaze, Budget, Cell, Fault, Garden, Grid, GridKind, Ground, Interrupt, Maze, Observer, Pitch, Plan,
-    Position, Rejection, Score, Size, Stop, Walls, check, flaws, generate, generate_walled, judge,
+    BestMaze, Budget, Cell, Fault, Garden, Grid, GridKind, Ground, Interrupt, Maze, NoMaze, Observer, Pitch,
+    Plan, Position, Rejection, Score, Size, Start, Stop, Walls, check, flaws, generate, generate_walled,
+    judge,
 };
-pub use nowruz_driver::{ExactOptions, Losses, Report, Resources, Run, SolveOptions, Times, TooLittleMemory};
+pub use nowruz_driver::{
+    ExactOptions, Losses, Report, Resources, Run, SolveOptions, Times, TooLittleMemory, reachable_k,
+};
 pub use nowruz_heuristic::Options;
-pub use one_shot::{Solution, bound, reachable_k, solve};
+pub use one_shot::{Solution, bound, solve};
 
 /// A garden's integer program, for other solvers.
 ///
@@ -91,7 +106,7 @@ pub mod certificate {
     pub use nowruz_checker::{Error, Verified, verify};
 }
 
-/// Gardens from Moving AI maps, tables of 0 and 1, and PNG pictures.
+/// Gardens from Moving AI maps, tables, text mazes and PNG pictures.
 ///
 /// ```
 /// let imported = nowruz::import::read(b"0,1,0\n0,0,0", &Default::default())?;

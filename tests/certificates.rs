@@ -29,7 +29,7 @@ fn at_any_point_with_any_budget_and_memory() {
                 1 => run.exact(&ExactOptions::default(), &Budget::of(Duration::from_millis(30)), &mut ()),
                 _ => run.bound(&Budget::of(Duration::from_millis(5)), &mut ()),
             };
-            assert!(certified(&mut run, &Budget::of(Duration::ZERO)) >= report.leaves);
+            assert!(certified(&mut run, &Budget::of(Duration::ZERO)) >= report.leaves.unwrap());
         }
     }
 }

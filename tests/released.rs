@@ -1,4 +1,5 @@
-//! A program that follows `cargo doc -p nowruz` of the last release. It must compile and pass unchanged.
+//! A program that follows `cargo doc -p nowruz` of the last release. It must compile and pass with only the upgrade
+//! steps of CHANGELOG.md.
 
 use std::error::Error;
 use std::fmt::Debug;
@@ -74,7 +75,7 @@ fn gardens_plans_and_mazes() {
     assert_eq!((garden.k(), garden.to_string()), (NonZeroU32::new(5), GARDEN.into()));
     assert!(garden.is_free(corner) && garden.free_neighbours(corner).clone().count() == 2);
     assert!(generate(garden.size(), 1.0, 0).ground().values().all(|ground| match ground {
-        Ground::Free => false,
+        Ground::Free | Ground::Kept => false,
         Ground::Rock => true,
     }));
     let total: Score = garden.score(4).into_iter().chain(garden.score(5)).sum();
@@ -87,7 +88,7 @@ fn gardens_plans_and_mazes() {
     assert!(plan.is_leaf(corner) && plan.open_neighbours(corner).count() == 1);
     assert_eq!((Plan::read(MAZE.as_bytes()), plan.to_string()), (Ok(plan.clone()), MAZE.into()));
     assert_eq!((judge(&garden, plan), maze.to_string()), (Ok(maze), MAZE.into()));
-    assert_eq!(Maze::overgrown(&garden).leaves(), 0);
+    assert_eq!(Maze::overgrown(&garden).unwrap().leaves(), 0);
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn solvers() {
     let mut options = Options::default();
     (options.seed, options.passes, options.start) = (1, Some(9), Some(start.clone()));
     (options.stop_when_stalled, options.enough) = (true, Some(5));
-    let solution: Solution = solve(&garden, &options, &budget, &mut last);
+    let solution: Solution = solve(&garden, &options, &budget, &mut last).unwrap();
     assert_eq!((solution.maze.leaves(), solution.bound, solution.is_optimal(), last.0), (5, 5, true, 5));
 
     assert_eq!(bound(&garden, &budget), 5);
@@ -137,7 +138,8 @@ fn solvers() {
     {
         let mut options = exact::Options::new(Method::Frontier);
         (options.method, options.start, options.memory) = (asked, Some(start.clone()), 1 << 30);
-        let Outcome { maze, bound, method, obstacle, .. } = exact::solve(&garden, &options, &budget, &mut ());
+        let Outcome { maze, bound, method, obstacle, .. } =
+            exact::solve(&garden, &options, &budget, &mut ()).unwrap();
         assert_eq!((maze.leaves(), bound, obstacle), (5, 5, None));
         assert!(!matches!(method, Method::Auto(_)));
     }
@@ -148,6 +150,7 @@ fn obstacles() {
     let garden = generate(Size::new(50, 50).unwrap(), 0.0, 0);
     let excess =
         |method| match exact::solve(&garden, &exact::Options::new(method), &Budget::unlimited(), &mut ())
+            .unwrap()
             .obstacle
         {
             Some(Obstacle::TooManyCells { cells, limit, .. }) => cells > limit,
@@ -164,8 +167,8 @@ fn a_start_of_another_garden_is_a_panic() {
     let other = generate(garden.size(), 0.0, 0);
     let (mut search, mut proof) = (Options::default(), exact::Options::new(Method::Frontier));
     (search.start, proof.start) = (Some(start.clone()), Some(start));
-    let calls: [&dyn Fn() -> Maze; 2] = [&|| solve(&other, &search, &budget, &mut ()).maze, &|| {
-        exact::solve(&other, &proof, &budget, &mut ()).maze
+    let calls: [&dyn Fn() -> Maze; 2] = [&|| solve(&other, &search, &budget, &mut ()).unwrap().maze, &|| {
+        exact::solve(&other, &proof, &budget, &mut ()).unwrap().maze
     }];
     assert!(calls.into_iter().all(|call| catch_unwind(AssertUnwindSafe(call)).is_err()));
 }

@@ -14,6 +14,7 @@
 //! the diagonals before and after it then meet at edges whose prices are 0 on both sides.
 
 use bytemuck::{Pod, Zeroable};
+use itertools::Itertools;
 use nowruz_common::block::{self, Block};
 use nowruz_common::{Garden, Ground, Position};
 
@@ -31,6 +32,8 @@ const ALL_ROCK: Block = block::COUNT - 1;
 pub(crate) struct Cells {
     /// For each lane, the block of rocks, and [`live`] and [`on_seam`] for each side.
     pub(crate) flags: [i16; LANES],
+    /// For each lane, the block of kept cells.
+    pub(crate) kept: [i16; LANES],
     /// The column of lane 0.
     pub(crate) number: usize,
     /// Whether the edge above the first lane has prices, and the one under the last.
@@ -91,9 +94,15 @@ pub(crate) fn lay_out(plot: &Garden, top: usize) -> Vec<Cells> {
                 (0..4).fold(rocks as i16, |flags, side| flags | (live(side) * i16::from(has_prices(side))));
         }
     }
+    let mut kept = vec![[0; LANES]; flags.len()];
+    if plot.kept_cells() > 0 {
+        for ((lane, row), col) in (top..rows).take(LANES).enumerate().cartesian_product(0..cols) {
+            kept[col + lane][lane] = block::kept(plot, Position { row, col }) as i16;
+        }
+    }
     let cells = |(number, flags): (usize, [i16; LANES])| {
         let crosses_border = [flags[0] & live(ABOVE) != 0, flags[LANES - 1] & live(BELOW) != 0];
-        Cells { flags, number, crosses_border }
+        Cells { flags, kept: kept[number], number, crosses_border }
     };
     flags.into_iter().enumerate().filter(|(_, flags)| *flags != [ALL_ROCK as i16; LANES]).map(cells).collect()
 }
@@ -103,7 +112,7 @@ fn blocks_of_rocks(plot: &Garden, row: usize) -> impl Iterator<Item = Block> {
     let lines =
         [row.wrapping_sub(1), row, row + 1].map(|row| plot.ground().rows().nth(row).unwrap_or_default());
     let slide = move |rocks: &mut Block, col: usize| {
-        let is_rock = |line: &[Ground]| Block::from(line.get(col) != Some(&Ground::Free));
+        let is_rock = |line: &[Ground]| Block::from(matches!(line.get(col), None | Some(Ground::Rock)));
         *rocks = *rocks << 1 & 0b110_110_110 | lines.iter().fold(0, |new, line| new << 3 | is_rock(line));
         Some(*rocks)
     };

@@ -34,7 +34,7 @@ static EQUAL: LazyLock<[EdgePrices; 4]> = LazyLock::new(|| {
     prices
 });
 
-static ONE_CELL: LazyLock<Tally> = LazyLock::new(|| plain::tally(0, &EQUAL));
+static ONE_CELL: LazyLock<Tally> = LazyLock::new(|| plain::tally(0, 0, &EQUAL));
 
 /// The prices on every edge of this direction.
 pub fn equal_prices(direction: Direction) -> EdgePrices {

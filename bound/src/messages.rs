@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 
 use crate::diagonal::{Around, Edges, live, on_seam};
 use crate::family::{FAMILIES, FAMILY_COUNT, Family, Matrix, SLOTS, matrix};
-use crate::pattern::{ABOVE, BELOW, LEFT, OPENS, OVERLAPS, RIGHT, TURNS};
+use crate::pattern::{ABOVE, BELOW, COVERED, LEFT, OPENS, OVERLAPS, RIGHT, TURNS};
 use crate::tuning::{DEAREST, WORST_MESSAGE};
 
 const IMPOSSIBLE: i16 = i16::MIN;
@@ -73,13 +73,14 @@ impl<S: Simd, const SOFT: bool> Messenger<S, SOFT> {
 
     #[inline(always)]
     fn load(&mut self, around: &mut Around, side: usize) {
-        let rocks = i16x16::from_slice(self.simd, &around.cells.flags);
+        let kept = i16x16::from_slice(self.simd, &around.cells.kept);
+        let fixed = (i16x16::from_slice(self.simd, &around.cells.flags) | kept) & COVERED[side] as i16;
         let impossible = i16x16::splat(self.simd, IMPOSSIBLE);
         for overlap in 0..OVERLAPS {
             let price = i16x16::from_slice(self.simd, around.prices(side, overlap));
             let gain = if side < LEFT { price } else { -price };
             self.gains[side][overlap] =
-                (rocks & self.opens[side][overlap]).simd_eq(0).select(gain, impossible);
+                ((kept ^ self.opens[side][overlap]) & fixed).simd_eq(0).select(gain, impossible);
         }
     }
 

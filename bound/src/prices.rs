@@ -39,7 +39,7 @@ impl Prices {
             let around = plain::around(garden, at, &prices);
             // Where no pattern fits any figure is true, and this one is under every real worth.
             let (mut best_given, mut best) = ([[-2 * DEAREST_ROOT; OVERLAPS]; 2], i32::MIN);
-            for pattern in plain::fitting(block::rocks(garden, at)) {
+            for pattern in plain::fitting(block::rocks(garden, at), block::kept(garden, at)) {
                 let worth = plain::worth(pattern, &around, root_price);
                 for (side, given) in [LEFT, ABOVE].into_iter().zip(&mut best_given) {
                     let overlap = usize::from(pattern.overlaps[side]);

@@ -62,8 +62,9 @@ impl Pricing {
     ) -> Option<Stop> {
         let Some(region) = ledger.highest_open() else { return Some(Stop::Optimal) };
         let most = limits.rounds.unwrap_or(MOST_ROUNDS);
-        // Any two cells are two leaves.
-        let is_low_enough = ledger.bound_of(region) <= limits.reached.max(2);
+        // Any two cells are two leaves, unless others are kept.
+        let least = if ledger.regions().garden().kept_cells() <= 1 { 2 } else { 0 };
+        let is_low_enough = ledger.bound_of(region) <= limits.reached.max(least);
         if is_low_enough || self.regions.get(&region.rank()).map_or(0, PricedRegion::rounds_done) >= most {
             return Some(Stop::Stalled);
         }

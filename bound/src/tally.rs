@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 
 use crate::diagonal::{Around, LANES};
 use crate::family::{FAMILIES, Matrix, SLOTS, matrix};
-use crate::pattern::{ABOVE, BELOW, LEAF, LEFT, OPENS, OVERLAPS, RIGHT};
+use crate::pattern::{ABOVE, BELOW, COVERED, LEAF, LEFT, OPENS, OVERLAPS, RIGHT};
 
 /// Far below any sum of four 16-bit prices, and four of them still add up without overflow.
 pub(crate) const IMPOSSIBLE: i32 = -(1 << 24);
@@ -72,7 +72,7 @@ impl<S: Simd> Teller<S> {
         self.load(around, BELOW);
         self.load(around, LEFT);
         self.load(around, ABOVE);
-        // The pattern with no open cell fits anywhere, so each cell has a best that is no root.
+        // In a region some pattern that is no root fits each cell, as `plain::fitting` explains.
         let mut best = [i32x16::splat(self.simd, IMPOSSIBLE); 2];
         for family in FAMILIES.iter() {
             let north_west = product(family.matrix(ABOVE, &self.gains), family.matrix(LEFT, &self.gains));
@@ -90,13 +90,14 @@ impl<S: Simd> Teller<S> {
 
     #[inline(always)]
     fn load(&mut self, around: &mut Around, side: usize) {
-        let rocks = self.widened(&around.cells.flags);
+        let kept = self.widened(&around.cells.kept);
+        let fixed = (self.widened(&around.cells.flags) | kept) & COVERED[side] as i32;
         let impossible = i32x16::splat(self.simd, IMPOSSIBLE);
         for overlap in 0..OVERLAPS {
             let price = self.widened(around.prices(side, overlap));
             let gain = if side < LEFT { price } else { -price };
             self.gains[side][overlap] =
-                (rocks & self.opens[side][overlap]).simd_eq(0).select(gain, impossible);
+                ((kept ^ self.opens[side][overlap]) & fixed).simd_eq(0).select(gain, impossible);
         }
     }
 

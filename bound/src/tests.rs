@@ -16,7 +16,7 @@ fn optimum(garden: &Garden) -> u32 {
     let free = garden.size().positions().filter(|&at| garden.is_free(at));
     let mazes =
         free.powerset().filter_map(|open| judge(garden, Plan::planted(garden, |at| open.contains(&at))).ok());
-    mazes.map(|maze| maze.leaves()).max().unwrap()
+    mazes.map(|maze| maze.leaves()).max().unwrap_or(0)
 }
 
 fn rocky(rows: usize, cols: usize) -> Garden {
@@ -44,14 +44,22 @@ pub(crate) fn tally(parts: &mut [Part]) -> Tally {
 }
 
 fn cell_by_cell(garden: &Garden, prices: impl Fn(Position, Direction) -> EdgePrices) -> Tally {
-    let cell = |at| plain::tally(block::rocks(garden, at), &plain::around(garden, at, &prices));
+    let cell = |at| {
+        plain::tally(block::rocks(garden, at), block::kept(garden, at), &plain::around(garden, at, &prices))
+    };
     garden.size().positions().map(cell).sum()
 }
 
 #[test]
 fn the_sum_by_diagonals_is_the_sum_cell_by_cell() {
     let cross = shaped(70, |row, col| row.abs_diff(col) < 3 || (row + col).abs_diff(69) < 3);
-    for (garden, memory) in [rocky(53, 21), rocky(64, 1), cross].iter().cartesian_product([usize::MAX, 1]) {
+    let rocks = rocky(40, 21);
+    let is_kept = |at: Position| at.row % 2 == 1 && at.col % 3 < 2 && rocks.free_neighbours(at).count() > 0;
+    let ground = |at| if rocks.is_free(at) && is_kept(at) { Ground::Kept } else { rocks.ground()[at] };
+    let kept = Garden::new(Grid::from_fn(rocks.size(), ground), None);
+    for (garden, memory) in
+        [rocky(53, 21), rocky(64, 1), cross, kept].iter().cartesian_product([usize::MAX, 1])
+    {
         let mut parts = priced(garden, memory, 3);
         let by_diagonals = tally(&mut parts);
         let prices = |from: Position, direction| {

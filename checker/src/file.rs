@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read, Seek};
 
-use nowruz_common::Garden;
+use nowruz_common::{Garden, Grid, Position};
 use serde::Deserialize;
 use zip::ZipArchive;
 
@@ -16,7 +16,7 @@ pub enum Error {
     #[error("this is not a certificate, or it is damaged: {0}")]
     Damaged(String),
     /// It is in a later format.
-    #[error("the certificate has version {0}, and this program reads version 1")]
+    #[error("the certificate has version {0}, and this program reads versions 1 and 2")]
     Version(u64),
     /// It has the size of another garden.
     #[error("the certificate is for a garden of {0} x {1}")]
@@ -29,6 +29,9 @@ pub enum Error {
         /// Counted from 1.
         col: usize,
     },
+    /// It holds only for mazes that keep a cell which this garden does not keep.
+    #[error("the certificate is for another garden: it relies on a kept cell at {0}")]
+    Kept(Position),
     /// It has more or fewer prices than the rocks allow.
     #[error("the certificate is for another garden, or damaged: its number of prices does not fit the rocks")]
     Prices,
@@ -39,6 +42,7 @@ fn damaged(place: &str, cause: impl std::fmt::Display) -> Error {
 }
 
 const HEADER: &str = "certificate.json";
+const KEPT: &str = "kept.bin";
 const PRICES: &str = "prices.bin";
 
 #[derive(Deserialize)]
@@ -49,6 +53,7 @@ struct Version {
 
 #[derive(Deserialize)]
 struct Header {
+    version: u64,
     rows: usize,
     cols: usize,
     equal_right: Vec<i16>,
@@ -76,7 +81,7 @@ impl<R: Read + Seek> Certificate<R> {
         if format != "nowruz-certificate" {
             return Err(damaged(HEADER, "it names another format"));
         }
-        if version != 1 {
+        if !(1..=2).contains(&version) {
             return Err(Error::Version(version));
         }
         let header: Header = serde_json::from_slice(&json).map_err(|cause| damaged(HEADER, cause))?;
@@ -96,6 +101,21 @@ impl<R: Read + Seek> Certificate<R> {
     /// A cell of each region that has prices of its own.
     pub(crate) fn regions(&self) -> Vec<[usize; 2]> {
         self.header.regions.clone()
+    }
+
+    /// The cells that the bound takes to be open. The garden must keep each of them.
+    pub(crate) fn kept(&mut self, garden: &Garden) -> Result<Grid<bool>, Error> {
+        let mut bytes = vec![0; garden.size().area()];
+        if self.header.version >= 2 {
+            let mut entry = self.zip.by_name(KEPT).map_err(|cause| damaged(KEPT, cause))?;
+            entry.read_exact(&mut bytes).map_err(|cause| damaged(KEPT, cause))?;
+            if entry.read(&mut [0]).map_err(|cause| damaged(KEPT, cause))? > 0 {
+                return Err(damaged(KEPT, "it has more bytes than the garden has cells"));
+            }
+        }
+        let kept = Grid::from_fn(garden.size(), |at| bytes[at.row * garden.size().cols() + at.col] != 0);
+        let lacking = garden.size().positions().find(|&at| kept[at] && !garden.is_kept(at));
+        lacking.map_or(Ok(kept), |at| Err(Error::Kept(at)))
     }
 
     pub(crate) fn prices(&mut self) -> Result<impl Read, Error> {

@@ -22,7 +22,7 @@ const LATER: u16 = 0b000_001_111;
 /// The four squares, and the ring.
 const CYCLES: [u16; 5] = [0b110_110_000, 0b011_011_000, 0b000_110_110, 0b000_011_011, 0b111_101_111];
 
-/// Lower than any worth by more than any sum.
+/// Lower than any worth by more than any sum. Sums saturate, so that many of these stay as low.
 const IMPOSSIBLE: i64 = -(1 << 50);
 
 /// Six cells across an edge: the line of three through its first cell, and that through its second.
@@ -71,7 +71,7 @@ impl Sum {
     pub(crate) const NOTHING: Self = Self { worth: 0, root_gain: IMPOSSIBLE };
 
     pub(crate) fn and(self, other: Self) -> Self {
-        Self { worth: self.worth + other.worth, root_gain: self.root_gain.max(other.root_gain) }
+        Self { worth: self.worth.saturating_add(other.worth), root_gain: self.root_gain.max(other.root_gain) }
     }
 }
 
@@ -106,10 +106,10 @@ impl Patterns {
         Self { fitting: (0..512).map(fitting).collect(), overlaps }
     }
 
-    /// One cell's sum, from the prices on its sides. The pattern with no open cell always fits, and is no root.
-    pub(crate) fn best(&self, rocks: u16, prices: [&EdgePrices; 4]) -> Sum {
+    /// One cell's sum, from the prices on its sides. Where a root fits, so does a pattern that is none.
+    pub(crate) fn best(&self, rocks: u16, kept: u16, prices: [&EdgePrices; 4]) -> Sum {
         let mut best = [IMPOSSIBLE; 2];
-        for pattern in &self.fitting[usize::from(rocks)] {
+        for pattern in self.fitting[usize::from(rocks)].iter().filter(|pattern| pattern.open & kept == kept) {
             let price = |side: usize| i64::from(prices[side][pattern.overlaps[side]]);
             let worth = LEAF * i64::from(pattern.is_leaf) + price(0) + price(1) - price(2) - price(3);
             let best = &mut best[usize::from(pattern.is_root)];

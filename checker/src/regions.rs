@@ -61,9 +61,8 @@ impl Regions {
         (self.numbers.size().contains(at) && self.numbers[at] != NONE).then(|| self.numbers[at] as usize)
     }
 
-    /// Of the nine cells around one that is counted from 0, those outside the region.
-    pub(crate) fn rocks_around(&self, number: usize, row: usize, col: usize) -> u16 {
-        let is_rock = |cell: usize| self.at(row + cell / 3, col + cell % 3) != Some(number);
-        (0..9).fold(0, |rocks, cell| rocks << 1 | u16::from(is_rock(cell)))
+    /// Whether a cell lies in the region of this number.
+    pub(crate) fn holds(&self, number: usize, at: Position) -> bool {
+        self.numbers.size().contains(at) && self.numbers[at] as usize == number
     }
 }

@@ -67,6 +67,12 @@ pub fn rocks(garden: &Garden, at: Position) -> Block {
     around(at, |at| !garden.is_free(at))
 }
 
+/// The kept cells around `at`.
+#[inline]
+pub fn kept(garden: &Garden, at: Position) -> Block {
+    around(at, |at| garden.is_kept(at))
+}
+
 /// The open cells around `at`.
 #[inline]
 pub fn open(plan: &Plan, at: Position) -> Block {

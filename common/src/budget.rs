@@ -118,6 +118,8 @@ impl Clock {
 pub enum Stop {
     /// The maze is proved optimal.
     Optimal,
+    /// It is proved that no maze keeps all the kept cells.
+    Impossible,
     /// The budget's time ran out.
     Deadline,
     /// One of the budget's interrupts was raised.

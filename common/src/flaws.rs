@@ -3,10 +3,10 @@
 use itertools::chain;
 use petgraph::unionfind::UnionFind;
 
-use crate::judge::{changed_rocks, check_size};
+use crate::judge::{changed_rocks, check_size, kept_bushes};
 use crate::{Cell, Faces, Fault, Garden, Grid, Plan, Position};
 
-/// Every fault of a plan: each changed rock, a cell of each independent cycle, and a cell of each component
+/// Every fault of a plan: each changed rock or shut kept cell, a cell of each independent cycle, and a cell of each component
 /// besides the largest. A plan of the wrong size has only that fault, and a maze has none.
 pub fn flaws(garden: &Garden, plan: &Plan) -> Vec<Fault> {
     if let Err(fault) = check_size(garden, plan) {
@@ -16,15 +16,22 @@ pub fn flaws(garden: &Garden, plan: &Plan) -> Vec<Fault> {
     let is_stray_root = |&at: &Position| first_cells.get(at) == Some(at) && Some(at) != largest;
     let strays = plan.size().positions().filter(is_stray_root);
     let cut_off = strays.filter_map(|stray| Some(Fault::Disconnected(largest?, stray)));
-    chain!(changed_rocks(garden, plan), closers.into_iter().map(Fault::Cycle), cut_off).collect()
+    chain!(
+        changed_rocks(garden, plan),
+        kept_bushes(garden, plan),
+        closers.into_iter().map(Fault::Cycle),
+        cut_off
+    )
+    .collect()
 }
 
-/// Whether each cell is a changed rock, lies on a cycle, or lies outside the largest component. The plan must have
+/// Whether each cell is a changed rock or a shut kept cell, lies on a cycle, or lies outside the largest component. The plan must have
 /// the garden's size.
 pub fn flawed_cells(garden: &Garden, plan: &Plan) -> Grid<bool> {
     let Components { first_cells, largest, .. } = Components::of(plan);
     let mut flawed = Grid::from_fn(plan.size(), |at| {
         garden.is_free(at) == (plan[at] == Cell::Rock)
+            || garden.is_kept(at) && plan[at] != Cell::Open
             || plan[at] == Cell::Open && first_cells.get(at) != largest
     });
     // An edge lies on a cycle exactly when it parts two faces.

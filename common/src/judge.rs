@@ -23,6 +23,9 @@ pub enum Fault {
     /// A free cell of the garden holds a rock.
     #[error("there is a rock at {0}, where the garden has none")]
     RockAdded(Position),
+    /// A kept cell of the garden holds a bush.
+    #[error("there is a bush at {0}, where the garden has a kept cell")]
+    KeptShut(Position),
     /// This cell lies on a cycle.
     #[error("the open cells form a cycle through {0}")]
     Cycle(Position),
@@ -31,16 +34,13 @@ pub enum Fault {
     Disconnected(Position, Position),
 }
 
-/// Passes a plan whose rocks are the garden's and whose open cells, if there are any, form one tree.
+/// Passes a plan whose rocks are the garden's, whose kept cells are open, and whose open cells, if there are any, form
+/// one tree.
 pub fn judge(garden: &Garden, plan: Plan) -> Result<Maze, Fault> {
-    check_rocks(garden, &plan)?;
+    check_size(garden, &plan)?;
+    changed_rocks(garden, &plan).chain(kept_bushes(garden, &plan)).next().map_or(Ok(()), Err)?;
     let leaves = count_leaves(&plan)?;
     Ok(Maze::passed(plan, leaves))
-}
-
-pub(crate) fn check_rocks(garden: &Garden, plan: &Plan) -> Result<(), Fault> {
-    check_size(garden, plan)?;
-    changed_rocks(garden, plan).next().map_or(Ok(()), Err)
 }
 
 pub(crate) fn check_size(garden: &Garden, plan: &Plan) -> Result<(), Fault> {
@@ -52,6 +52,10 @@ pub(crate) fn changed_rocks(garden: &Garden, plan: &Plan) -> impl Iterator<Item 
     let differs = |at: &Position| (garden.ground()[*at] == Ground::Rock) != (plan[*at] == Cell::Rock);
     let fault = |at| if plan[at] == Cell::Rock { Fault::RockAdded(at) } else { Fault::RockRemoved(at) };
     plan.size().positions().filter(differs).map(fault)
+}
+
+pub(crate) fn kept_bushes(garden: &Garden, plan: &Plan) -> impl Iterator<Item = Fault> {
+    garden.kept().filter(|&at| plan[at] == Cell::Bush).map(Fault::KeptShut)
 }
 
 fn count_leaves(plan: &Plan) -> Result<u32, Fault> {

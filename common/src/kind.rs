@@ -32,7 +32,9 @@ impl GridKind {
     /// `None` if the file resembles neither.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let text = text::decode(bytes).ok()?;
-        let (rows, has_header) = (|| text::lines(&text).filter(is_row), text::has_header::<Cell>(&text));
+        let has_header = text::has_header::<Cell>(&text);
+        let cells = if has_header { ".#Xxo" } else { ".#Xx" };
+        let rows = || text::lines(&text).filter(|line| is_row(line, cells));
         if rows().any(|row| row.text().contains(['X', 'x'])) {
             return Some(Self::Maze { has_header });
         }
@@ -51,7 +53,7 @@ impl GridKind {
     }
 }
 
-fn is_row(line: &Line) -> bool {
+fn is_row(line: &Line, cells: &str) -> bool {
     let mut start = line.characters().take(SAMPLE);
-    start.all(|(character, _)| ".#Xx".contains(character)) && line.text().contains('.')
+    start.all(|(character, _)| cells.contains(character)) && line.text().contains('.')
 }

@@ -9,20 +9,27 @@
 //!  its bound    55    84    61    40     best maze: 55
 //!                    open  open          the garden's bound: 84
 //! ```
+//!
+//! Without a maze there are 0 leaves to beat. Any maze with two kept cells has two leaves, so a bound of 0 then proves
+//! that there is none.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::judge::check_rocks;
-use crate::{BestMaze, Fault, Garden, Incumbent, Maze, Observer, Region, Regions};
+use crate::start::shut_cells;
+use crate::{BestMaze, Fault, Garden, Incumbent, Maze, NoMaze, Observer, Position, Region, Regions};
 
 /// The regions of one garden, with the best maze and the lowest bounds so far.
 pub struct Ledger {
     regions: Arc<Regions>,
     best: Option<Arc<Incumbent>>,
     shared: BestMaze,
+    /// A start that shuts kept cells, for the search to mend.
+    sketch: Option<Incumbent>,
+    /// What is known of why there is no maze.
+    no_maze: Option<NoMaze>,
     /// The bounds of the first regions by rank. The others, which may be millions, have only their count.
     bounds: Vec<u32>,
     /// Those bounds with their ranks, in order.
@@ -40,8 +47,20 @@ impl Ledger {
 
     fn of(regions: Arc<Regions>) -> Self {
         let (shared, instant_bound) = (BestMaze::new(regions.clone()), Region::count_bound);
-        let (best, bounds, by_bound, told_leaves, told_bound) = Default::default();
-        Self { regions, best, shared, bounds, by_bound, instant_bound, told_leaves, told_bound }
+        let no_maze = regions.conflict().cloned();
+        let (best, sketch, bounds, by_bound, told_leaves, told_bound) = Default::default();
+        Self {
+            regions,
+            best,
+            shared,
+            sketch,
+            no_maze,
+            bounds,
+            by_bound,
+            instant_bound,
+            told_leaves,
+            told_bound,
+        }
     }
 
     /// With a bound for any region that is lower than its count, and takes no time.
@@ -58,12 +77,13 @@ impl Ledger {
 
     /// With a maze in hand, if there is one. The fault shows that it is a maze of another garden.
     pub fn with_start(garden: &Garden, start: Option<&Maze>) -> Result<Self, Fault> {
-        start.map(|start| check_rocks(garden, start.plan())).transpose()?;
+        let shut = start.map(|start| shut_cells(garden, start.plan())).transpose()?.unwrap_or_default();
         let mut ledger = Self::new(garden);
         if let Some(start) = start.filter(|start| start.leaves() > 0)
             && let Some((region, plan)) = ledger.regions.crop(start)
         {
-            ledger.keep(Incumbent { region, plan, leaves: start.leaves() }.into());
+            let tree = Incumbent { region, plan, leaves: start.leaves() };
+            if shut.is_empty() { ledger.keep(tree.into()) } else { ledger.sketch = Some(tree) }
         }
         Ok(ledger)
     }
@@ -78,14 +98,33 @@ impl Ledger {
         self.best.as_deref()
     }
 
-    /// The leaves of the best maze.
+    /// Whether a start that shuts kept cells waits to be mended.
+    pub fn has_sketch(&self) -> bool {
+        self.sketch.is_some()
+    }
+
+    /// Hands that start over.
+    pub fn take_sketch(&mut self) -> Option<Incumbent> {
+        self.sketch.take()
+    }
+
+    /// Whether some maze is known.
+    pub fn has_maze(&self) -> bool {
+        self.shared.leaves().is_some()
+    }
+
+    /// The leaves to beat: those of the best maze, or 0.
     pub fn leaves(&self) -> u32 {
         self.best.as_ref().map_or(0, |best| best.leaves)
     }
 
     /// The best maze, as the judge passed it. This takes time linear in the garden's area.
-    pub fn maze(&self) -> Maze {
-        self.shared.maze()
+    pub fn maze(&self) -> Result<Maze, NoMaze> {
+        self.shared.maze().ok_or_else(|| match self.no_maze.clone() {
+            Some(proof) if proof.is_proved() => proof,
+            _ if self.is_closed() => NoMaze::Refuted,
+            best_try => best_try.unwrap_or_else(|| NoMaze::NotFound(self.regions.garden().kept().collect())),
+        })
     }
 
     /// A handle on the best maze, for other threads.
@@ -120,7 +159,7 @@ impl Ledger {
         self.bound_of(region) > self.leaves()
     }
 
-    /// Whether the best maze is proved optimal.
+    /// Whether it is proved that the best maze is optimal, or that there is none.
     pub fn is_closed(&self) -> bool {
         self.bound() == self.leaves()
     }
@@ -145,6 +184,19 @@ impl Ledger {
             self.keep(tree.into());
             self.tell(observer);
         }
+    }
+
+    /// Takes the kept cells that a tree shuts, if no tree has shut fewer.
+    pub fn note_try(&mut self, shut: Vec<Position>) {
+        if self.no_maze.as_ref().is_none_or(|best| !best.is_proved() && shut.len() < best.places().len()) {
+            self.no_maze = Some(NoMaze::NotFound(shut));
+        }
+    }
+
+    /// Takes a proof that the region of the kept cells holds no maze.
+    pub fn refute(&mut self, region: Region, proof: NoMaze, observer: &mut dyn Observer) {
+        self.no_maze = Some(proof);
+        self.lower(region, 0, observer);
     }
 
     /// Takes a proved bound for a region, if it is lower than the last.
@@ -177,7 +229,7 @@ impl Ledger {
         assert!(is_sound, "a maze beats the bound, which is a fault in this program");
         let (leaves, bound) = (self.leaves(), self.bound());
         if std::mem::replace(&mut self.told_leaves, leaves) != leaves {
-            observer.improved(leaves, &|| self.maze());
+            observer.improved(leaves, &|| self.maze().expect("only a maze has leaves"));
         }
         if self.told_bound.replace(bound) != Some(bound) {
             observer.bounded(bound);
@@ -185,6 +237,7 @@ impl Ledger {
     }
 
     fn keep(&mut self, tree: Arc<Incumbent>) {
+        self.sketch = None;
         self.shared.set(self.best.insert(tree).clone());
     }
 
@@ -195,7 +248,8 @@ impl Ledger {
         }
         let own = &mut self.bounds[region.rank()];
         self.by_bound.remove(&(*own, Reverse(region.rank())));
-        *own = bound.min(*own);
+        // No tree has just one leaf.
+        *own = if bound < 2 { 0 } else { bound.min(*own) };
         self.by_bound.insert((*own, Reverse(region.rank())));
     }
 

@@ -11,14 +11,17 @@ mod clock;
 mod faces;
 mod flaws;
 mod garden;
+mod garden_file;
 mod generate;
 mod grid;
 mod judge;
 mod kind;
 mod ledger;
 mod maze;
+mod no_maze;
 mod region;
 mod score;
+mod start;
 mod submission;
 pub mod text;
 
@@ -31,7 +34,9 @@ pub use grid::{Grid, Position, Size};
 pub use judge::{Fault, judge};
 pub use kind::GridKind;
 pub use maze::{Cell, Maze, Plan};
+pub use no_maze::NoMaze;
 pub use score::Score;
+pub use start::Start;
 pub use submission::{Rejection, check};
 pub use {
     best::Incumbent,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::text::{self, ReadError, SheetRules, Symbol};
-use crate::{Garden, Grid, Ground, Position, Size};
+use crate::{Garden, Grid, Ground, Position, Size, judge};
 
 /// What a cell of a maze holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +42,10 @@ impl Symbol for Cell {
 struct Drawn(Cell);
 
 impl Symbol for Drawn {
-    const EXPECTED: &str = "`.`, `o`, `#` or `X`";
+    const EXPECTED: &str = "`.`, `o`, `+`, `#` or `X`";
 
     fn from_char(character: char) -> Option<Self> {
-        Cell::from_char(if character == 'o' { '.' } else { character }).map(Self)
+        Cell::from_char(if matches!(character, 'o' | '+') { '.' } else { character }).map(Self)
     }
 
     fn to_ascii(self) -> u8 {
@@ -65,7 +65,8 @@ impl Plan {
         Ok(text::read_sheet(bytes, RULES)?.grid)
     }
 
-    /// As [`Self::read`], or else reads a maze of this size as a picture in text shows it, with `o` for each leaf.
+    /// As [`Self::read`], or else reads a maze of this size as a picture in text shows it, with `o` for each leaf
+    /// and `+` for each kept cell.
     pub fn read_leniently(bytes: &[u8], size: Size) -> Result<Self, ReadError> {
         // With `o` as a cell, a title such as `Zoo` would be a row. So that reading comes second.
         let plain = Self::read(bytes);
@@ -76,17 +77,17 @@ impl Plan {
         if drawn.is_err() && plain.is_ok() { plain } else { drawn }
     }
 
-    /// The garden that it is a plan for.
+    /// The garden that it is a plan for, with no cell kept.
     pub fn ground(&self) -> Grid<Ground> {
         self.map(|&cell| if cell == Cell::Rock { Ground::Rock } else { Ground::Free })
     }
 
-    /// Plants a bush on each free cell of the garden that is not to stay open.
+    /// Plants a bush on each free cell of the garden that is not to stay open. It asks about kept cells too.
     pub fn planted(garden: &Garden, mut stays_open: impl FnMut(Position) -> bool) -> Self {
         Self::from_fn(garden.size(), |at| match garden.ground()[at] {
             Ground::Rock => Cell::Rock,
-            Ground::Free if stays_open(at) => Cell::Open,
-            Ground::Free => Cell::Bush,
+            _ if stays_open(at) => Cell::Open,
+            _ => Cell::Bush,
         })
     }
 
@@ -114,9 +115,9 @@ impl Maze {
         Self { plan, leaves }
     }
 
-    /// The maze with no open cell, which is valid in any garden.
-    pub fn overgrown(garden: &Garden) -> Self {
-        Self::passed(Plan::planted(garden, |_| false), 0)
+    /// The maze in which only the kept cells are open. `None` if they are not one tree.
+    pub fn overgrown(garden: &Garden) -> Option<Self> {
+        judge(garden, Plan::planted(garden, |at| garden.is_kept(at))).ok()
     }
 
     /// The cells.

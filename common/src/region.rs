@@ -1,20 +1,22 @@
 //! Free regions: the sets of free cells that rocks cut off from each other.
 //!
-//! A tree lies within one region, so solvers work on each as a garden of its own.
+//! A tree lies within one region, so solvers work on each as a garden of its own. With kept cells, only their region counts.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use crate::{Cell, Fault, Garden, Grid, Ground, Maze, Plan, Position, Size, judge};
+use crate::no_maze::kept_cycle;
+use crate::{Cell, Fault, Garden, Grid, Ground, Maze, NoMaze, Plan, Position, Size, judge};
 
 const UNLABELLED: u32 = 0;
 
-/// The regions of a garden that have two or more cells, and so can hold a leaf.
+/// The regions of a garden that can hold a leaf: those with two or more cells, and with all the kept cells.
 pub struct Regions {
     garden: Garden,
     labels: Grid<u32>,
     by_rank: Vec<Region>,
     largest: usize,
+    conflict: Option<NoMaze>,
 }
 
 /// One free region. It is kept small, since a garden can have millions.
@@ -35,7 +37,7 @@ impl Regions {
         let mut labels = garden.ground().map(|_| UNLABELLED);
         // A lone free cell is no region for the solvers, but it is one for whoever asks for the largest.
         let (mut by_rank, mut largest) =
-            (Vec::new(), usize::from(garden.ground().values().any(|&it| it == Ground::Free)));
+            (Vec::new(), usize::from(garden.ground().values().any(|&it| it != Ground::Rock)));
         for at in garden.size().positions() {
             if labels[at] == UNLABELLED && garden.is_free(at) && garden.free_neighbours(at).next().is_some() {
                 let (region, cells) = flood(garden, &mut labels, at, by_rank.len() as u32 + 1);
@@ -43,9 +45,11 @@ impl Regions {
                 largest = largest.max(cells as usize);
             }
         }
+        let (conflict, home) = (conflict(garden, &labels), garden.kept().next().map(|at| labels[at]));
+        by_rank.retain(|region| conflict.is_none() && home.is_none_or(|home| home == region.label));
         by_rank.sort_by_key(|region| Reverse(region.count_bound));
         by_rank.iter_mut().zip(0..).for_each(|(region, rank)| region.rank = rank);
-        Self { garden: garden.clone(), labels, by_rank, largest }
+        Self { garden: garden.clone(), labels, by_rank, largest, conflict }
     }
 
     /// The whole garden.
@@ -58,6 +62,11 @@ impl Regions {
         self.largest
     }
 
+    /// Why the kept cells rule out any maze, if that shows at a glance. There is then no region.
+    pub(crate) fn conflict(&self) -> Option<&NoMaze> {
+        self.conflict.as_ref()
+    }
+
     /// The regions by falling [`Region::count_bound`].
     pub fn by_rank(&self) -> &[Region] {
         &self.by_rank
@@ -65,8 +74,8 @@ impl Regions {
 
     /// The region's rectangle as a garden, with rocks on every cell outside the region.
     pub fn plot(&self, region: Region) -> Garden {
-        let ground = |at| if self.holds(region, region.outer(at)) { Ground::Free } else { Ground::Rock };
-        Garden::new(Grid::from_fn(region.size(), ground), None)
+        let ground = |at| if self.holds(region, at) { self.garden.ground()[at] } else { Ground::Rock };
+        Garden::new(Grid::from_fn(region.size(), |at| ground(region.outer(at))), None)
     }
 
     /// The region that holds a maze's tree, and the maze laid out on its [plot](Self::plot).
@@ -74,8 +83,7 @@ impl Regions {
         let whole = maze.plan();
         let open = whole.size().positions().find(|&at| whole[at] == Cell::Open)?;
         let region = *self.by_rank.iter().find(|&&region| self.holds(region, open))?;
-        let cell = |at| if self.holds(region, at) { whole[at] } else { Cell::Rock };
-        Some((region, Plan::from_fn(region.size(), |at| cell(region.outer(at)))))
+        Some((region, Plan::planted(&self.plot(region), |at| whole[region.outer(at)] == Cell::Open)))
     }
 
     /// The maze of the whole garden that has the open cells of a plan on the region's [plot](Self::plot).
@@ -90,6 +98,14 @@ impl Regions {
     fn holds(&self, region: Region, at: Position) -> bool {
         self.labels[at] == region.label
     }
+}
+
+/// Kept cells in two regions, or on a cycle. A lone cell has no label, and is a region of its own.
+fn conflict(garden: &Garden, labels: &Grid<u32>) -> Option<NoMaze> {
+    let mut kept = garden.kept();
+    let first = kept.next()?;
+    let apart = kept.find(|&at| labels[at] != labels[first] || labels[at] == UNLABELLED);
+    apart.map(|other| NoMaze::Apart([first, other])).or_else(|| kept_cycle(garden).map(NoMaze::Cycle))
 }
 
 /// The region of the cell `first`, and its number of cells.

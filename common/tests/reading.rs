@@ -85,8 +85,8 @@ fn an_ambiguous_garden_is_refused_with_its_place_and_cause() {
         ("3 3 1\n...\n...\n", "line 3, column 4: the grid ends after 2"),
         ("1 3 1\n...\n...\n", "line 3, column 1: one row too many"),
         (MAZE, "line 1, column 2: expected `.` or `#`, found 'X': that is a bush"),
-        ("2 3 1\n...\n.o.\n", "line 3, column 2: expected `.` or `#`, found 'o'"),
-        ("oo.\n...\n", "line 1, column 1: expected"),
+        ("2 3 1\n...\n.0.\n", "line 3, column 2: expected `.` or `#`, found '0'"),
+        ("oo.\n...\n", "line 1, column 1: a garden with kept cells"),
         ("...\n.oo\n", "line 2, column 2: expected"),
         ("2 2\n01\n00\n", "line 3, column 1: one number too many"),
         ("...\nand then\n...\n", "line 2, column 1: rows follow this text"),
@@ -195,5 +195,25 @@ proptest! {
         prop_assert_eq!(&garden.to_string().parse::<Garden>().unwrap(), &garden);
         let bare = spaced(&garden.ground().to_string());
         prop_assert_eq!(bare.parse::<Garden>().unwrap(), garden);
+    }
+}
+
+#[test]
+fn kept_cells_need_the_header_and_titles_with_that_letter_stay_titles() {
+    for rows in ["ooo\n.#o\n", "...\n.#.\n"] {
+        let text = format!("2 3 4\n{rows}");
+        for (above, below) in [("", ""), ("Zoo\n", "foo"), ("### too\n", "# go on\n")] {
+            assert_eq!(format!("{above}{text}{below}").parse::<Garden>().unwrap().to_string(), text);
+        }
+    }
+    assert_eq!("Zoo\n....\n.#..\nfoo".parse::<Garden>().unwrap().to_string(), "2 4\n....\n.#..\n");
+    assert_eq!("2 3\n...\n.#.\nooo".parse::<Garden>().unwrap().kept_cells(), 0);
+    for (text, error) in [
+        ("o..\n.#.", "line 1, column 1: a garden with kept cells (`o`) needs its header: add `2 3`"),
+        ("2 3\no..\n.O.", "line 3, column 2: expected `.`, `#` or `o`, found 'O'"),
+        ("2 3\no..\noOo", "line 3, column 2: expected `.`, `#` or `o`, found 'O'"),
+    ] {
+        let found = text.parse::<Garden>().unwrap_err().to_string();
+        assert!(found.starts_with(error), "{found}");
     }
 }

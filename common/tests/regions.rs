@@ -59,7 +59,7 @@ fn the_ledger_keeps_the_best_maze_and_the_lowest_bounds_and_tells_each_once() {
     ledger.offer(whole(&ledger, 1, 4), &mut log);
     ledger.offer(whole(&ledger, 2, 2), &mut log);
     assert_eq!(log.0, ["leaves 2", "bound 6", "bound 5", "bound 4", "leaves 4"]);
-    assert!(ledger.is_closed() && ledger.maze().leaves() == 4);
+    assert!(ledger.is_closed() && ledger.maze().unwrap().leaves() == 4);
 }
 
 #[test]

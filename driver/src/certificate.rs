@@ -6,7 +6,7 @@ use std::mem::ManuallyDrop;
 
 use itertools::Itertools;
 use nowruz_bound::{Direction, Limits, Overlap, PricesOf, Pricing, equal_prices, instant_bound};
-use nowruz_common::{Budget, Garden, Ledger, Position, Region, block};
+use nowruz_common::{Budget, Garden, Ground, Ledger, Position, Region, block};
 use rayon::prelude::*;
 use serde_json::json;
 use zip::ZipWriter;
@@ -47,9 +47,10 @@ fn catch_up(work: &mut Work, budget: &Budget) -> Ledger {
 fn write(pricing: &mut Pricing, ledger: &Ledger, budget: &Budget, file: impl Write) -> io::Result<u32> {
     let (garden, regions) = (ledger.regions().garden(), pricing.witnesses(ledger));
     let cells = regions.iter().map(|region| region.first_cell()).map(|at| [at.row + 1, at.col + 1]);
+    let has_kept = garden.kept_cells() > 0;
     let header = json!({
         "format": "nowruz-certificate",
-        "version": 1,
+        "version": if has_kept { 2 } else { 1 },
         "rows": garden.size().rows(),
         "cols": garden.size().cols(),
         "equal_right": equal_prices(Direction::Right)[..],
@@ -61,6 +62,12 @@ fn write(pricing: &mut Pricing, ledger: &Ledger, budget: &Budget, file: impl Wri
     let mut zip = ManuallyDrop::new(ZipWriter::new_stream(file));
     zip.start_file("certificate.json", options)?;
     writeln!(zip, "{header}")?;
+    if has_kept {
+        zip.start_file("kept.bin", options)?;
+        zip.write_all(
+            &garden.ground().values().map(|&ground| u8::from(ground == Ground::Kept)).collect_vec(),
+        )?;
+    }
     zip.start_file("prices.bin", options.large_file(true))?;
     let mut proved = HashMap::new();
     for region in regions {

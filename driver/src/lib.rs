@@ -2,9 +2,11 @@
 
 #[cfg(feature = "certificate")]
 mod certificate;
+mod full_marks;
 mod losses;
 mod memory;
 mod options;
+mod refuter;
 mod resources;
 mod run;
 mod schedule;
@@ -13,6 +15,7 @@ mod times;
 mod trial;
 mod work;
 
+pub use full_marks::reachable_k;
 pub use losses::Losses;
 pub use options::{ExactOptions, SolveOptions};
 pub use resources::{Resources, TooLittleMemory};

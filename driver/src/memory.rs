@@ -1,7 +1,7 @@
 //! The memory that this process may still take. Past a limit of the process an allocation aborts it, and past that of
 //! its cgroup the system kills it, so the solvers must stop short of both.
 
-use nowruz_common::Size;
+use nowruz_common::Garden;
 
 /// For stacks, buffers and all else that is not counted.
 const SPARE: u64 = 48 << 20;
@@ -12,6 +12,9 @@ const STEP: u64 = 16 << 20;
 /// What the regions, the search and the mazes take for each cell of the garden.
 const BYTES_PER_CELL: usize = 20;
 
+/// The same with kept cells, whose joining takes more.
+const BYTES_PER_CELL_WITH_KEPT: usize = 48;
+
 /// What a run's prices and proofs may take together.
 pub(crate) struct Memory {
     /// The bytes that the user allows.
@@ -21,9 +24,9 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    /// Beside the search in a garden of this size.
-    pub(crate) fn beside(size: Size) -> Self {
-        Self { allowed: None, available: available().saturating_sub(BYTES_PER_CELL * size.area()) }
+    /// Beside the search in this garden.
+    pub(crate) fn beside(garden: &Garden) -> Self {
+        Self { allowed: None, available: available().saturating_sub(for_search(garden)) }
     }
 
     pub(crate) fn all(&self) -> usize {
@@ -50,8 +53,12 @@ pub(crate) fn left() -> u64 {
 }
 
 /// What a run takes with no prices and no proofs.
-pub(crate) fn least_for(size: Size) -> u64 {
-    STEP + (BYTES_PER_CELL * size.area()) as u64
+pub(crate) fn least_for(garden: &Garden) -> u64 {
+    STEP + for_search(garden) as u64
+}
+
+fn for_search(garden: &Garden) -> usize {
+    garden.size().area() * if garden.kept_cells() > 0 { BYTES_PER_CELL_WITH_KEPT } else { BYTES_PER_CELL }
 }
 
 #[cfg(not(target_os = "linux"))]

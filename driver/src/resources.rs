@@ -1,6 +1,6 @@
 //! What a machine has, and what a garden can use of it.
 
-use nowruz_common::Size;
+use nowruz_common::{Garden, Size};
 
 /// Threads and memory, for a front end that runs several gardens side by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +26,9 @@ impl Resources {
     /// A run fits its prices and proofs to the memory, but not its search. Where that does not fit, it would abort.
     ///
     /// # Errors
-    /// If the limits of the process leave too little for a garden of this size.
-    pub fn ensure_room_for(size: Size) -> Result<(), TooLittleMemory> {
-        let (needed, left) = (crate::memory::least_for(size), crate::memory::left());
+    /// If the limits of the process leave too little for this garden.
+    pub fn ensure_room_for(garden: &Garden) -> Result<(), TooLittleMemory> {
+        let (needed, left) = (crate::memory::least_for(garden), crate::memory::left());
         if needed <= left { Ok(()) } else { Err(TooLittleMemory { needed, left }) }
     }
 

@@ -1,6 +1,6 @@
 //! A run as its users see it.
 
-use nowruz_common::{BestMaze, Budget, Fault, Garden, Maze, Observer, Stop};
+use nowruz_common::{BestMaze, Budget, Fault, Garden, Maze, NoMaze, Observer, Stop};
 use nowruz_exact::{Method, Obstacle};
 
 use crate::options::{ExactOptions, SolveOptions};
@@ -25,9 +25,9 @@ pub struct Run {
 pub struct Report {
     /// Why the call ended.
     pub stop: Stop,
-    /// The leaves of [`Run::maze`].
-    pub leaves: u32,
-    /// No maze of the garden has more leaves.
+    /// The leaves of [`Run::maze`], if there is one.
+    pub leaves: Option<u32>,
+    /// No maze of the garden has more leaves. With [`Stop::Impossible`] it is 0.
     pub bound: u32,
     /// The passes of all calls so far.
     pub passes: u32,
@@ -42,7 +42,7 @@ pub struct Report {
 impl Report {
     /// Whether it is proved that no maze has more leaves.
     pub fn is_optimal(&self) -> bool {
-        self.leaves == self.bound
+        self.leaves == Some(self.bound)
     }
 }
 
@@ -52,7 +52,8 @@ impl Run {
         Self::with_start(garden, None, seed).expect("only a start can be at fault")
     }
 
-    /// A run that starts from a maze, if one is given, and never has fewer leaves than that.
+    /// A run that starts from a maze, if one is given, and never has fewer leaves than that. But a [start](nowruz_common::Start)
+    /// that shuts a kept cell is no maze yet: `solve` and `exact` mend it first.
     ///
     /// # Errors
     /// If it is a maze of another garden.
@@ -96,19 +97,20 @@ impl Run {
 
     /// Lowers the bound by prices alone.
     pub fn bound(&mut self, budget: &Budget, observer: &mut dyn Observer) -> Report {
-        let stop = self.call(observer, |work, observer| work.price_up_to(None, budget, observer));
+        let stop = self.call(observer, |work, observer| schedule::bound(work, None, budget, observer));
         self.report(stop)
     }
 
     /// As [`Self::bound`], until the highest region has had this many rounds of prices in all. If the budget lasts, a new run
     /// then has the same bound on any machine and threads, given the same memory.
     pub fn bound_in_rounds(&mut self, rounds: u32, budget: &Budget, observer: &mut dyn Observer) -> Report {
-        let stop = self.call(observer, |work, observer| work.price_up_to(Some(rounds), budget, observer));
+        let stop =
+            self.call(observer, |work, observer| schedule::bound(work, Some(rounds), budget, observer));
         self.report(stop)
     }
 
     /// Where the best maze falls short of the bound, by prices that are found within the budget. They get one round
-    /// however short that is. `None` if the maze has no leaves.
+    /// however short that is. `None` without a maze that has leaves.
     pub fn losses(&mut self, budget: &Budget) -> Option<Losses> {
         self.on_own_threads(|work| Losses::of(&work.ledger, work.memory_for_new_prices(), budget))
     }
@@ -124,7 +126,10 @@ impl Run {
     }
 
     /// The best maze so far. Each call judges it anew, in time linear in the area.
-    pub fn maze(&self) -> Maze {
+    ///
+    /// # Errors
+    /// If none keeps all the kept cells, so far or at all.
+    pub fn maze(&self) -> Result<Maze, NoMaze> {
         self.work.ledger.maze()
     }
 
@@ -161,8 +166,12 @@ impl Run {
 
     fn report(&self, stop: Stop) -> Report {
         let Work { ledger, .. } = &self.work;
-        let (leaves, bound, stop) =
-            (ledger.leaves(), ledger.bound(), if ledger.is_closed() { Stop::Optimal } else { stop });
+        let (leaves, bound) = (ledger.best_maze().leaves(), ledger.bound());
+        let stop = match (ledger.is_closed(), leaves) {
+            (true, Some(_)) => Stop::Optimal,
+            (true, None) => Stop::Impossible,
+            (false, _) => stop,
+        };
         Report {
             stop,
             leaves,

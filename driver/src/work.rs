@@ -8,6 +8,7 @@ use nowruz_exact::{Means, Prover};
 use nowruz_heuristic::{Goal, Search};
 
 use crate::memory::Memory;
+use crate::refuter::Refuter;
 use crate::times::{Account, Times};
 use crate::trial::Trial;
 
@@ -18,6 +19,7 @@ pub(crate) struct Work {
     search: Option<Search>,
     pub(crate) pricing: Pricing,
     pub(crate) prover: Prover,
+    refuter: Refuter,
     /// The proofs between counted passes.
     trial: Option<Trial>,
     pub(crate) memory: Memory,
@@ -31,14 +33,15 @@ impl Work {
     pub(crate) fn new(garden: &Garden, start: Option<&Maze>, seed: u64) -> Result<Self, Fault> {
         let started = Clock::System.now();
         let ledger = Ledger::with_start(garden, start)?.refined_by(instant_bound);
-        let (memory, regions_time) = (Memory::beside(garden.size()), Clock::System.now() - started);
-        let (search, pricing, prover, trial, searching, bounding, proving) = Default::default();
+        let (memory, regions_time) = (Memory::beside(garden), Clock::System.now() - started);
+        let (search, pricing, prover, refuter, trial, searching, bounding, proving) = Default::default();
         Ok(Self {
             ledger,
             seed,
             search,
             pricing,
             prover,
+            refuter,
             trial,
             memory,
             regions_time,
@@ -81,7 +84,17 @@ impl Work {
         let search = self.search.get_or_insert_with(|| Search::new(self.seed, &self.ledger));
         let stop = search.step(&mut self.ledger, goal, budget, observer);
         self.searching.note(budget.now() - started, self.ledger.leaves() - before);
+        self.refute(budget, observer);
         stop
+    }
+
+    /// Tries to deduce that there is no maze, unless there is one.
+    pub(crate) fn refute(&mut self, budget: &Budget, observer: &mut dyn Observer) {
+        if !self.ledger.has_maze() {
+            let started = budget.now();
+            self.refuter.advance(&mut self.ledger, budget, observer);
+            self.proving += budget.now() - started;
+        }
     }
 
     /// A few rounds on the region with the highest bound, unless that has had `rounds` rounds.

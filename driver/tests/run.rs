@@ -52,7 +52,10 @@ fn the_observer_hears_each_gain_once_across_all_three_schedules() {
     let garden = rocky(15, 15, 0.1);
     let (mut run, mut log, budget) = (Run::new(&garden, 0), Log::default(), Budget::unlimited());
     let bounded = run.bound(&budget, &mut log);
-    assert_eq!((bounded.stop, bounded.leaves, bounded.times.search), (Stop::Stalled, 0, Duration::ZERO));
+    assert_eq!(
+        (bounded.stop, bounded.leaves, bounded.times.search),
+        (Stop::Stalled, Some(0), Duration::ZERO)
+    );
     let mut first_maze = passes(9);
     first_maze.enough = Some(1);
     assert_eq!(run.solve(&first_maze, &budget, &mut log).stop, Stop::Enough);
@@ -60,7 +63,7 @@ fn the_observer_hears_each_gain_once_across_all_three_schedules() {
     assert!(proved.stop == Stop::Optimal && proved.is_optimal() && proved.obstacle.is_none());
     assert!(log.leaves.len() > 1 && log.leaves.is_sorted_by(|a, b| a < b));
     assert!(log.bounds.len() > 1 && log.bounds.is_sorted_by(|a, b| a > b));
-    assert_eq!([log.leaves.last(), log.bounds.last()], [Some(&proved.leaves); 2]);
+    assert_eq!([log.leaves.last(), log.bounds.last()], [proved.leaves.as_ref(); 2]);
     assert!(proved.times.bound >= bounded.times.bound && proved.times.search > Duration::ZERO);
 }
 
@@ -78,7 +81,11 @@ fn on_a_big_garden_the_bound_waits_for_the_first_pass() {
     let before = solve(&mut run, &passes(0));
     assert!(run.has_only_counted());
     let after = solve(&mut run, &passes(1));
-    assert!(!run.has_only_counted() && after.bound < before.bound && after.bound < after.leaves * 110 / 100);
+    assert!(
+        !run.has_only_counted()
+            && after.bound < before.bound
+            && after.bound < after.leaves.unwrap() * 110 / 100
+    );
 }
 
 #[test]
@@ -99,19 +106,22 @@ fn a_start_of_another_garden_is_an_error() {
     let (garden, other) = (rocky(9, 9, 0.2), rocky(9, 9, 0.0));
     let mut run = Run::new(&other, 0);
     solve(&mut run, &passes(1));
-    assert!(matches!(Run::with_start(&garden, Some(&run.maze()), 0), Err(Fault::RockRemoved(_))));
-    assert!(matches!(Run::with_start(&rocky(9, 8, 0.0), Some(&run.maze()), 0), Err(Fault::WrongSize { .. })));
+    assert!(matches!(Run::with_start(&garden, Some(&run.maze().unwrap()), 0), Err(Fault::RockRemoved(_))));
+    assert!(matches!(
+        Run::with_start(&rocky(9, 8, 0.0), Some(&run.maze().unwrap()), 0),
+        Err(Fault::WrongSize { .. })
+    ));
 }
 
 #[test]
 fn another_thread_can_fetch_the_best_maze() {
     let mut run = Run::new(&rocky(30, 30, 0.1), 0);
     let best = run.best_maze();
-    assert_eq!(best.maze().leaves(), 0);
+    assert_eq!(best.maze().unwrap().leaves(), 0);
     let leaves = solve(&mut run, &passes(1)).leaves;
     assert_eq!(
         (best.leaves(), std::thread::spawn(move || best.maze()).join().unwrap()),
-        (leaves, run.maze())
+        (leaves, run.maze().ok())
     );
 }
 

@@ -56,7 +56,7 @@ fn passes_give_one_maze_however_they_are_split_into_calls() {
         for (run, report) in [(counted, by_count), (timed, by_time)] {
             let is_proved = report.stop == Stop::Optimal;
             assert!(
-                is_proved && report.leaves >= whole.maze().leaves() || run.maze() == whole.maze(),
+                is_proved && report.leaves >= whole.best_maze().leaves() || run.maze() == whole.maze(),
                 "{side}"
             );
         }
@@ -73,7 +73,7 @@ fn the_bound_keeps_to_its_share_and_short_calls_do_not_starve_it() {
     let sliced = (0..90).map(|_| run.solve(&options, &ticks(10), &mut ())).last().unwrap();
     for report in [&whole, &sliced] {
         assert!((0.25 / 16.0..0.27).contains(&share(report.times.bound, report)), "{report:?}");
-        assert!(report.bound < report.leaves * 104 / 100, "{report:?}");
+        assert!(report.bound < report.leaves.unwrap() * 104 / 100, "{report:?}");
     }
     options.bound_share = 0.0;
     let mut run = started(&garden);

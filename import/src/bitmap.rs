@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use nowruz_common::{Grid, Ground, Position, Size};
 use png::{Decoder, DecodingError, Transformations};
 
@@ -23,21 +23,29 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Read, Error> {
         return Err(Error::ThirdGrey { grey, percent });
     }
     let threshold = options.threshold.unwrap_or(MIDDLE_GREY);
-    let mut dark = Grid::from_fn(size, |_| 0u32);
+    // How many more of each cell's pixels are dark than light.
+    let mut lead = Grid::from_fn(size, |_| 0i32);
     for (y, line) in greys.lines().enumerate() {
         for (x, &grey) in line.iter().enumerate() {
-            dark[Position { row: y / side, col: x / side }] += u32::from(grey < threshold);
+            lead[Position { row: y / side, col: x / side }] += if grey < threshold { 1 } else { -1 };
         }
     }
-    if let Some(at) = size.positions().find(|&at| 2 * dark[at] as usize == side * side) {
-        return Err(Error::Tie(at));
-    }
-    let ground = dark.map(|&dark| if 2 * dark as usize > side * side { Ground::Rock } else { Ground::Free });
+    let ground = lead.map(|&lead| if lead >= 0 { Ground::Rock } else { Ground::Free });
     let warning = ground.values().all_equal_value().ok().map(|all| match all {
         Ground::Rock => "all is dark; save a mask of 0 and 1 as black and white".into(),
-        Ground::Free => format!("no cell is darker than the grey {threshold}"),
+        _ => format!("no cell is darker than the grey {threshold}"),
     });
-    Ok((ground, Vec::from_iter(warning)))
+    Ok((ground, chain(doubt(&lead, &greys, side), warning).collect()))
+}
+
+/// Counts the cells that no clear majority of a whole square has decided.
+fn doubt(lead: &Grid<i32>, greys: &Greys, side: usize) -> Option<String> {
+    let ties = lead.values().filter(|&&lead| lead == 0).count();
+    let (height, width) = (greys.lines().count(), greys.lines().next()?.len());
+    let cut = lead.size().area() - (height / side) * (width / side);
+    (ties + cut > 0).then(|| {
+        format!("cells that are half dark and became rock: {ties}; cells that the edge cuts, judged by the pixels that they have: {cut}")
+    })
 }
 
 /// The pixels, and the size in cells of this `side`. The size is refused before any pixel is decoded.
@@ -61,9 +69,7 @@ fn decode(bytes: &[u8], side: usize) -> Result<(Greys, Size), Error> {
 fn size_in_cells(width: usize, height: usize, side: usize) -> Result<Size, Error> {
     if width.saturating_mul(height) > MOST_PIXELS {
         Err(Error::TooManyPixels(width, height))
-    } else if !width.is_multiple_of(side) || !height.is_multiple_of(side) {
-        Err(Error::Indivisible(width, height))
     } else {
-        Size::new(height / side, width / side).ok_or(Error::TooManyCells(width, height))
+        Size::new(height.div_ceil(side), width.div_ceil(side)).ok_or(Error::TooManyCells(width, height))
     }
 }

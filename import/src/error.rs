@@ -1,5 +1,6 @@
 //! Why a file makes no garden.
 
+use itertools::Itertools;
 use nowruz_common::text::ReadError;
 use nowruz_common::{Position, Size};
 
@@ -12,6 +13,27 @@ pub enum Error {
     /// A map or a table is damaged or ambiguous.
     #[error(transparent)]
     Text(#[from] ReadError),
+    /// A symbol stands for no cell.
+    #[error("{cause}; its symbols are {}", found.iter().format_with(", ", |it, f| f(&format_args!("{it:?}"))))]
+    #[non_exhaustive]
+    Symbol {
+        /// The first such symbol, with its place.
+        cause: ReadError,
+        /// The file's symbols, up to 24.
+        found: Vec<String>,
+    },
+    /// The options name this symbol both as a rock and as free or kept.
+    #[error("the symbol {0:?} is named both as a rock and as a free cell")]
+    NamedTwice(String),
+    /// The options name a symbol without a character.
+    #[error("a list of symbols has an empty one")]
+    EmptySymbol,
+    /// The options name symbols, and the file is a picture.
+    #[error("a PNG has no symbols to name")]
+    NoSymbols,
+    /// The options keep this cell, outside a garden of this size.
+    #[error("there is no cell to keep at {0}, in a garden of {1}")]
+    Outside(Position, Size),
     /// [`Garden::read`](nowruz_common::Garden::read) reads it as it is.
     #[error("it is a garden already")]
     AlreadyGarden,
@@ -27,15 +49,9 @@ pub enum Error {
     /// The PNG has this width and height, which are over the limit.
     #[error("it is {0} pixels wide and {1} high, and the limit is {MOST_PIXELS} in all")]
     TooManyPixels(usize, usize),
-    /// The PNG has this width and height, which the cell size does not divide.
-    #[error("it is {0} pixels wide and {1} high, which the cell size does not divide")]
-    Indivisible(usize, usize),
     /// The PNG has this width and height, which make too many cells.
     #[error("it is {0} pixels wide and {1} high, and a garden has at most {max} cells a side", max = Size::MAX_SIDE)]
     TooManyCells(usize, usize),
-    /// This cell is exactly half dark.
-    #[error("the cell at {0} is exactly half dark, and an odd cell size has no ties")]
-    Tie(Position),
     /// A flat grey between the darkest and the lightest covers much of the PNG, and there is no threshold.
     #[error(
         "besides dark and light, {percent}% of the picture is the grey {grey}, which could be rock or free"
@@ -47,4 +63,17 @@ pub enum Error {
         /// Its share of the pixels.
         percent: usize,
     },
+}
+
+impl Error {
+    /// As [`ReadError::or_encoding_of`].
+    pub(crate) fn or_encoding_of(self, text: &str) -> Self {
+        match self {
+            Self::Text(cause) => Self::Text(cause.or_encoding_of(text)),
+            Self::Symbol { cause, .. } if cause.clone().or_encoding_of(text) != cause => {
+                Self::Text(cause.or_encoding_of(text))
+            }
+            other => other,
+        }
+    }
 }

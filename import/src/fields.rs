@@ -3,8 +3,11 @@
 use std::cmp::Reverse;
 
 use csv::{ReaderBuilder, StringRecord};
-use nowruz_common::text::{Line, Place, ReadError};
+use nowruz_common::text::looks::{is_majority, is_prose};
+use nowruz_common::text::{Line, Place};
 use nowruz_common::{Ground, Size};
+
+use crate::symbols::Symbols;
 
 /// Enough to show that a row with its label is too wide.
 const MOST_FIELDS: usize = Size::MAX_SIDE + 2;
@@ -83,20 +86,40 @@ fn split_at(separator: u8, line: Line<'_>) -> Vec<Field<'_>> {
 
 impl Field<'_> {
     pub(crate) fn number(self) -> Option<f64> {
-        match self.text {
-            "0" | "FALSE" | "False" | "false" => Some(0.0),
-            "1" | "TRUE" | "True" | "true" => Some(1.0),
-            text => text.replace(',', ".").parse().ok(),
-        }
+        number(self.text)
     }
 
-    pub(crate) fn ground(self) -> Result<Ground, ReadError> {
+    /// What it stands for in a table of 0 and 1.
+    pub(crate) fn usual_ground(self) -> Option<Ground> {
         // `01` is more likely two cells than the number 1.
         let is_run_together = matches!(self.text.as_bytes(), [b'0', b'0'..=b'9', ..]);
-        match self.number().filter(|_| !is_run_together) {
-            Some(0.0) => Ok(Ground::Free),
-            Some(1.0) => Ok(Ground::Rock),
-            _ => Err(ReadError::new(self.place, format!("expected 0 or 1, found \"{:.24}\"", self.text))),
+        match self.number().filter(|_| !is_run_together)? {
+            0.0 => Some(Ground::Free),
+            1.0 => Some(Ground::Rock),
+            _ => None,
         }
     }
+}
+
+pub(crate) fn number(text: &str) -> Option<f64> {
+    match text {
+        "0" | "FALSE" | "False" | "false" => Some(0.0),
+        "1" | "TRUE" | "True" | "true" => Some(1.0),
+        text => text.replace(',', ".").parse().ok(),
+    }
+}
+
+/// Whether something stands between the cells of these lines. Otherwise each character is a cell.
+pub(crate) fn are_separated(lines: &[Line], symbols: &Symbols) -> bool {
+    let parts_most = |separator: &str| {
+        !symbols.names(separator) && is_majority(lines.iter().map(|line| line.text().contains(separator)))
+    };
+    let is_spaced = |line: &Line| {
+        let (words, length) = (line.words().count(), line.text().trim().chars().count());
+        words > 1 && (length == 2 * words - 1 || line.words().all(|(word, _)| number(word).is_some()))
+    };
+    let mut data = lines.iter().filter(|&&line| !is_prose(line) && !line.is_code_fence()).peekable();
+    symbols.has_long_name()
+        || [",", ";", "\t"].into_iter().any(parts_most)
+        || !symbols.names(" ") && data.peek().is_some() && data.all(is_spaced)
 }

@@ -29,11 +29,13 @@ pub(crate) struct Margins<'a> {
     pub(crate) first_column: &'a [Field<'a>],
     /// The fields in the last row.
     pub(crate) width: usize,
+    /// Whether cells are only 0 and 1. Otherwise they can count up too, and only the corner shows labels.
+    pub(crate) is_binary: bool,
 }
 
 impl Margins<'_> {
     pub(crate) fn labels(&self) -> Labels {
-        let Self { title, first_row, first_column, width } = *self;
+        let Self { title, first_row, first_column, width, is_binary } = *self;
         let (corner, lower_column) = (first_column[0], &first_column[1..]);
         let heading = &first_row[usize::from(corner.number().is_none())..];
         let is_indented =
@@ -41,20 +43,21 @@ impl Margins<'_> {
         let has_corner = heading.len() + 1 == width
             && last_label(lower_column).is_some()
             && (is_indented || heading.len() > 2);
-        let above =
-            !lower_column.is_empty() && last_label(heading).is_some_and(|last| last >= 2.0 || has_corner);
+        let above = !lower_column.is_empty()
+            && last_label(heading).is_some_and(|last| is_binary && last >= 2.0 || has_corner);
 
         let title_has_corner =
             title.len() + 1 == width && title.first().is_some_and(|it| it.index > corner.index);
         let (column, has_corner) =
             if above { (lower_column, has_corner) } else { (first_column, title_has_corner) };
-        let beside = width > 1 && last_label(column).is_some_and(|last| last >= 2.0 || has_corner);
+        let beside =
+            width > 1 && last_label(column).is_some_and(|last| is_binary && last >= 2.0 || has_corner);
         Labels { above, beside }
     }
 }
 
 /// The last number, if each is one more than the one before. A lone number is a label only if it is 0 or 1.
-fn last_label(fields: &[Field]) -> Option<f64> {
+pub(crate) fn last_label(fields: &[Field]) -> Option<f64> {
     let numbers: Vec<f64> = fields.iter().map(|field| field.number()).collect::<Option<_>>()?;
     let counts_up = numbers.iter().tuple_windows().all(|(one, next)| *next == one + 1.0);
     numbers.last().copied().filter(|&last| counts_up && (numbers.len() > 1 || [0.0, 1.0].contains(&last)))

@@ -13,7 +13,10 @@ use itertools::Itertools;
 use nowruz_common::text::looks::is_row;
 use nowruz_common::text::rows::{fill, size_of};
 use nowruz_common::text::{Line, Place, ReadError, Symbol, lines};
-use nowruz_common::{Grid, Ground, Size};
+use nowruz_common::{Grid, Ground, Position, Size};
+
+use crate::Error;
+use crate::symbols::Symbols;
 
 /// A title may come first, but the header is looked for no further than this.
 const HEADER_LINES: usize = 20;
@@ -37,14 +40,29 @@ impl Symbol for Terrain {
     }
 }
 
+/// Any character, whose meaning is looked up later.
+#[derive(Clone, Copy)]
+struct Letter(char);
+
+impl Symbol for Letter {
+    const EXPECTED: &str = "a character";
+
+    fn from_char(character: char) -> Option<Self> {
+        Some(Self(character))
+    }
+
+    fn to_ascii(self) -> u8 {
+        self.0 as u8
+    }
+}
+
 /// Whether it starts as a map does, even if it is damaged.
 pub(crate) fn is_map(text: &str) -> bool {
     let found = |key| lines(text).take(HEADER_LINES).any(|line| has_key(line, key));
     ["type", "height", "width", "map"].into_iter().filter(|key| found(key)).count() >= 3
 }
 
-/// `.`, `G` and `S` are free.
-pub(crate) fn read(text: &str) -> Result<Grid<Ground>, ReadError> {
+pub(crate) fn read(text: &str, symbols: &Symbols) -> Result<Grid<Ground>, Error> {
     let start = lines(text)
         .take(HEADER_LINES)
         .find_position(|&line| has_key(line, "map") && line.words().count() == 1);
@@ -57,13 +75,15 @@ pub(crate) fn read(text: &str) -> Result<Grid<Ground>, ReadError> {
     let mut rest = lines(text).skip(length + 1);
     let rows = rest.by_ref().take(size.rows()).collect_vec();
     if rows.is_empty() {
-        return Err(ReadError::new(last.end(), "no rows follow the header"));
+        return Err(ReadError::new(last.end(), "no rows follow the header").into());
     }
     let rows = rows
         .into_iter()
         .chain(rest.filter(|&line| is_row::<Terrain>(line)).take(Size::MAX_SIDE))
         .collect_vec();
-    Ok(fill::<Terrain>(&rows, size_of(&rows, Some(size), Size::MAX_SIDE)?)?.map(|terrain| terrain.0))
+    let letters = fill(&rows, size_of(&rows, Some(size), Size::MAX_SIDE)?)?.map(|&Letter(letter)| letter);
+    let place = |at: Position| rows[at.row].characters().nth(at.col).map_or(Place::START, |(_, place)| place);
+    symbols.grid(&letters, |letter| Some(Terrain::from_char(letter)?.0), Terrain::EXPECTED, place)
 }
 
 fn has_key(line: Line, key: &str) -> bool {

@@ -9,7 +9,7 @@ use crate::{LEAST_SCALE_WITH_EDGES, MOST_SCALE};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The plan does not have the garden's size.
+    /// The plan does not have the garden's size, or is no maze and is to be a table.
     #[error(transparent)]
     Plan(Fault),
     /// The crop starts at this place, outside a garden of this size.

@@ -12,7 +12,7 @@ const LINE: usize = 22;
 const MARGIN: usize = 8;
 const SWATCH: usize = 14;
 /// From one paint to the next.
-const STEP: usize = 72;
+const STEP: usize = 64;
 
 /// On a wide picture the key takes this part of the width.
 const WIDTH_SHARE: f64 = 0.6;
@@ -62,6 +62,7 @@ fn name(paint: Paint) -> &'static str {
         Paint::Leaf => "leaf",
         Paint::Path => "path",
         Paint::Flaw => "flaw",
+        Paint::Kept => "kept",
     }
 }
 

@@ -1,4 +1,4 @@
-//! Pictures of gardens and mazes, as PNG, SVG and text.
+//! Pictures of gardens and mazes, as PNG, SVG, text and a table.
 
 mod crop;
 mod error;
@@ -7,6 +7,7 @@ mod paint;
 mod png;
 mod shading;
 mod svg;
+mod table;
 mod text;
 mod tiles;
 
@@ -66,7 +67,7 @@ impl Picture {
             Some((plan, Err(fault))) => {
                 (tiles::of_invalid_maze(garden, plan), "An invalid maze".into(), Some(fault))
             }
-            Some((plan, Ok(maze))) => (tiles::of_maze(plan), garden.describe(maze.leaves()), None),
+            Some((plan, Ok(maze))) => (tiles::of_maze(garden, plan), garden.describe(maze.leaves()), None),
         };
         if let Some(plan) = plan.filter(|_| options.tree) {
             tiles::add_edges(&mut tiles, plan);
@@ -119,6 +120,19 @@ impl Picture {
     /// Lines for a terminal that has these colours.
     pub fn text(&self, colours: Colours) -> String {
         text::text(&self.tiles, colours)
+    }
+
+    /// CSV with no header, for a game engine: 0 for a path, 1 a rock, 2 a bush, 3 a leaf and 4 a kept cell.
+    ///
+    /// # Errors
+    /// If the plan is no valid maze, since a table cannot mark its flaws.
+    pub fn table(&self) -> Result<String, Error> {
+        self.fault.map_or_else(|| Ok(table::table(&self.tiles)), |fault| Err(Error::Plan(fault)))
+    }
+
+    /// Whether a file is this [table](Self::table), or that of another maze among the same rocks.
+    pub fn is_table_like(file: &[u8], table: &str) -> bool {
+        table::is_like(file, table.as_bytes())
     }
 
     /// Whether these are the first bytes of a PNG or an SVG that this or an earlier release drew.

@@ -11,8 +11,9 @@ pub(crate) enum Paint {
     Bush,
     Leaf,
     Path,
-    /// On a cycle, cut off from the rest, or a changed rock.
+    /// On a cycle, cut off from the rest, a changed rock, or a shut kept cell.
     Flaw,
+    Kept,
 }
 
 /// How much is lost around a cell, as a digit.
@@ -38,10 +39,11 @@ const HEAT: [u32; SHADES as usize] =
     [0xffffff, 0xfff6cf, 0xffe9a0, 0xffd472, 0xffb650, 0xff923c, 0xf8682e, 0xe43f28, 0xc21f2a, 0x93102c];
 
 impl Paint {
-    pub(crate) const ALL: [Self; 5] = [Self::Rock, Self::Bush, Self::Leaf, Self::Path, Self::Flaw];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Rock, Self::Bush, Self::Leaf, Self::Path, Self::Flaw, Self::Kept];
 
-    /// The first four rise in lightness, so they stay apart with any colour vision. A flaw is the only blue,
-    /// and where there is room it is also dotted.
+    /// The first four rise in lightness, so they stay apart with any colour vision. The two blues
+    /// also have a [dot](Self::dot) where there is room.
     fn rgb(self) -> [u8; 3] {
         match self {
             Self::Rock => [0x18, 0x18, 0x1c],
@@ -49,7 +51,18 @@ impl Paint {
             Self::Leaf => [0xf0, 0xa2, 0x1e],
             Self::Path => [0xfb, 0xf7, 0xec],
             Self::Flaw => [0x8a, 0x5c, 0xff],
+            Self::Kept => [0x7f, 0xd0, 0xf5],
         }
+    }
+
+    /// The colour of the dot in its middle, if it has one.
+    pub(crate) fn dot(self) -> Option<Colour> {
+        let paint = match self {
+            Self::Flaw => Self::Path,
+            Self::Kept => Self::Rock,
+            _ => return None,
+        };
+        Some(Colour { paint, shade: None })
     }
 
     /// Under the shades the maze is only grey, in percent of their light.
@@ -58,7 +71,7 @@ impl Paint {
             Self::Rock => 42,
             Self::Bush => 68,
             Self::Leaf => 87,
-            Self::Path | Self::Flaw => 100,
+            Self::Path | Self::Flaw | Self::Kept => 100,
         }
     }
 
@@ -70,14 +83,12 @@ impl Paint {
             Self::Leaf => AnsiColor::Yellow,
             Self::Path => AnsiColor::BrightWhite,
             Self::Flaw => AnsiColor::Magenta,
+            Self::Kept => AnsiColor::Cyan,
         }
     }
 }
 
 impl Colour {
-    /// The dot on a flaw.
-    pub(crate) const DOT: Self = Self { paint: Paint::Path, shade: None };
-
     /// In the order of [`Self::number`].
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let shades = [None].into_iter().chain((0..SHADES).map(Some));

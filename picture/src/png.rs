@@ -7,7 +7,7 @@ use itertools::Itertools;
 use nowruz_common::block::{EAST, NORTH, SOUTH, WEST};
 
 use crate::Error;
-use crate::paint::{Colour, INK, Paint};
+use crate::paint::{Colour, INK};
 use crate::tiles::{Tile, Tiles};
 
 /// Few programs open a longer one.
@@ -51,7 +51,7 @@ pub(crate) fn is_ours(start: &[u8]) -> bool {
     start.starts_with(b"\x89PNG") && start.get(PALETTE_AT..).is_some_and(|rest| rest.starts_with(&palette))
 }
 
-/// The pixels along a cell's side that a flaw's dot covers, and those that an edge does.
+/// The pixels along a cell's side that a dot covers, and those that an edge does.
 struct Brush {
     dot: Range<usize>,
     edge: Range<usize>,
@@ -65,8 +65,8 @@ impl Brush {
     }
 
     fn pixel(&self, Tile { colour, edges }: Tile, x: usize, y: usize) -> u8 {
-        if colour.paint == Paint::Flaw && self.dot.contains(&x) && self.dot.contains(&y) {
-            return Colour::DOT.number();
+        if let Some(dot) = colour.paint.dot().filter(|_| self.dot.contains(&x) && self.dot.contains(&y)) {
+            return dot.number();
         }
         // Each edge runs from its side through the cell's middle.
         let arms = |along: usize, across: usize, [near, far]: [usize; 2]| match self.edge.contains(&across) {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use nowruz_common::block::{Block, EAST, NORTH, SOUTH, WEST};
 
 use crate::legend::Legend;
-use crate::paint::{Colour, INK, Paint};
+use crate::paint::{Colour, INK};
 use crate::tiles::{Tile, Tiles};
 
 pub(crate) fn svg(tiles: &Tiles, scale: usize, title: &str, legend: Option<&Legend>) -> String {
@@ -51,12 +51,11 @@ fn cells(tiles: &Tiles) -> String {
     let layer = |(colour, strokes): (Colour, String)| {
         let layer = format!("<path stroke=\"{}\" d=\"{strokes}\"/>\n", colour.rgb());
         let dots = r#"stroke-width=".3" stroke-dasharray="0 .35 .3 .35""#;
-        match colour.paint {
-            Paint::Flaw => {
-                format!("{layer}<path stroke=\"{}\" {dots} d=\"{strokes}\"/>\n", Colour::DOT.rgb())
-            }
-            _ => layer,
-        }
+        let dotted = colour
+            .paint
+            .dot()
+            .map(|dot| format!("<path stroke=\"{}\" {dots} d=\"{strokes}\"/>\n", dot.rgb()));
+        layer + &dotted.unwrap_or_default()
     };
     strokes.into_iter().map(layer).collect()
 }

@@ -29,9 +29,13 @@ pub(crate) fn text(tiles: &Tiles, colours: Colours) -> String {
             Colours::Sixteen => (colour.paint.basic_colour().into(), digit),
             Colours::True => (RgbColor(red, green, blue).into(), None),
         };
-        let style = Style::new().bg_color(Some(background)).fg_color(digit.map(|_| AnsiColor::Black.into()));
-        let cell =
-            if colour.paint == Paint::Flaw { "!!".into() } else { format!(" {}", digit.unwrap_or(' ')) };
+        let (cell, ink) = match (colour.paint, digit) {
+            (Paint::Flaw, _) => ("!!".into(), None),
+            (_, Some(digit)) => (format!(" {digit}"), Some(AnsiColor::Black)),
+            (Paint::Kept, None) => ("++".into(), Some(AnsiColor::Black)),
+            _ => ("  ".into(), None),
+        };
+        let style = Style::new().bg_color(Some(background)).fg_color(ink.map(Color::from));
         format!("{style}{}{style:#}", cell.repeat(length))
     };
     tiles
@@ -47,5 +51,6 @@ fn symbol(paint: Paint) -> char {
         Paint::Leaf => 'o',
         Paint::Path => '.',
         Paint::Flaw => '!',
+        Paint::Kept => '+',
     }
 }

@@ -21,13 +21,18 @@ impl From<Paint> for Tile {
 }
 
 pub(crate) fn of_garden(garden: &Garden) -> Tiles {
-    garden.ground().map(|&ground| if ground == Ground::Rock { Paint::Rock } else { Paint::Path }.into())
+    garden.ground().map(|ground| match ground {
+        Ground::Rock => Paint::Rock.into(),
+        Ground::Free => Paint::Path.into(),
+        Ground::Kept => Paint::Kept.into(),
+    })
 }
 
-pub(crate) fn of_maze(plan: &Plan) -> Tiles {
+pub(crate) fn of_maze(garden: &Garden, plan: &Plan) -> Tiles {
     let paint = |at| match plan[at] {
         Cell::Rock => Paint::Rock,
         Cell::Bush => Paint::Bush,
+        Cell::Open if garden.is_kept(at) => Paint::Kept,
         Cell::Open if plan.is_leaf(at) => Paint::Leaf,
         Cell::Open => Paint::Path,
     };
@@ -36,7 +41,7 @@ pub(crate) fn of_maze(plan: &Plan) -> Tiles {
 
 /// The plan must have the garden's size.
 pub(crate) fn of_invalid_maze(garden: &Garden, plan: &Plan) -> Tiles {
-    let (mut tiles, flawed) = (of_maze(plan), flawed_cells(garden, plan));
+    let (mut tiles, flawed) = (of_maze(garden, plan), flawed_cells(garden, plan));
     plan.size().positions().filter(|&at| flawed[at]).for_each(|at| tiles[at] = Paint::Flaw.into());
     tiles
 }

@@ -15,9 +15,10 @@ pub(crate) const MAX_CELLS: usize = 30;
 struct Graph {
     cells: Vec<Position>,
     neighbours: Vec<u32>,
+    kept: u32,
 }
 
-/// The number of induced trees among a garden's free cells. `None` if it has more than 30 of those.
+/// The number of induced trees that hold a garden's kept cells. `None` if it has more than 30 free cells.
 pub fn count_induced_trees(garden: &Garden) -> Option<u64> {
     let mut count = 0;
     Graph::of(garden)?.each_tree(&mut |_| count += 1);
@@ -30,7 +31,7 @@ pub(crate) fn prove(region: &Garden) -> Finding {
     graph.each_tree(&mut |tree| best = best.max((graph.leaves(tree), tree)));
     let (leaves, tree) = best;
     let plan = Plan::planted(region, |at| members(tree).any(|cell| graph.cells[cell as usize] == at));
-    Finding { plan: Some(plan), bound: leaves, obstacle: None }
+    Finding { plan: (leaves > 0).then_some(plan), bound: leaves, obstacle: None }
 }
 
 impl Graph {
@@ -45,7 +46,8 @@ impl Graph {
                 .sum()
         };
         let neighbours = cells.iter().map(set).collect();
-        (cells.len() <= MAX_CELLS).then_some(Self { cells, neighbours })
+        let kept = cells.iter().positions(|&at| garden.is_kept(at)).map(|cell| 1 << cell).sum();
+        (cells.len() <= MAX_CELLS).then_some(Self { cells, neighbours, kept })
     }
 
     fn each_tree(&self, visit: &mut impl FnMut(u32)) {
@@ -56,7 +58,9 @@ impl Graph {
 
     /// `touched` are the cells beside the tree. The depth is at most [`MAX_CELLS`].
     fn grow(&self, tree: u32, touched: u32, mut barred: u32, visit: &mut impl FnMut(u32)) {
-        visit(tree);
+        if self.kept & !tree == 0 {
+            visit(tree);
+        }
         for cell in members(touched & !barred) {
             barred |= 1 << cell;
             let beside = self.neighbours[cell as usize];

@@ -3,6 +3,7 @@
 //! Every method works on one free region at a time, and is only ever asked for a maze with more leaves than
 //! the best so far. Showing that there is none is the proof.
 
+mod deduction;
 mod enumeration;
 mod finding;
 mod frontier;
@@ -11,6 +12,7 @@ mod method;
 mod prover;
 mod slices;
 
+pub use deduction::Deduction;
 pub use enumeration::count_induced_trees;
 pub use finding::Obstacle;
 pub use frontier::MAX_WIDTH;

@@ -45,8 +45,8 @@ impl Prover {
         budget: &Budget,
         observer: &mut dyn Observer,
     ) -> Option<Obstacle> {
-        if let Some(region) = ledger.highest().filter(|_| ledger.leaves() == 0) {
-            ledger.offer(domino(ledger, region), observer);
+        if let Some(region) = ledger.highest_open() {
+            offer_smallest(region, ledger, observer);
         }
         ledger.each_open(0, |ledger, region| match self.close(region, means, ledger, budget, observer) {
             Err(Obstacle::Budget) => ControlFlow::Break(()),
@@ -56,7 +56,7 @@ impl Prover {
         Some(self.failure(highest, means, ledger).cloned().unwrap_or(Obstacle::Budget))
     }
 
-    /// Tries to close one region. The ledger must have a maze.
+    /// Tries to close one region.
     pub fn close(
         &mut self,
         region: Region,
@@ -71,6 +71,7 @@ impl Prover {
         if budget.is_spent() {
             return Err(Obstacle::Budget);
         }
+        offer_smallest(region, ledger, observer);
         let paused = self.paused.take().filter(|(attempt, _)| attempt.suits(region, means));
         let (attempt, mut proof) = paused.unwrap_or_else(|| start(region, means, ledger));
         match follow(attempt, &mut proof, ledger, budget, observer) {
@@ -191,10 +192,18 @@ fn distrust(cause: &str) -> Obstacle {
     Obstacle::Backend(cause.into())
 }
 
-/// Two open cells, which are two leaves. With these in hand, every better tree has an inner cell.
-fn domino(ledger: &Ledger, region: Region) -> Incumbent {
+/// Gives a ledger without leaves the kept cells, or else a pair of cells, if that is a maze. Then any tree that is
+/// still to be found has an inner cell, as the ILP needs.
+fn offer_smallest(region: Region, ledger: &mut Ledger, observer: &mut dyn Observer) {
+    if ledger.leaves() > 0 {
+        return;
+    }
     let plot = ledger.regions().plot(region);
-    let first = plot.size().positions().find(|&at| plot.is_free(at)).expect("a region has cells");
-    let second = plot.free_neighbours(first).next();
-    Incumbent { region, plan: Plan::planted(&plot, |at| at == first || Some(at) == second), leaves: 2 }
+    let free = plot.size().positions().filter(|&at| plot.is_free(at));
+    let first = plot.kept().chain(free).next().expect("a region has cells");
+    let second = plot.free_neighbours(first).next().filter(|_| plot.kept_cells() <= 1);
+    let plan = Plan::planted(&plot, |at| plot.is_kept(at) || at == first || Some(at) == second);
+    if let Ok(maze) = judge(&plot, plan.clone()) {
+        ledger.offer(Incumbent { region, plan, leaves: maze.leaves() }, observer);
+    }
 }

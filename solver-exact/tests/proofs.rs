@@ -26,7 +26,7 @@ struct Outcome {
 fn solve(garden: &Garden, method: Method, start: Option<&Maze>, budget: &Budget) -> Outcome {
     let (mut ledger, means) = (Ledger::with_start(garden, start).unwrap(), Means { method, memory: 1 << 30 });
     let obstacle = Prover::default().prove(means, &mut ledger, budget, &mut ());
-    Outcome { maze: ledger.maze(), bound: ledger.bound(), obstacle }
+    Outcome { maze: ledger.maze().unwrap(), bound: ledger.bound(), obstacle }
 }
 
 fn cold(garden: &Garden, method: Method) -> Outcome {

@@ -30,7 +30,7 @@ fn refill(bencher: Bencher, level: Level, width: usize) {
     let mut options = nowruz_heuristic::Options::default();
     options.passes = Some(1);
     let maze = nowruz_heuristic::solve(&garden, &options, &nowruz_common::Budget::unlimited(), &mut ());
-    let canvas = Canvas::of(maze.plan());
+    let canvas = Canvas::of(maze.unwrap().plan());
     let detours = Mates::of(Ring::around(&canvas.inside()), []);
     let mut bias = Bias { noise: tuning::NOISE, ..Bias::default() };
     bencher.counter(ItemsCount::new((rows + 1) * (cols + 1))).bench_local(|| {

@@ -58,7 +58,7 @@ impl Trace {
         let mut ledger = Ledger::new(&garden);
         let (mut search, goal) = (Search::new(0, &ledger), Goal { passes: Some(PASSES), ..Goal::default() });
         while search.step(&mut ledger, goal, &Budget::unlimited(), &mut ()).is_none() {}
-        std::hint::black_box(ledger.maze().to_string());
+        std::hint::black_box(ledger.maze().unwrap().to_string());
         let (all, calls) = (started.elapsed(), std::mem::take(&mut *workers::CALLS.lock().unwrap()));
         Self { serial: all - calls.iter().flatten().sum(), calls }
     }
@@ -86,7 +86,7 @@ fn real_time(text: &str, threads: usize) -> Duration {
     options.passes = Some(PASSES);
     let started = Instant::now();
     let maze = pool.install(|| solve(&text.parse().unwrap(), &options, &Budget::unlimited(), &mut ()));
-    std::hint::black_box(maze.to_string());
+    std::hint::black_box(maze.unwrap().to_string());
     started.elapsed()
 }
 

@@ -6,9 +6,9 @@ use nowruz_common::{Budget, Cell, Incumbent, Ledger, Observer, Region};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::candidate::Candidate;
+use crate::candidate::{Candidate, note_try};
 use crate::canvas::Canvas;
-use crate::first::{FirstMazes, is_far_reaching};
+use crate::first::{FirstMazes, is_far_reaching, mend_and_fill};
 use crate::lattice;
 use crate::schedule::{self, Origin};
 use crate::tuning::{RACE_AREA, RACE_AREA_FLOOR};
@@ -38,18 +38,28 @@ impl Admission {
             was_hurried: false,
             best: ledger.leaves(),
         };
-        let Some(Incumbent { region, plan, leaves }) = ledger.incumbent() else { return (admission, None) };
-        // The maze stirs the seed, so that a run differs from the one that it goes on from.
-        admission.seed = plan.values().fold(seed, |hash, &cell| {
-            (hash ^ u64::from(cell == Cell::Open)).wrapping_mul(ODD).rotate_left(23)
-        });
-        admission.given = Some((*region, *leaves));
-        let lattice = lattice::of_maze(&ledger.regions().plot(*region), plan);
-        let rng = Xoshiro256PlusPlus::seed_from_u64(!admission.seed);
-        (admission, Some(Candidate::new(*region, Canvas::of(plan), Origin::Given, lattice, rng)))
+        let given = ledger.incumbent().map(|best| admission.given(best, ledger, &Budget::unlimited()));
+        (admission, given)
     }
 
-    /// Adds the regions that have not had their turn. However short the time, the ledger then has a maze. The
+    /// The candidate of a given tree. If that shuts kept cells, it is mended within the budget.
+    fn given(&mut self, tree: &Incumbent, ledger: &Ledger, budget: &Budget) -> Candidate {
+        let Incumbent { region, ref plan, .. } = *tree;
+        // The maze stirs the seed, so that a run differs from the one that it goes on from.
+        self.seed = plan.values().fold(self.seed, |hash, &cell| {
+            (hash ^ u64::from(cell == Cell::Open)).wrapping_mul(ODD).rotate_left(23)
+        });
+        let (plot, mut rng) = (ledger.regions().plot(region), Xoshiro256PlusPlus::seed_from_u64(!self.seed));
+        let mut canvas = Canvas::in_garden(&plot, plan);
+        if canvas.shut_kept().next().is_some() {
+            mend_and_fill(&mut canvas, &mut rng, budget);
+        }
+        let candidate = Candidate::new(region, canvas, Origin::Given, lattice::of_maze(&plot, plan), rng);
+        self.given = Some((region, candidate.record));
+        candidate
+    }
+
+    /// Adds a start that needs mending, and the regions that have not had their turn. However short the time, one gets a first maze. The
     /// second budget is for growing one first maze.
     pub(crate) fn admit(
         &mut self,
@@ -58,6 +68,11 @@ impl Admission {
         [budget, growing]: [&Budget; 2],
         observer: &mut dyn Observer,
     ) {
+        if let Some(sketch) = ledger.take_sketch() {
+            let mended = self.given(&sketch, ledger, growing);
+            self.offer(sketch.region, &mended.canvas, ledger, observer);
+            race.push(mended);
+        }
         ledger.each_open(self.next, |ledger, region| {
             if ledger.leaves() > 0 && budget.is_spent() {
                 return ControlFlow::Break(());
@@ -112,11 +127,7 @@ impl Admission {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (region.rank() as u64).wrapping_mul(ODD));
         let FirstMazes { furthest, other } = FirstMazes::grow(&plot, &mut rng, budget);
         for canvas in other.iter().chain([&furthest]) {
-            let leaves = canvas.leaves();
-            if leaves > self.best {
-                self.best = leaves;
-                ledger.offer(Incumbent { region, plan: canvas.to_plan(), leaves }, observer);
-            }
+            self.offer(region, canvas, ledger, observer);
         }
         let leaves = furthest.leaves();
         // Racing a first maze against a better start would only halve the passes that the start gets.
@@ -129,6 +140,16 @@ impl Admission {
             Candidate::new(region, furthest.clone(), Origin::Grown, lattice, rng)
         };
         lattice::to_race(&plot).iter().map(candidate).collect()
+    }
+
+    fn offer(&mut self, region: Region, canvas: &Canvas, ledger: &mut Ledger, observer: &mut dyn Observer) {
+        let leaves = canvas.leaves();
+        if canvas.shut_kept().next().is_some() {
+            note_try(canvas, region, ledger);
+        } else if leaves > self.best {
+            self.best = leaves;
+            ledger.offer(Incumbent { region, plan: canvas.to_plan(), leaves }, observer);
+        }
     }
 }
 

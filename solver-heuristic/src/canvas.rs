@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use nowruz_common::{Cell, Plan, Position, Size};
+use nowruz_common::{Cell, Garden, Plan, Position, Size};
 
 /// The frame's width. A window looks two cells past its edge.
 pub(crate) const FRAME: usize = 2;
@@ -42,6 +42,8 @@ impl Rect {
 pub(crate) struct Canvas {
     stride: usize,
     cells: Vec<Cell>,
+    /// Whether each cell is kept. It is empty if none is.
+    kept: Vec<bool>,
     /// Clockwise quarter turns since the canvas was made.
     turns: u8,
 }
@@ -53,7 +55,15 @@ impl Canvas {
         for (framed, row) in cells.chunks_exact_mut(stride).skip(FRAME).zip(plan.rows()) {
             framed[FRAME..stride - FRAME].copy_from_slice(row);
         }
-        Self { stride, cells, turns: 0 }
+        Self { stride, cells, kept: Vec::new(), turns: 0 }
+    }
+
+    /// A plan for this garden, with its kept cells.
+    pub(crate) fn in_garden(garden: &Garden, plan: &Plan) -> Self {
+        let mut canvas = Self::of(plan);
+        canvas.kept.resize(if garden.kept_cells() > 0 { canvas.len() } else { 0 }, false);
+        garden.kept().for_each(|at| canvas.kept[(FRAME + at.row) * canvas.stride + FRAME + at.col] = true);
+        canvas
     }
 
     /// The cells inside the frame, turned back to lie as they did at first.
@@ -80,18 +90,8 @@ impl Canvas {
 
     /// Turns the canvas clockwise, so that the next pass crosses the last one.
     pub(crate) fn turn(&mut self) {
-        const CACHE_LINE: usize = 64;
-        let height = self.cells.len() / self.stride;
-        let mut turned = vec![Cell::Rock; self.cells.len()];
-        for (block, rows) in self.cells.rchunks(CACHE_LINE * self.stride).enumerate() {
-            for (col, line) in turned.chunks_exact_mut(height).enumerate() {
-                for (cell, row) in line[block * CACHE_LINE..].iter_mut().zip(rows.rchunks_exact(self.stride))
-                {
-                    *cell = row[col];
-                }
-            }
-        }
-        *self = Self { stride: height, cells: turned, turns: (self.turns + 1) % 4 };
+        let (cells, kept) = (turned(&self.cells, self.stride), turned(&self.kept, self.stride));
+        *self = Self { stride: cells.len() / self.stride, cells, kept, turns: (self.turns + 1) % 4 };
     }
 
     /// A cell's colour, which turns with the canvas.
@@ -136,6 +136,25 @@ impl Canvas {
         self[at] == Cell::Open
     }
 
+    #[inline]
+    pub(crate) fn is_kept(&self, at: Spot) -> bool {
+        self.kept.get(at.index()) == Some(&true)
+    }
+
+    pub(crate) fn has_kept(&self) -> bool {
+        !self.kept.is_empty()
+    }
+
+    /// The kept cells that are not open.
+    pub(crate) fn shut_kept(&self) -> impl Iterator<Item = Spot> {
+        self.spots().take(self.kept.len()).filter(|&at| self.is_kept(at) && !self.is_open(at))
+    }
+
+    /// Where those lay in the plan that the canvas was made of.
+    pub(crate) fn shut_places(&self) -> impl Iterator<Item = Position> {
+        self.shut_kept().map(|at| self.unturned(at.index() / self.stride, at.index() % self.stride))
+    }
+
     /// The number of open neighbours.
     #[inline]
     pub(crate) fn degree(&self, at: Spot) -> u8 {
@@ -158,10 +177,9 @@ impl Canvas {
 
     /// A copy of `window`, framed by the cells that really surround it.
     pub(crate) fn cut(&self, window: &Rect) -> Self {
-        let Rect { rows, cols } = window.grown(FRAME);
-        let mut cells = Vec::with_capacity(rows.len() * cols.len());
-        rows.for_each(|row| cells.extend_from_slice(&self.row(row)[cols.clone()]));
-        Self { stride: cols.len(), cells, turns: 0 }
+        let framed = window.grown(FRAME);
+        let (cells, kept) = (cut(&self.cells, self.stride, &framed), cut(&self.kept, self.stride, &framed));
+        Self { stride: framed.cols.len(), cells, kept, turns: 0 }
     }
 
     /// Puts a cut back, with the inner ring of its frame.
@@ -172,6 +190,26 @@ impl Canvas {
                 .copy_from_slice(&patch.row(patch_row)[1..=cols.len()]);
         }
     }
+}
+
+/// Rows of this length, turned clockwise.
+fn turned<T: Copy>(values: &[T], stride: usize) -> Vec<T> {
+    const CACHE_LINE: usize = 64;
+    let (height, mut turned) = (values.len() / stride, values.to_vec());
+    for (block, rows) in values.rchunks(CACHE_LINE * stride).enumerate() {
+        for (col, line) in turned.chunks_exact_mut(height).enumerate() {
+            for (value, row) in line[block * CACHE_LINE..].iter_mut().zip(rows.rchunks_exact(stride)) {
+                *value = row[col];
+            }
+        }
+    }
+    turned
+}
+
+/// A part of some rows of this length.
+fn cut<T: Copy>(values: &[T], stride: usize, Rect { rows, cols }: &Rect) -> Vec<T> {
+    let lines = values.chunks_exact(stride).skip(rows.start).take(rows.len());
+    lines.map(|line| &line[cols.clone()]).collect::<Vec<_>>().concat()
 }
 
 impl Index<Spot> for Canvas {

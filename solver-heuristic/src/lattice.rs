@@ -26,6 +26,13 @@ pub(crate) fn to_race(garden: &Garden) -> &'static [Lattice] {
     let has_few_rocks = garden.rock_sides() * LATTICE_CELLS_PER_ROCK_SIDE <= garden.free_cells();
     if size.rows().max(size.cols()) <= UNCUT_LENGTH / 2 || !has_few_rocks {
         &[Lattice::None]
+    } else if garden.kept_cells() > 0 {
+        let dark = garden.kept().filter(|at| (at.row + at.col) % 2 == 1).count();
+        if 2 * dark > garden.kept_cells() {
+            &[Lattice::Wanted(Colour::Dark)]
+        } else {
+            &[Lattice::Wanted(Colour::Light)]
+        }
     } else if size.area() % 2 == 1 && size.area() <= BOTH_LATTICES_AREA {
         // With an even side, a mirror swaps the colours. With none, they meet the border differently.
         &[Lattice::Wanted(Colour::Light), Lattice::Wanted(Colour::Dark)]

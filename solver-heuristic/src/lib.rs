@@ -9,6 +9,7 @@ mod candidate;
 mod canvas;
 mod first;
 mod lattice;
+mod mend;
 mod outline;
 mod pass;
 mod schedule;
@@ -21,7 +22,7 @@ mod weights;
 mod window;
 mod workers;
 
-use nowruz_common::{Budget, Garden, Ledger, Maze, Observer};
+use nowruz_common::{Budget, Garden, Ledger, Maze, NoMaze, Observer};
 pub use pass::useful_threads;
 pub use search::{Goal, Search};
 
@@ -33,7 +34,7 @@ pub struct Options {
     pub seed: u64,
     /// Stop after this many passes.
     pub passes: Option<u32>,
-    /// A maze of the same garden. The result has at least its leaves.
+    /// A maze of the same garden. The result has at least its leaves, unless it shuts a kept cell and is mended.
     pub start: Option<Maze>,
     /// Stop early once the maze has long ceased to improve. This is implied when nothing else sets a limit.
     pub stop_when_stalled: bool,
@@ -43,9 +44,17 @@ pub struct Options {
 
 /// The maze with the most leaves that the search finds.
 ///
+/// # Errors
+/// If it finds none that keeps the kept cells.
+///
 /// # Panics
 /// If `options.start` is a maze of another garden.
-pub fn solve(garden: &Garden, options: &Options, budget: &Budget, observer: &mut dyn Observer) -> Maze {
+pub fn solve(
+    garden: &Garden,
+    options: &Options,
+    budget: &Budget,
+    observer: &mut dyn Observer,
+) -> Result<Maze, NoMaze> {
     let mut ledger =
         Ledger::with_start(garden, options.start.as_ref()).expect("the start must be a maze of this garden");
     let stop_when_stalled = options.stop_when_stalled;

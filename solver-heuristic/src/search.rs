@@ -12,7 +12,7 @@ use nowruz_common::{Budget, Ledger, Observer, Region, Stop};
 use crate::admission::Admission;
 use crate::candidate::Candidate;
 use crate::schedule;
-use crate::tuning::READMITTED;
+use crate::tuning::{MENDING_PASSES, READMITTED};
 
 /// When to stop, besides at the end of the budget and at a proved optimum.
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,9 +87,9 @@ impl Search {
         budget: &Budget,
         observer: &mut dyn Observer,
     ) -> Option<Stop> {
+        // Counted passes give the same maze wherever deadlines fall, so none may cut a first maze or a mending short.
+        let growing = if goal.passes.is_some() { budget.without_deadline() } else { budget.clone() };
         if self.passes == 0 {
-            // Counted passes give the same maze wherever deadlines fall, so none may cut a first maze short.
-            let growing = if goal.passes.is_some() { budget.without_deadline() } else { budget.clone() };
             self.admission.admit(&mut self.race, ledger, [budget, &growing], observer);
         }
         self.best = self.best.max(self.admission.best);
@@ -110,7 +110,14 @@ impl Search {
         }
         let turn = self.turn.get_or_insert(0);
         for candidate in &mut self.race[*turn..] {
-            if !candidate.advance(self.passes, self.level, &mut self.best, ledger, budget, observer) {
+            if !candidate.advance(
+                self.passes,
+                self.level,
+                &mut self.best,
+                ledger,
+                [budget, &growing],
+                observer,
+            ) {
                 return None;
             }
             *turn += 1;
@@ -128,8 +135,9 @@ impl Search {
         }
         let age = self.passes - self.began;
         self.race.retain(|&Candidate { region, record, .. }| {
+            let is_being_mended = record == 0 && age < MENDING_PASSES;
             is_open(region, self.best, ledger, goal)
-                && (record == lead || schedule::stays_in_race(record, lead, age))
+                && (record == lead || is_being_mended || schedule::stays_in_race(record, lead, age))
         });
         self.race.truncate(schedule::places(age));
     }

@@ -122,7 +122,7 @@ fn every_instruction_set_and_thread_count_gives_the_same_maze() {
             let mut search = Search::new(9, &ledger);
             search.level = level;
             pool.install(|| while search.step(&mut ledger, goal, &Budget::unlimited(), &mut ()).is_none() {});
-            ledger.maze()
+            ledger.maze().unwrap()
         };
         assert!(all_levels().iter().zip(1..).map(solve).all_equal(), "{rows} x {cols}");
     }
@@ -136,7 +136,8 @@ fn walls_raise_the_class_price_where_they_stand_and_nowhere_else() {
     let ground = |at: Position| if at.col < 96 { walled.ground()[at] } else { scattered.ground()[at] };
     let garden = Garden::new(Grid::from_fn(size, ground), None);
     let options = Options { passes: Some(0), ..Options::default() };
-    let mut canvas = Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).plan());
+    let mut canvas =
+        Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).unwrap().plan());
     let (mut surcharges, mut rng) = (Surcharges::new(size), Xoshiro256PlusPlus::seed_from_u64(1));
     for number in 0..8 {
         let effort = schedule::effort(

@@ -104,6 +104,23 @@ pub(crate) const SHAKE_AFTER: usize = 8;
 pub(crate) const CELLS_PER_IDLE_PASS: usize = 200;
 pub(crate) const SHAKE_NOISE: i16 = 40;
 
+// Kept cells
+
+/// What opening a kept cell is worth. That outweighs the leaves that it costs nearby.
+pub(crate) const KEPT_BONUS: i16 = 3 * LEAF;
+
+/// The most for all those of a window, whose ranks must fit a key.
+pub(crate) const MOST_KEPT_BONUSES: usize = 512 * LEAF as usize;
+
+/// Each rebuild of a forest joins most of the pieces that the last left apart.
+pub(crate) const MOST_REBUILDS: u32 = 8;
+
+/// A piece of an old tree with fewer cells, and none kept, grows again sooner than it is joined.
+pub(crate) const SMALLEST_ORPHAN: u32 = 32;
+
+/// The passes in which a mended start may still shut kept cells, before it yields to a maze that does not.
+pub(crate) const MENDING_PASSES: u32 = 8;
+
 // The start and the end
 
 /// Greedy growth alone will do if it misses at most one cell in 25. The passes reach into such pockets.

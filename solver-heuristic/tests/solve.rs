@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 fn solved(garden: &Garden, passes: u32, seed: u64, start: Option<Maze>) -> Maze {
     let mut options = Options::default();
     (options.passes, options.seed, options.start) = (Some(passes), seed, start);
-    solve(garden, &options, &Budget::unlimited(), &mut ())
+    solve(garden, &options, &Budget::unlimited(), &mut ()).unwrap()
 }
 
 fn with_rocks(rows: usize, cols: usize, is_rock: impl Fn(usize, usize) -> bool) -> Garden {
@@ -69,7 +69,7 @@ fn an_interrupted_search_still_returns_its_start() {
     interrupt.raise();
     let mut options = Options::default();
     options.start = Some(start.clone());
-    assert_eq!(solve(&garden, &options, &Budget::unlimited().or_until(&interrupt), &mut ()), start);
+    assert_eq!(solve(&garden, &options, &Budget::unlimited().or_until(&interrupt), &mut ()).unwrap(), start);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn the_observer_hears_of_rising_records_that_end_with_the_result() {
     let garden = generate(Size::new(24, 24).unwrap(), 0.1, 1);
     let maze = solve(&garden, &Options::default(), &Budget::unlimited(), &mut log);
     assert!(log.0.len() > 1 && log.0.is_sorted_by(|a, b| a < b));
-    assert_eq!(log.0.last(), Some(&maze.leaves()));
+    assert_eq!(log.0.last(), Some(&maze.unwrap().leaves()));
 }
 
 proptest! {
@@ -109,5 +109,5 @@ fn stopping_at_the_last_record_gives_the_same_maze_as_going_on() {
     let long = solved(&garden, 100, 0, None);
     let mut options = Options::default();
     (options.passes, options.enough) = (Some(100), Some(long.leaves()));
-    assert_eq!(solve(&garden, &options, &Budget::unlimited(), &mut ()), long);
+    assert_eq!(solve(&garden, &options, &Budget::unlimited(), &mut ()).unwrap(), long);
 }

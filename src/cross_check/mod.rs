@@ -17,7 +17,7 @@ use std::time::Duration;
 use nowruz_common::{Budget, Garden, Interrupt, Plan, judge};
 use nowruz_driver::{Resources, on_threads};
 
-pub use self::random::random_gardens;
+pub use self::random::{Sampling, random_gardens};
 use self::solvers::{Claim, HEURISTIC, Solver};
 
 /// The method that stands for a maze which was handed in.
@@ -54,6 +54,8 @@ pub struct Answer {
     pub leaves: Option<u32>,
     /// What it claims that no maze exceeds.
     pub bound: Option<u32>,
+    /// Whether it claims that no maze keeps the kept cells.
+    pub is_impossible: bool,
 }
 
 /// What all methods say about one garden.
@@ -64,7 +66,9 @@ pub struct Comparison {
     pub answers: Vec<Answer>,
     /// Some maze reached some bound, and nothing contradicts that.
     pub optimum: Option<u32>,
-    /// Each invalid maze, crash, or maze above a bound. Two proofs that differ show as the last.
+    /// Some method proved that there is no maze, and nothing contradicts that.
+    pub is_impossible: bool,
+    /// Each invalid maze, crash, or maze that some proof rules out. Two proofs that differ show as the last.
     pub faults: Vec<String>,
 }
 
@@ -87,18 +91,22 @@ impl Comparison {
         let answers =
             Vec::from_iter(solvers.iter().map(|solver| answer(solver, garden, &budget(), &mut faults)));
         let best = answers.iter().filter_map(|answer| Some((answer.leaves?, answer.method))).max();
-        let contradiction = |&Answer { method, bound, .. }: &Answer| {
-            let ((leaves, finder), bound) = (best?, bound?);
-            (leaves > bound)
-                .then(|| format!("{finder} found {leaves} leaves, but {method} proved at most {bound}"))
+        let contradiction = |&Answer { method, bound, is_impossible, .. }: &Answer| {
+            let (leaves, finder) = best?;
+            let proof = match is_impossible {
+                true => "that there is no maze".into(),
+                false => format!("at most {}", bound.filter(|&bound| leaves > bound)?),
+            };
+            Some(format!("{finder} found {leaves} leaves, but {method} proved {proof}"))
         };
         faults.extend(answers.iter().filter_map(contradiction));
         let reaches_a_bound = |leaves: &u32| answers.iter().any(|answer| answer.bound == Some(*leaves));
         let optimum = best.map(|(leaves, _)| leaves).filter(reaches_a_bound).filter(|_| faults.is_empty());
-        Self { answers, optimum, faults }
+        let is_impossible = faults.is_empty() && answers.iter().any(|answer| answer.is_impossible);
+        Self { answers, optimum, is_impossible, faults }
     }
 
-    /// Whether the heuristic's maze is under a proved optimum.
+    /// Whether the heuristic's maze is missing, or under a proved optimum.
     pub fn heuristic_falls_short(&self) -> bool {
         self.leaves_of(HEURISTIC) < self.optimum
     }
@@ -119,7 +127,12 @@ fn answer(solver: &Solver, garden: &Garden, budget: &Budget, faults: &mut Vec<St
     faults.extend(claim.failure.map(|cause| format!("{method}: {cause}")));
     let verdict = claim.plan.map(|plan| judge(garden, plan)).transpose();
     let maze = verdict.inspect_err(|fault| faults.push(format!("{method} gave an invalid maze: {fault}")));
-    Answer { method, leaves: maze.ok().flatten().map(|maze| maze.leaves()), bound: claim.bound }
+    Answer {
+        method,
+        leaves: maze.ok().flatten().map(|maze| maze.leaves()),
+        bound: claim.bound,
+        is_impossible: claim.is_impossible,
+    }
 }
 
 #[cfg(test)]
@@ -139,7 +152,8 @@ mod tests {
 
     #[test]
     fn a_weak_maze_is_no_fault() {
-        let comparison = with_solver(|garden, _| Claim { plan: top_row(garden), bound: None, failure: None });
+        let comparison =
+            with_solver(|garden, _| Claim { plan: top_row(garden), bound: None, ..Claim::default() });
         assert_eq!((comparison.optimum, comparison.faults.len()), (Some(4), 0));
         assert!(comparison.leaves_of("extra") == Some(2) && !comparison.heuristic_falls_short());
     }
@@ -147,24 +161,34 @@ mod tests {
     #[test]
     fn a_false_proof_is_a_fault() {
         let comparison =
-            with_solver(|garden, _| Claim { plan: top_row(garden), bound: Some(2), failure: None });
+            with_solver(|garden, _| Claim { plan: top_row(garden), bound: Some(2), ..Claim::default() });
         assert!(comparison.faults[0].ends_with("found 4 leaves, but extra proved at most 2"));
         assert_eq!(comparison.optimum, None);
     }
 
     #[test]
     fn a_bound_under_the_optimum_is_a_fault() {
-        assert_eq!(with_solver(|_, _| Claim { plan: None, bound: Some(3), failure: None }).faults.len(), 1);
+        assert_eq!(
+            with_solver(|_, _| Claim { plan: None, bound: Some(3), ..Claim::default() }).faults.len(),
+            1
+        );
     }
 
     #[test]
     fn an_invalid_maze_is_a_fault() {
         let comparison = with_solver(|garden, _| Claim {
             plan: Some(Plan::planted(garden, |_| true)),
-            bound: None,
-            failure: None,
+            ..Claim::default()
         });
         assert!(comparison.faults[0].starts_with("extra gave an invalid maze"));
+    }
+
+    #[test]
+    fn calling_a_garden_with_a_maze_impossible_is_a_fault() {
+        let comparison = with_solver(|_, _| Claim { is_impossible: true, ..Claim::default() });
+        assert!(
+            comparison.faults[0].ends_with("extra proved that there is no maze") && !comparison.is_impossible
+        );
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The solvers under test. None is given another's result.
 
 use nowruz_bound::Limits;
-use nowruz_common::{Budget, Garden, Ledger, Plan};
+use nowruz_common::{Budget, Garden, Ledger, Maze, NoMaze, Plan};
 use nowruz_driver::{ExactOptions, Resources};
 use nowruz_exact::{Backend, Means, Method, Obstacle, Prover};
 
@@ -15,8 +15,17 @@ const BOUND_ROUNDS: u32 = 256;
 pub(super) struct Claim {
     pub(super) plan: Option<Plan>,
     pub(super) bound: Option<u32>,
+    /// It has proved that there is no maze.
+    pub(super) is_impossible: bool,
     /// What went wrong inside the solver.
     pub(super) failure: Option<String>,
+}
+
+impl Claim {
+    fn of(maze: Result<Maze, NoMaze>, bound: Option<u32>) -> Self {
+        let is_impossible = maze.as_ref().is_err_and(NoMaze::is_proved);
+        Self { plan: maze.ok().map(|maze| maze.plan().clone()), bound, is_impossible, failure: None }
+    }
 }
 
 type Solve = dyn Fn(&Garden, &Budget) -> Claim + Sync;
@@ -44,8 +53,7 @@ fn heuristic(seed: u64) -> Solver {
     let mut options = nowruz_heuristic::Options::default();
     (options.seed, options.stop_when_stalled) = (seed, true);
     let solve = move |garden: &Garden, budget: &Budget| {
-        let maze = nowruz_heuristic::solve(garden, &options, budget, &mut ());
-        Claim { plan: Some(maze.plan().clone()), ..Claim::default() }
+        Claim::of(nowruz_heuristic::solve(garden, &options, budget, &mut ()), None)
     };
     Solver { name: HEURISTIC, solve: Box::new(solve) }
 }
@@ -53,9 +61,10 @@ fn heuristic(seed: u64) -> Solver {
 fn bound(memory: usize) -> Solver {
     let limits = Limits::rounds(BOUND_ROUNDS);
     let limits = Limits { memory: limits.memory.min(memory), ..limits };
-    let solve = move |garden: &Garden, budget: &Budget| Claim {
-        bound: Some(nowruz_bound::bound(garden, limits, budget)),
-        ..Claim::default()
+    let solve = move |garden: &Garden, budget: &Budget| {
+        let bound = nowruz_bound::bound(garden, limits, budget);
+        // A maze with two kept cells would have two leaves.
+        Claim { bound: Some(bound), is_impossible: bound == 0 && garden.kept_cells() > 1, ..Claim::default() }
     };
     Solver { name: "bound", solve: Box::new(solve) }
 }
@@ -67,9 +76,7 @@ fn exact(name: &'static str, method: Method, memory: usize) -> Solver {
         match Prover::default().prove(means, &mut ledger, budget, &mut ()) {
             Some(Obstacle::TooManyCells { .. } | Obstacle::TooWide { .. }) => Claim::default(),
             Some(Obstacle::Backend(cause)) => Claim { failure: Some(cause), ..Claim::default() },
-            _ => {
-                Claim { plan: Some(ledger.maze().plan().clone()), bound: Some(ledger.bound()), failure: None }
-            }
+            _ => Claim::of(ledger.maze(), Some(ledger.bound())),
         }
     };
     Solver { name, solve: Box::new(solve) }

@@ -33,6 +33,7 @@ fn a_garden_of_many_blocks_gets_a_close_bound() {
     let mut options = nowruz::Options::default();
     options.passes = Some(12);
     let solution = nowruz::solve(&garden, &options, &Budget::unlimited(), &mut ());
+    let solution = solution.unwrap();
     assert!((solution.maze.leaves()..solution.maze.leaves() * 104 / 100).contains(&solution.bound));
 }
 

@@ -98,7 +98,8 @@ fn a_file_that_does_not_fit_is_refused_with_the_cause() {
     let cases = [
         (text.clone().into_bytes(), "not a certificate"),
         (good.zipped()[..200].to_vec(), "not a certificate"),
-        (with("version", json!(2)), "has version 2"),
+        (with("version", json!(3)), "has version 3"),
+        (with("version", json!(2)), "kept.bin"),
         (with("format", json!("other")), "another format"),
         (with("rows", json!(13)), "a garden of 13 x 12"),
         (with("equal_down", json!([1, 2])), "66 prices"),
@@ -142,7 +143,7 @@ fn no_file_proves_less_than_the_enumerated_optimum() {
         let garden = generate(Size::new(rng.random_range(2..6), rng.random_range(3..7)).unwrap(), 0.15, seed);
         let optimum =
             exact::solve(&garden, &exact::Options::new(Method::Enumeration), &Budget::unlimited(), &mut ());
-        assert_no_file_proves_less(&garden.to_string(), optimum.bound, &mut rng);
+        assert_no_file_proves_less(&garden.to_string(), optimum.unwrap().bound, &mut rng);
     }
 }
 

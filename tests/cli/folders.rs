@@ -172,7 +172,10 @@ fn many_gardens_with_one_number_each_get_their_own_maze() {
         let garden =
             nowruz::generate(nowruz::Size::new(8, 8).unwrap(), 0.2 * f64::from(seed % 3), seed as u64);
         desk.write(&format!("in/seed{seed}_8x8.in"), garden.to_string());
-        desk.write(&format!("out/seed{seed}_8x8_v2.out"), nowruz::Maze::overgrown(&garden).to_string());
+        desk.write(
+            &format!("out/seed{seed}_8x8_v2.out"),
+            nowruz::Maze::overgrown(&garden).unwrap().to_string(),
+        );
     }
     let run = desk.run("score in out --json").success();
     assert_eq!((column(&run.json(), "valid"), run.err()), (json!(vec![true; 300]), String::new()));

@@ -132,13 +132,61 @@ fn a_gardens_own_picture_comes_back_as_the_garden() {
     let desk = Desk::with(&[("g", GARDEN)]);
     desk.run("render g -o g.png").success();
     assert_eq!(desk.run("import g.png --cell 18").success().out(), GARDEN);
-    desk.run("import g.png --cell 7").code(2).says("does not divide");
 }
 
 #[test]
-fn a_tied_cell_and_a_damaged_or_huge_picture_are_errors() {
+fn a_tie_is_a_rock_and_a_cut_cell_goes_by_its_own_pixels() {
+    let picture =
+        png(5, 3, GREY, &[[0, 255, 255, 255, 0], [255, 0, 0, 255, 0], [255, 255, 0, 0, 255]].concat());
+    let run = import(picture, "--cell 2").success();
+    assert_eq!(run.says("became rock: 1;").says("that they have: 4").out(), "2 3 9\n#.#\n.#.\n");
+}
+
+#[test]
+fn named_symbols_read_a_table_a_text_maze_and_a_map() {
+    let (tiles, drawn) = ("-1,-1,8\n31,-1,-1\n", "####\nS  #\n##E#\n");
+    let warehouse = MAP.replacen("map\n.", "map\nE", 1);
+    for (file, flags, rows) in [
+        (tiles, "--free=-1", "..#\n#.."),
+        (tiles, "--free -1 --keep 31", "..#\no.."),
+        ("0,1,2,\n1,2,3,\n2,3,0", "--rock 2,3", "..#\n.##\n##."),
+        (",0,1,2\n0,5,1,5\n1,5.0,5,1\n", "--free 5", ".#.\n..#"),
+        (
+            "A;B;C\nfloor;floor;floor\ngrass;sand;floor\nwall;door;wall",
+            "--rock wall --keep door",
+            "...\n...\n#o#",
+        ),
+        ("0 1 2\n0 0 1", "--keep 2", ".#o\n..#"),
+        ("# . #\n# S .", "--rock # --keep S", "#.#\n#o."),
+        (drawn, "--rock # --keep S,E", "####\no..#\n##o#"),
+        ("Level one\r\n\r\n####\r\n S\r\n# E#  \r\n", "--rock # --keep S,E", "####\n.o..\n#.o#"),
+        ("# go\n#  #", "--rock #", "#...\n#..#"),
+        ("0120\n0010", "--rock 1", ".#..\n..#."),
+        (&warehouse, "--rock @,T", ".#.\n..#"),
+        (MAP, "--keep-at 1,1 --keep-at 2,3", "o#.\n..o"),
+        ("2 2 7\n.#\no.", "--keep-at 1,1", "o#\no."),
+    ] {
+        let garden = import(file, flags).success().out();
+        assert_eq!(garden.split_once('\n').unwrap().1.trim_end(), rows, "{file}");
+    }
+    for (file, symbols) in [
+        (tiles, r#""-1", "8", "31""#),
+        (drawn, r##""#", "S", " ", "E""##),
+        (&warehouse, r#""E", "T", ".", "@""#),
+    ] {
+        import(file, "").code(2).says(symbols).says("--free LIST, --rock LIST");
+    }
+    import(tiles, "--free=-1 --rock 8").code(2).says("line 2, column 1: \"31\" is named neither");
+    import(tiles, "--free 8 --rock 8.0").code(2).says("named both");
+    import(tiles, "--free 9").success().says("no cell has the symbol \"9\"");
+    import("####\n#.#\n####", "--rock #").code(2).says("line 2, column 4: this row is 3 wide");
+    import(MAP, "--keep-at 3,1").code(2).says("no cell to keep at row 3, column 1");
+    import(png(1, 1, GREY, &[0]), "--rock 0").code(2).says("no symbols");
+}
+
+#[test]
+fn a_damaged_or_huge_picture_is_an_error() {
     let picture = png(4, 2, GREY, &[0, 0, 0, 255, 0, 255, 255, 0]);
-    import(picture.clone(), "--cell 2").code(2).says("row 1, column 2").says("half dark");
     import(&picture[..50], "").code(2).says("damaged");
     import(png(100_000, 100_000, GREY, &[]), "--cell 100").code(2).says("the limit is");
     import(png(5000, 1, GREY, &[]), "").code(2).says("see --cell");

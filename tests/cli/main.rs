@@ -13,6 +13,7 @@ mod folders;
 mod help;
 mod import;
 #[cfg(target_os = "linux")]
+mod kept;
 mod limits;
 mod misreads;
 mod overwriting;

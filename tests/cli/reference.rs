@@ -37,7 +37,7 @@ fn the_search_finds_the_proved_optima() {
             &Budget::unlimited(),
             &mut (),
         );
-        assert_eq!(u64::from(maze.leaves()), optimum, "{garden}");
+        assert_eq!(u64::from(maze.unwrap().leaves()), optimum, "{garden}");
     }
 }
 

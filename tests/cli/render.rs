@@ -82,7 +82,7 @@ fn a_png_has_four_colours_of_clearly_different_lightness() {
         .map(|(dark, light)| light - dark)
         .collect_vec();
     assert!(steps.len() == 3 && steps.iter().all(|&step| step > 60), "{steps:?}");
-    desk.run("render g m -o p.gif").code(2).says(".png or .svg");
+    desk.run("render g m -o p.gif").code(2).says(".png, .svg or .csv");
 }
 
 #[cfg(unix)]

@@ -197,7 +197,7 @@ fn a_name_in_shift_jis_or_with_decomposed_accents_is_found() {
         ("in/2.in", GARDEN),
         ("in/表.in", &other),
     ]);
-    let overgrown = nowruz::Maze::overgrown(&other.parse().unwrap()).to_string();
+    let overgrown = nowruz::Maze::overgrown(&other.parse().unwrap()).unwrap().to_string();
     let mut zip =
         zipped([("@@1.out", MAZE), ("jardi\u{301}n.out", MAZE), ("2.out", MAZE), ("@@.out", &overgrown)]);
     while let Some(at) =

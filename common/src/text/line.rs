@@ -23,7 +23,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     raw_lines(text).map(Line::without_comment).filter(|line| !line.is_blank())
 }
 
-pub(super) fn raw_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+/// Every line, as it stands.
+pub fn raw_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     lines.zip(1..).map(|(text, number)| Line { number, text })
 }

@@ -22,14 +22,20 @@ pub fn width(line: Line) -> usize {
     line.characters().count()
 }
 
-fn is_cell_like<T: Symbol>(character: char) -> bool {
-    T::from_char(character).is_some() || T::hint(character).is_some() || character == ELLIPSIS
+/// The first characters of a line show what it is.
+const SAMPLE: usize = 64;
+
+/// A test for the characters of this line that may be meant as cells.
+fn cell_test<T: Symbol>(line: Line) -> impl Fn(char) -> bool + Copy + use<T> {
+    let is_cell_like = |it: char| T::from_char(it).is_some() || T::hint(it).is_some() || it == ELLIPSIS;
+    let has_word = || line.characters().take(SAMPLE).any(|(it, _)| it.is_alphabetic() && !is_cell_like(it));
+    let in_word = T::COMMON_LETTER.filter(|_| has_word());
+    move |character| is_cell_like(character) && Some(character) != in_word
 }
 
 /// Whether the line is mostly cells.
 pub fn is_row<T: Symbol>(line: Line) -> bool {
-    let sample = line.characters().take(64).map(|(character, _)| is_cell_like::<T>(character));
-    is_majority(sample)
+    is_majority(line.characters().take(SAMPLE).map(|(character, _)| character).map(cell_test::<T>(line)))
 }
 
 /// Whether more than half of the votes are true.
@@ -42,7 +48,7 @@ pub(super) fn is_title<T: Symbol>(line: Line) -> bool {
     let mut rest = line.characters().skip_while(|&(character, _)| character == '#').peekable();
     let hashes = width(line) - rest.clone().count();
     let spaced = rest.peek().is_some_and(|(_, place)| place.column > hashes + 1);
-    hashes > 0 && spaced && rest.all(|(character, _)| !is_cell_like::<T>(character))
+    hashes > 0 && spaced && !rest.map(|(character, _)| character).any(cell_test::<T>(line))
 }
 
 /// A line such as `#####`, which may be the edge of a banner.
@@ -55,7 +61,7 @@ pub(super) fn is_rule(line: Line) -> bool {
 
 /// It is as wide as `row` and has a cell, or it starts with as many cells.
 pub(super) fn is_spoilt_row<T: Symbol>(line: Line, row: Line) -> bool {
-    let mut are_cells = line.characters().map(|(character, _)| is_cell_like::<T>(character));
+    let mut are_cells = line.characters().map(|(character, _)| character).map(cell_test::<T>(line));
     if width(line) == width(row) {
         are_cells.contains(&true)
     } else {
@@ -68,7 +74,7 @@ pub(super) fn could_be_row_beside<T: Symbol>(row: Line) -> impl Fn(Line) -> bool
     let length = |line: Line| line.text().trim().chars().count();
     let (cols, row_length) = (width(row), length(row));
     move |line| {
-        let is_cell = |&(word, _): &(&str, _)| word.chars().exactly_one().is_ok_and(is_cell_like::<T>);
+        let is_cell = |&(word, _): &(&str, _)| word.chars().exactly_one().is_ok_and(cell_test::<T>(line));
         // The first word may be the `#` of a heading.
         let (words, cells) = (line.words().count(), line.words().skip(1).filter(is_cell).count());
         let has_cells = cells >= 2 && 2 * cells >= words || cells >= 1 && words == cols;

@@ -14,7 +14,7 @@ mod skipped;
 use std::fmt;
 
 pub use decode::{MAX_FILE_BYTES, decode};
-pub use line::{Line, Number, lines};
+pub use line::{Line, Number, lines, raw_lines};
 pub use sheet::{Sheet, SheetRules, has_header, read_sheet};
 pub use skipped::Skipped;
 
@@ -24,6 +24,9 @@ use crate::Grid;
 pub trait Symbol: Copy {
     /// The allowed characters, as an error message lists them.
     const EXPECTED: &str;
+
+    /// A cell's letter that is also common in titles. Beside other letters it is not taken for a cell.
+    const COMMON_LETTER: Option<char> = None;
 
     /// The cell that this character stands for.
     fn from_char(character: char) -> Option<Self>;

@@ -38,8 +38,8 @@ pub(super) fn solve(
 ) -> Stop {
     let mut turns = Turns { goal, bound_share, planned: planned_time(work, budget), proved: 0 };
     until_stop(|| {
-        let wants_more =
-            work.ledger.leaves() > 0 && goal.enough.is_none_or(|enough| work.ledger.leaves() < enough);
+        let has_begun = work.ledger.leaves() > 0 || work.passes() > 0;
+        let wants_more = has_begun && goal.enough.is_none_or(|enough| work.ledger.leaves() < enough);
         while wants_more
             && !budget.is_spent()
             && (turns.prove(work, budget, observer) || turns.price(work, budget, observer))
@@ -116,7 +116,8 @@ impl Turns {
         let due = |share: f64| part_of(others, odds(share)).saturating_sub(work.bounding.spent);
         let share = if is_faster { self.bound_share } else { self.bound_share * LEAST_OF_BOUND_SHARE };
         // Leaves come first.
-        let may_price = work.passes() > 0 || is_small(work);
+        let may_price =
+            if work.ledger.has_maze() { work.passes() > 0 || is_small(work) } else { work.has_stalled() };
         (may_price && !due(share).is_zero()).then(|| due(self.bound_share))
     }
 }

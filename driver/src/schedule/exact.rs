@@ -31,7 +31,10 @@ pub(crate) fn exact(
 ) -> (Stop, Option<Obstacle>) {
     if !options.cold {
         warm_up(work, budget, observer);
+    } else if work.ledger.has_sketch() {
+        work.search(Goal { passes: Some(0), ..Goal::default() }, budget, observer);
     }
+    work.refute(budget, observer);
     let means = Means { method: options.method, memory: work.memory_for_proof(options.memory) };
     let is_hopeful = work.ledger.highest().is_some_and(|region| SPARE.takes(region.size()));
     let proving = budget.share(if is_hopeful { 1.0 } else { LONG_SHOT_SHARE });

@@ -46,6 +46,16 @@ pub(crate) fn solve(
     }
 }
 
+pub(crate) fn bound(
+    work: &mut Work,
+    rounds: Option<u32>,
+    budget: &Budget,
+    observer: &mut dyn Observer,
+) -> Stop {
+    work.refute(budget, observer);
+    work.price_up_to(rounds, budget, observer)
+}
+
 /// The run's time when this call's budget ends, if it does.
 fn planned_time(work: &Work, budget: &Budget) -> Option<Duration> {
     budget.remaining().map(|left| left.saturating_add(work.times().total()))

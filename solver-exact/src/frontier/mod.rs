@@ -164,6 +164,9 @@ async fn prove_side(
     allowance: Allowance<'_>,
 ) -> Finding {
     let side = crop(garden, cols.clone());
+    if side.kept_cells() < garden.kept_cells() {
+        return Finding::at_most(0);
+    }
     allowance.slice.pause_if_spent().await;
     let limits = Limits { reached: question.to_beat, ..Limits::rounds(SIDE_ROUNDS) };
     let bound = nowruz_bound::bound(&side, limits, &Budget::unlimited()).min(question.bound);

@@ -40,7 +40,10 @@ pub(super) struct Swath<'a> {
 pub(super) struct Step {
     /// It may lie in the halo, or outside the garden.
     pub(super) cell: Position,
-    pub(super) is_free: bool,
+    /// What the cell may be, with 0 for shut and 1 for open.
+    pub(super) choices: Range<usize>,
+    /// No kept cell comes after it, so the tree may end.
+    pub(super) may_end: bool,
     /// The cell diagonally behind it, if that is one of the swath's own.
     pub(super) settled: Option<Position>,
     /// The diagonal of both.
@@ -84,12 +87,12 @@ impl<'a> Swath<'a> {
     }
 
     pub(super) fn steps(&self) -> impl Iterator<Item = Step> {
-        let plain = Gains::plain(self.piece_price);
+        let (plain, last_kept) = (Gains::plain(self.piece_price), self.garden.kept().last());
         let cells = iproduct!(0..=self.garden.size().rows(), self.reach());
-        cells.map(move |(row, col)| self.step(Position { row, col }, &plain))
+        cells.map(move |(row, col)| self.step(Position { row, col }, &plain, last_kept))
     }
 
-    fn step(&self, cell: Position, plain: &Gains) -> Step {
+    fn step(&self, cell: Position, plain: &Gains, last_kept: Option<Position>) -> Step {
         let Range { start, end } = self.cols;
         let (has_left_seam, has_right_seam) = (start > 0, end < self.garden.size().cols());
         let behind = Position { row: cell.row.wrapping_sub(1), col: cell.col.wrapping_sub(1) };
@@ -101,7 +104,8 @@ impl<'a> Swath<'a> {
         let right = 0b11 << (self.bit(end) + 1);
         Step {
             cell,
-            is_free: self.garden.is_free(cell),
+            choices: usize::from(self.garden.is_kept(cell))..1 + usize::from(self.garden.is_free(cell)),
+            may_end: last_kept <= Some(cell),
             settled,
             bit: self.bit(cell.col),
             is_in_left_halo: cell.col < start,

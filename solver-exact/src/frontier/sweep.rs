@@ -5,6 +5,7 @@
 //! in a table that fits the cache. The stretches do not depend on the number of threads, nor does the maze.
 
 use std::cmp::{Reverse, max_by_key};
+use std::ops::Range;
 
 use hashbrown::HashMap;
 use nowruz_common::block::Block;
@@ -120,16 +121,16 @@ impl<G: Guide> Sweep<G> {
         step: &Step,
         twins: &mut HashMap<Future, usize>,
     ) -> Successors<G::Mark> {
-        let choices = 1 + usize::from(step.is_free);
+        let Range { start, end } = step.choices;
         let mut successors =
             Successors { nodes: vec![Node::default(); parents.len()], ..Successors::default() };
-        successors.states.iter_mut().take(choices).for_each(|states| states.reserve_exact(parents.len()));
+        successors.states[start..end].iter_mut().for_each(|states| states.reserve_exact(parents.len()));
         twins.clear();
         twins.reserve(2 * parents.len().min(STRETCH));
         let merit = |(state, mark): &(State, G::Mark)| (state.value, Reverse(G::hope(mark)));
         for ((parent, mark), node) in parents.iter().zip(&mut successors.nodes) {
             let (block, follow) = (parent.block(step), self.guide.follow(parent, mark, step));
-            for (open, states) in successors.states.iter_mut().enumerate().take(choices) {
+            for (open, states) in (start..).zip(&mut successors.states[start..end]) {
                 let Some(gain) = step.gains.of(block | open) else { continue };
                 let Some(mark) = follow(block | open, gain) else { continue };
                 match parent.decided(open == 1, gain, step) {
@@ -142,7 +143,8 @@ impl<G: Guide> Sweep<G> {
                         node[open] = Some(Arc::new(number, -state.value));
                     }
                     Err(Loop::Whole)
-                        if successors.tree.is_none_or(|best| best.value < parent.value + gain) =>
+                        if step.may_end
+                            && successors.tree.is_none_or(|best| best.value < parent.value + gain) =>
                     {
                         successors.tree.insert(*parent).value += gain;
                     }

@@ -57,7 +57,7 @@ impl Tree {
 }
 
 impl Program {
-    /// The trees with an inner cell and at least `least` leaves.
+    /// The trees with an inner cell and at least `fewest_leaves`, that hold the kept cells.
     pub(super) fn build(garden: &Garden, fewest_leaves: u32) -> Self {
         let cells = garden.size().positions().filter(|&at| garden.is_free(at)).collect_vec();
         let pairs = cells.iter().flat_map(|&u| garden.free_neighbours(u).map(move |v| (u, v))).collect_vec();
@@ -81,6 +81,7 @@ impl Program {
         };
         let open = cells.iter().map(|&v| (v, tree.open(garden, v))).collect();
         model.count_an_induced_tree(&tree, &open);
+        garden.kept().for_each(|v| model.require(tree.open(garden, v).eq(1), name("kept", &[v])));
         model.cut_blocks(garden, &tree, &open);
         model.forbid_cycles(garden, &tree);
         model.reader.open = open;

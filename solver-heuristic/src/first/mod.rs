@@ -8,6 +8,7 @@ use nowruz_common::{Budget, Cell, Garden, Plan};
 use rand::{Rng, RngExt};
 
 use crate::canvas::{Canvas, Rect};
+use crate::mend::mend;
 use crate::tuning::{
     CELLS_PER_BARE, CELLS_PER_UNREACHED, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREACHED, HURRIED_WEIGHT,
     SKELETON_SHARE, SKELETON_WEIGHTS, TILE,
@@ -22,12 +23,16 @@ pub(crate) struct FirstMazes {
 }
 
 impl FirstMazes {
-    /// Grows a tree greedily, and where that misses much, another around a skeleton.
+    /// Grows a tree greedily, and where that misses much, another around a skeleton. Both start from the kept cells.
     pub(crate) fn grow(garden: &Garden, rng: &mut impl Rng, budget: &Budget) -> Self {
-        let mut canvas = Canvas::of(&Plan::planted(garden, |_| false));
+        let mut canvas = Canvas::in_garden(garden, &Plan::planted(garden, |_| false));
         let cells = garden.free_cells();
-        let root = canvas.spots().filter(|&at| canvas[at] == Cell::Bush).nth(rng.random_range(0..cells));
-        canvas[root.expect("a region has cells")] = Cell::Open;
+        if canvas.has_kept() {
+            mend(&mut canvas, rng, budget);
+        } else {
+            let root = canvas.spots().filter(|&at| canvas[at] == Cell::Bush).nth(rng.random_range(0..cells));
+            canvas[root.expect("a region has cells")] = Cell::Open;
+        }
         // However short the time, the answer should fill the garden.
         let unhurried = budget.without_deadline();
         let grown = |mut canvas| {
@@ -54,6 +59,12 @@ impl FirstMazes {
             if out_of_reach(&boned) <= missed { (boned, greedy) } else { (greedy, boned) };
         Self { furthest, other: Some(other) }
     }
+}
+
+/// Makes a tree hold more kept cells, and fills the gaps that this leaves.
+pub(crate) fn mend_and_fill(canvas: &mut Canvas, rng: &mut impl Rng, budget: &Budget) {
+    mend(canvas, rng, budget);
+    stars::grow(canvas, &budget.without_deadline());
 }
 
 /// Whether a given maze is so good that growing a first maze beside it would waste the time.

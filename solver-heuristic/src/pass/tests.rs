@@ -91,7 +91,8 @@ fn of_two_refills_that_together_split_the_outline_the_weaker_is_dropped() {
         for seed in 0..1500 {
             let garden = generate(Size::new(13, 13).unwrap(), 0.05, seed);
             let options = Options { passes: Some(0), seed, ..Options::default() };
-            let canvas = Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).plan());
+            let canvas =
+                Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).unwrap().plan());
             let surcharges = &mut Surcharges::new(garden.size());
             let mut wave =
                 Wave { tour: tour(&canvas, &bands), effort: &effort, surcharges, level: Level::new(), seed };

@@ -76,7 +76,8 @@ impl Wave<'_> {
         let bias = Bias { seed, noise, tilt, drifts, surcharge, favours_corner, prefers_shapes };
         let Finding { change, surplus } =
             window::refill(canvas.cut(window), &detours, effort.beam, bias, self.level)?;
-        let change = change.filter(|refill| refill.gain >= 0 || effort.accepts_losses).map(|refill| {
+        let is_welcome = |refill: &Refill| refill.gain >= 0 || refill.opens_kept || effort.accepts_losses;
+        let change = change.filter(is_welcome).map(|refill| {
             let routes = tour.routes(number, &detours, &refill.strands);
             Change { window: window.clone(), refill, routes }
         });

@@ -61,6 +61,7 @@ pub(crate) struct Refill {
     pub(crate) patch: Canvas,
     /// The leaves won.
     pub(crate) gain: i32,
+    pub(crate) opens_kept: bool,
     /// How the outline now runs through the window, without the leaves of the ring that hung on it.
     pub(crate) strands: Mates,
 }
@@ -102,10 +103,11 @@ pub(crate) fn refill(
         }
     }
     let gain = patch.leaves() as i32 - old.leaves() as i32;
-    Ok(Finding { change: (patch != old).then_some(Refill { patch, gain, strands }), surplus })
+    let opens_kept = old.shut_kept().any(|at| patch.is_open(at));
+    Ok(Finding { change: (patch != old).then_some(Refill { patch, gain, opens_kept, strands }), surplus })
 }
 
-/// Shuts the ring's leaves that hang on the window. Returns them, and both ends of each detour that does not just
+/// Shuts the ring's leaves that hang on the window, unless they are kept. Returns them, and both ends of each detour that does not just
 /// run around one.
 fn lift_leaves(patch: &mut Canvas, ring: Ring, detours: &Mates) -> (Vec<Loose>, Vec<(Port, Port)>) {
     let (mut loose, mut rest) = (Vec::new(), detours.pairs());
@@ -115,6 +117,7 @@ fn lift_leaves(patch: &mut Canvas, ring: Ring, detours: &Mates) -> (Vec<Loose>, 
         let holder = holder.filter(|&(row, col)| {
             port.number().abs_diff(mate.number()) == 1
                 && patch.is_open(cell)
+                && !patch.is_kept(cell)
                 && patch.degree(cell) == 1
                 && patch.is_open(patch.spot(row, col))
         });

@@ -20,6 +20,7 @@ pub(crate) struct Checked {
     cols: Option<usize>,
     results: Vec<Answer>,
     optimum: Option<u32>,
+    impossible: bool,
     faults: Vec<String>,
     /// Only for a garden with a stored maze.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,6 +40,7 @@ struct Answer {
     method: &'static str,
     leaves: Option<u32>,
     bound: Option<u32>,
+    impossible: bool,
 }
 
 #[derive(Serialize)]
@@ -60,7 +62,8 @@ impl Checked {
         let answers = comparison.answers.iter().map(|it| Answer {
             method: it.method,
             leaves: it.leaves,
-            bound: it.bound,
+            bound: it.bound.filter(|_| !it.is_impossible),
+            impossible: it.is_impossible,
         });
         let has_stored = comparison.answers.iter().any(|answer| answer.method == STORED);
         Self {
@@ -69,6 +72,7 @@ impl Checked {
             cols: Some(garden.size().cols()),
             results: answers.collect(),
             optimum: comparison.optimum,
+            impossible: comparison.is_impossible,
             faults: comparison.faults.clone(),
             stored_optimal: has_stored.then(|| comparison.stored_is_optimal()),
             garden: (!comparison.faults.is_empty()).then(|| garden.to_string()),
@@ -90,12 +94,9 @@ impl Checked {
     }
 
     fn cell(&self, method: &str) -> String {
-        match self
-            .results
-            .iter()
-            .find(|answer| answer.method == method)
-            .map_or((None, None), |it| (it.leaves, it.bound))
-        {
+        let answer = self.results.iter().find(|answer| answer.method == method);
+        match answer.map_or((None, None), |it| (it.leaves, it.bound)) {
+            _ if answer.is_some_and(|it| it.impossible) => "none".into(),
             (Some(leaves), Some(bound)) if leaves != bound => format!("{leaves}..{bound}"),
             (None, Some(bound)) => format!("<= {bound}"),
             (leaves, _) => or_dash(leaves),
@@ -103,10 +104,12 @@ impl Checked {
     }
 
     fn remark(&self, expects_stored: bool) -> String {
-        let is_missing = expects_stored && self.reason.is_none() && self.stored_optimal.is_none();
+        let is_missing =
+            expects_stored && !self.impossible && self.reason.is_none() && self.stored_optimal.is_none();
         let remarks = match (&self.reason, self.optimum) {
             (Some(reason), _) => [Some(reason.as_str()), None],
             _ if !self.faults.is_empty() => [Some("FAULT"), None],
+            (None, None) if self.impossible => [Some("no maze is possible"), None],
             (None, None) => [Some("no proof"), None],
             (None, Some(_)) => [
                 self.stored_optimal
@@ -123,7 +126,7 @@ impl Agreement {
         let count = |test: fn(&Checked) -> bool| gardens.iter().filter(|checked| test(checked)).count();
         Self {
             checked: count(|checked| checked.reason.is_none()),
-            proved: count(|checked| checked.optimum.is_some()),
+            proved: count(|checked| checked.optimum.is_some() || checked.impossible),
             heuristic_short: count(|checked| checked.heuristic_falls_short),
             faults: count(|checked| !checked.faults.is_empty()),
             stored_optimal: has_stored.then(|| count(|checked| checked.stored_optimal == Some(true))),

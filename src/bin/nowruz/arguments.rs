@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use nowruz::Position;
+
 /// Parses a time in seconds, which may be a fraction.
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -18,4 +20,12 @@ pub(crate) fn mebibytes(text: &str) -> Result<usize, String> {
     let mebibytes =
         text.parse::<std::num::NonZeroUsize>().map_err(|_| "expected a number of MiB, such as 500")?;
     Ok(mebibytes.get().saturating_mul(1 << 20))
+}
+
+/// `ROW,COL`, counted from 1.
+pub(crate) fn place(text: &str) -> Result<Position, &'static str> {
+    let index = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
+    let place =
+        text.split_once(',').and_then(|(row, col)| Some(Position { row: index(row)?, col: index(col)? }));
+    place.ok_or("expected a row and a column from 1 up, such as 1,12")
 }

@@ -10,7 +10,10 @@ pub(crate) enum Exit {
     Done,
     /// An invalid maze, or solvers that disagree.
     Invalid,
-    NoProof,
+    /// No proof, or no maze, within the limits.
+    Unfinished,
+    /// It is proved that no maze keeps the kept cells.
+    Impossible,
     /// Bad usage, or a file that cannot be read or written.
     Unusable,
     Interrupted,
@@ -22,7 +25,8 @@ impl Exit {
             Self::Done => 0,
             Self::Invalid => 1,
             Self::Unusable => 2,
-            Self::NoProof => 3,
+            Self::Unfinished => 3,
+            Self::Impossible => 4,
             Self::Interrupted => 130,
         }
     }

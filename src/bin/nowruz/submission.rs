@@ -35,7 +35,8 @@ impl Submission<'_> {
         };
         let theirs =
             Listing::open(path).ok().and_then(|old| old.items.iter().map(theirs).collect::<Option<Vec<_>>>());
-        let ours = self.0.values().map(|(garden, maze)| (garden.ground(), maze.leaves())).into_group_map();
+        let ours =
+            self.0.values().map(|(garden, maze)| (garden.unkept_ground(), maze.leaves())).into_group_map();
         // Gardens can have the same rocks, so the best is held against the best, and so on down.
         let is_matched = |(ground, theirs): (_, Vec<u32>)| {
             let mut ours = ours.get(&ground).into_iter().flatten().sorted().rev();

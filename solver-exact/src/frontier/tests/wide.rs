@@ -1,6 +1,6 @@
 //! Whole proofs up to the greatest width, on shapes whose optimum is known another way.
 
-use nowruz_common::{Garden, Position, Size, generate, judge};
+use nowruz_common::{Garden, Grid, Ground, Position, Regions, Size, generate, judge};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -111,4 +111,27 @@ fn a_long_empty_garden_stays_whole_and_has_the_optimum_that_its_halves_find() {
     let question = Question { to_beat: 0, bound: u32::MAX };
     let whole = finish(crate::frontier::prove(&garden, question, usize::MAX, &ENDLESS));
     assert_eq!((whole.obstacle, prove(&garden, whole.bound - 1)), (None, whole.bound));
+}
+
+#[test]
+fn kept_cells_on_either_side_of_a_seam_give_the_optimum_of_an_unguided_sweep() {
+    let (mut rng, mut outcomes) = (Xoshiro256PlusPlus::seed_from_u64(3), [0; 2]);
+    for seed in 0..60 {
+        let (cols, share) = (rng.random_range(11..26), [0.03, 0.1, 0.3][seed % 3]);
+        let reach = rng.random_range(3..2 * cols);
+        let rocky = generate(Size::new(4, cols).unwrap(), 0.1, seed as u64);
+        let keep = |at: Position| match rocky.is_free(at) && at.col < reach && rng.random_bool(share) {
+            true => Ground::Kept,
+            false => rocky.ground()[at],
+        };
+        let regions = Regions::of(&Garden::new(Grid::from_fn(rocky.size(), keep), None));
+        let Some(garden) = regions.by_rank().first().map(|&region| regions.plot(region)) else { continue };
+        let optimum = unguided_optimum(&Garden::new(garden.ground().transposed(), None));
+        let (seams, question) = (seams(garden.size().cols()), Question { to_beat: 0, bound: u32::MAX });
+        let finding = finish(prove_with(&garden, &seams, question, unlimited(), Telling::Nothing));
+        let leaves = finding.plan.map_or(0, |plan| judge(&garden, plan).unwrap().leaves());
+        assert_eq!((leaves, finding.bound), (optimum, optimum), "\n{garden}");
+        outcomes[usize::from(optimum > 0)] += 1;
+    }
+    assert!(outcomes[0] > 0 && outcomes[1] > 30, "{outcomes:?}");
 }

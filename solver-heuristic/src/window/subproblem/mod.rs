@@ -59,6 +59,7 @@ impl Subproblem {
         let ring = Ring::around(&patch.inside());
         let Ends { start, columns, right } = Ends::of(ring, detours)?;
         let mut sites = Sites::of(patch, ring);
+        sites.honour_kept();
         sites.price_ring(class_price);
         sites.fix_sole_contacts(detours);
         sites.shelter(loose);

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use nowruz_common::Cell;
 
 use super::Detours;
-use crate::canvas::{Canvas, FRAME};
-use crate::tuning::LEAF;
+use crate::canvas::{Canvas, FRAME, Rect};
+use crate::tuning::{KEPT_BONUS, LEAF, MOST_KEPT_BONUSES};
 use crate::window::Loose;
 use crate::window::ring::{Port, Ring};
 
@@ -57,6 +57,20 @@ impl<'a> Sites<'a> {
 
     fn at(&mut self, (row, col): (usize, usize)) -> &mut Site {
         &mut self.all[(col + 1 - FRAME) * self.ring.stride() + row + 1 - FRAME]
+    }
+
+    /// A kept cell that is open stays so, and one that is shut is worth opening.
+    pub(super) fn honour_kept(&mut self) {
+        let Self { patch, .. } = *self;
+        if !patch.has_kept() {
+            return;
+        }
+        let bonus = (MOST_KEPT_BONUSES / patch.shut_kept().count().max(1)).min(KEPT_BONUS as usize) as i16;
+        let Rect { rows, cols } = patch.inside();
+        for place in rows.cartesian_product(cols).filter(|&(row, col)| patch.is_kept(patch.spot(row, col))) {
+            let site = self.at(place);
+            if site.open { site.fixed = true } else { site.bonus += bonus }
+        }
     }
 
     /// An open cell next to the ring makes an edge, and spoils a leaf if the ring cell was one without it.

@@ -1,5 +1,6 @@
 //! `nowruz compare`
 
+use std::cmp::max_by_key;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -8,7 +9,7 @@ use itertools::Itertools;
 use nowruz::{Garden, Maze};
 
 use crate::exit::{self, Exit};
-use crate::files::{Overwrite, Saved};
+use crate::files::{Beginning, Overwrite, Saved};
 use crate::folder::{Gardens, Match, Mazes, Outputs, Ranking, Task};
 use crate::terminal::{counted, say};
 
@@ -81,7 +82,10 @@ impl Compare {
 fn save(task: &Task, garden: &Garden, maze: &Maze, outputs: &Outputs) -> Result<()> {
     let (mut file, held) = outputs.open(task, garden, &outputs.mazes.find(task))?;
     // One under another name must not come to lie behind a worse one under ours.
-    let offered = held.as_ref().filter(|held| held.leaves() >= maze.leaves()).unwrap_or(maze);
+    let offered = held
+        .iter()
+        .filter_map(Beginning::maze)
+        .fold(maze, |best, held| max_by_key(best, held, |it| it.leaves()));
     let leaves = match file.offer(offered)? {
         Saved::Offered => offered.leaves(),
         Saved::Kept(kept) => kept.leaves(),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use clap::Args;
 use itertools::Itertools;
-use nowruz::cross_check::{Options, compare, random_gardens};
+use nowruz::cross_check::{Options, Sampling, compare, random_gardens};
 use nowruz::{Garden, Plan};
 
 use crate::agreement::{Agreement, Checked};
@@ -35,6 +35,9 @@ pub(super) struct CrossCheck {
     /// Also make N small gardens, up to a million
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     random: Option<u32>,
+    /// Give those gardens kept cells, which may leave no maze
+    #[arg(long, requires = "random")]
+    kept: bool,
     /// The seed of those gardens, and of the heuristic
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -64,7 +67,9 @@ impl CrossCheck {
         let named: Vec<_> =
             self.gardens.iter().map(|source| self.cases(source)).flatten_ok().try_collect()?;
         let random = |(number, garden)| Case { name: format!("random {number}"), read: Ok((garden, None)) };
-        let random = (1..=self.random.unwrap_or(0)).zip(random_gardens(self.seed)).map(random);
+        let mut sampling = Sampling::default();
+        (sampling.seed, sampling.kept) = (self.seed, self.kept);
+        let random = (1..=self.random.unwrap_or(0)).zip(random_gardens(sampling)).map(random);
 
         let (mut options, progress) = (Options::default(), Progress::start(Instant::now(), None, self.quiet));
         (options.seed, options.time, options.interrupt) = (self.seed, self.time, signals::interrupt());

@@ -75,7 +75,7 @@ impl Generate {
             (None, ..) => bail!("--pitch needs a --kind with walls"),
             (Some(_), ..) => bail!("--rocks is for scattered rocks, and not for a --kind with walls"),
         };
-        let k = self.k.unwrap_or_else(|| reachable_k(&garden));
+        let k = self.k.map_or_else(|| reachable_k(&garden), Ok)?;
         terminal::print(garden.with_k(k))?;
         Ok(Exit::Done)
     }

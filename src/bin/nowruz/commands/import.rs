@@ -5,22 +5,25 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use nowruz::import::{Error, Options};
-use nowruz::{Garden, reachable_k};
+use nowruz::{Garden, Position, reachable_k};
 
+use crate::arguments::place;
 use crate::exit::Exit;
 use crate::files::{Kind, Source};
-use crate::terminal::{self, say};
+use crate::terminal::{self, counted, say};
 
 const FORMATS: &str = "Formats:
   Moving AI map      `.`, `G` and `S` are free, and `@`, `O`, `T` and `W` are rocks
   Table of 0 and 1   1 is a rock. Cells are separated by commas, semicolons, tabs or spaces
+  Any other symbols  In a map, a table, or text with a character for each cell: name them with --free or --rock
   PNG                A dark pixel is a rock
-  Garden             With --k or --k-from, to give it another k
+  Garden             With --keep-at, --k or --k-from
 
 Examples:
   nowruz import Berlin_1_256.map > berlin.in
   nowruz import garden.in --k-from best.out > harder.in
-  nowruz import plan.png --cell 5 | nowruz solve -";
+  nowruz import level.txt --rock '#' --keep S,E > level.in
+  nowruz import plan.png --cell 5 --keep-at 1,12 | nowruz solve -";
 
 /// Print the garden of a map, a table or a picture
 #[derive(Args)]
@@ -28,10 +31,22 @@ Examples:
 pub(super) struct Import {
     /// The file, or - for standard input
     file: Source,
+    /// The symbols of free cells, parted by commas. Without --rock, all others are rocks
+    #[arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
+    free: Vec<String>,
+    /// The symbols of rocks. Without --free, all others are free
+    #[arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
+    rock: Vec<String>,
+    /// The symbols of kept cells, which every maze must leave open
+    #[arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
+    keep: Vec<String>,
+    /// Keep this cell, counted from 1, even if it is a rock. It may be repeated
+    #[arg(long, value_name = "ROW,COL", value_parser = place)]
+    keep_at: Vec<Position>,
     /// Swap rocks and free cells
     #[arg(long)]
     invert: bool,
-    /// Take N by N pixels of a PNG as one cell, by majority [default: 1]
+    /// Take N by N pixels of a PNG as one cell, by majority. A tie is a rock [default: 1]
     #[arg(long, value_name = "N")]
     cell: Option<NonZeroUsize>,
     /// The grey of a PNG under which a pixel is rock, from 0 for black to 255 for white [default: 128, if the
@@ -51,13 +66,18 @@ impl Import {
         self.k_from.iter().try_for_each(|maze| maze.ensure_apart_from(&self.file))?;
         let (garden, kind) = self.read()?;
         let k = match &self.k_from {
-            Some(maze) => NonZeroU32::new(maze.maze(&garden)?.leaves())
-                .with_context(|| format!("{maze} has no leaves, and k must be at least 1"))?,
-            None => self.k.unwrap_or_else(|| reachable_k(&garden)),
+            Some(maze) => Ok(NonZeroU32::new(maze.maze(&garden)?.leaves())
+                .with_context(|| format!("{maze} has no leaves, and k must be at least 1"))?),
+            None => self.k.map_or_else(|| reachable_k(&garden), Ok),
         };
         let (size, rocks) = (garden.size(), 1.0 - garden.free_cells() as f64 / garden.size().area() as f64);
-        terminal::print(garden.with_k(k))?;
-        say!("read {kind}: {size}, with {:.1}% rocks", 100.0 * rocks);
+        terminal::print(Garden::new(garden.ground().clone(), k.as_ref().ok().copied()))?;
+        let kept = match garden.kept_cells() {
+            0 => String::new(),
+            count => format!(" and {}", counted(count as u64, "kept cell", "kept cells")),
+        };
+        say!("read {kind}: {size}, with {:.1}% rocks{kept}", 100.0 * rocks);
+        k.err().iter().for_each(|no_maze| say!("warning: the garden has no k, since {no_maze}"));
         Ok(Exit::Done)
     }
 
@@ -65,10 +85,9 @@ impl Import {
     fn read(&self) -> Result<(Garden, String)> {
         let (bytes, mut options) = (self.file.bytes()?, Options::default());
         (options.invert, options.cell, options.threshold) = (self.invert, self.cell, self.threshold);
-        let only_sets_k = (self.k.is_some() || self.k_from.is_some())
-            && !self.invert
-            && self.cell.is_none()
-            && self.threshold.is_none();
+        (options.free, options.rock) = (self.free.clone(), self.rock.clone());
+        (options.keep, options.keep_at) = (self.keep.clone(), self.keep_at.clone());
+        let only_sets_k = (self.k.is_some() || self.k_from.is_some()) && options == Options::default();
         match nowruz::import::read(&bytes, &options) {
             Ok(imported) => {
                 self.file.warn(&imported.warnings);
@@ -89,8 +108,12 @@ impl Import {
 /// The flag that deals with an error.
 fn advice(error: &Error) -> String {
     match error {
-        Error::Indivisible(..) | Error::TooManyCells(..) | Error::Tie(_) => "; see --cell".into(),
-        Error::AlreadyGarden => "; --k or --k-from alone gives it another k".into(),
+        Error::TooManyCells(..) => "; see --cell".into(),
+        Error::Symbol { .. } => "; name them with --free LIST, --rock LIST and --keep LIST".into(),
+        Error::NoSymbols => "; --keep-at keeps a cell of it".into(),
+        Error::AlreadyGarden => {
+            "; --k or --k-from alone gives it another k, and --keep-at keeps a cell".into()
+        }
         Error::ThirdGrey { grey, .. } => {
             format!("; --threshold {} makes it rock, and --threshold {grey} makes it free", grey + 1)
         }

@@ -20,7 +20,8 @@ use crate::terminal::{self, say};
 const EXAMPLES: &str = "Examples:
   nowruz render garden.in garden.out -o maze.png --crop 1,1,40,80
   nowruz render garden.in garden.out -o losses.png --loss --time 10
-  nowruz render garden.in garden.out -o slide.svg --scale 40 --tree --legend";
+  nowruz render garden.in garden.out -o slide.svg --scale 40 --tree --legend
+  nowruz render garden.in garden.out -o level.csv";
 
 /// Draw a garden or a maze
 #[derive(Args)]
@@ -30,7 +31,7 @@ pub(super) struct Render {
     garden: Source,
     /// The maze's file, or - for standard input
     maze: Option<Source>,
-    /// A .png or .svg file [default: the terminal]
+    /// A .png or .svg file, or a .csv with 0 for a path, 1 a rock, 2 a bush, 3 a leaf and 4 a kept cell [default: the terminal]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Draw only this part: its first row and column, counted from 1, and its size
@@ -62,6 +63,7 @@ pub(super) struct Render {
 enum Format {
     Png,
     Svg,
+    Table,
 }
 
 impl Render {
@@ -84,6 +86,9 @@ impl Render {
             Some((target, Format::Svg)) => {
                 save(&target, picture.svg(&subject.file_name(), self.legend).as_bytes())?
             }
+            Some((target, Format::Table)) => {
+                save_table(&target, &picture.table().map_err(|error| with_flag(error, subject))?)?
+            }
         }
         let Some(fault) = picture.fault() else { return Ok(Exit::Done) };
         say!("invalid, as marked: {subject}: {fault}");
@@ -93,12 +98,19 @@ impl Render {
     /// The file and its format. They are checked before any time goes to prices.
     fn open(&self, path: &Path, picture: &Picture, subject: &Source) -> Result<(Target, Format)> {
         let target = Target::new(path, [&self.garden, subject], self.overwrite)?;
-        target.fate(|kind| kind == Kind::Picture)?;
         let format = match path.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
             Some("png") => Format::Png,
             Some("svg") => Format::Svg,
-            _ => bail!("cannot tell the format of {}: its name must end in .png or .svg", path.display()),
+            Some("csv") => Format::Table,
+            _ => {
+                bail!("cannot tell the format of {}: its name must end in .png, .svg or .csv", path.display())
+            }
         };
+        if format != Format::Table {
+            target.fate(|kind| kind == Kind::Picture)?;
+        }
+        let is_plain = !(self.loss || self.tree || self.legend || self.scale.is_some());
+        ensure!(is_plain || format != Format::Table, "a table has no --loss, --tree, --legend or --scale");
         if format == Format::Png {
             ensure!(!self.legend, "--legend needs an SVG");
             picture.png_size().map_err(|error| with_flag(error, subject))?;
@@ -135,6 +147,13 @@ impl Render {
 
 fn save(target: &Target, picture: &[u8]) -> Result<()> {
     target.write(target.fate(|kind| kind == Kind::Picture)?, |file| file.write_all(picture))
+}
+
+/// A table may be the map that the garden was made of, so only one that was drawn for these rocks is replaced.
+fn save_table(target: &Target, table: &str) -> Result<()> {
+    let old = target.bytes()?;
+    target
+        .write(target.fate(|_| Picture::is_table_like(&old, table))?, |file| file.write_all(table.as_bytes()))
 }
 
 /// Names the file or the flags that an error comes from.

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use nowruz::{Garden, Maze, Plan, check, judge};
 
-use super::{Fate, Kind, Source, Target};
+use super::{Beginning, Fate, Kind, Source, Target};
 
 pub(crate) struct MazeFile<'a> {
     target: Target,
@@ -54,12 +54,11 @@ impl<'a> MazeFile<'a> {
     }
 
     /// The maze to go on from. It is an error if the file holds anything else.
-    pub(crate) fn resumed(&self) -> Result<Option<Maze>> {
+    pub(crate) fn resumed(&self) -> Result<Option<Beginning>> {
         match &self.content.held {
-            Held::Maze { maze, .. } => Ok(Some(maze.clone())),
             Held::Other(Kind::Empty) => Ok(None),
-            Held::Other(_) => {
-                Source::File(self.target.name().into()).maze(self.garden).map(Some).context("cannot resume")
+            _ => {
+                Source::File(self.target.name().into()).start(self.garden).map(Some).context("cannot resume")
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Reading and writing the user's files.
 
 mod archive;
+mod beginning;
 mod destination;
 mod kind;
 mod listing;
@@ -10,6 +11,7 @@ mod replace;
 mod source;
 mod target;
 
+pub(crate) use beginning::Beginning;
 pub(crate) use kind::Kind;
 pub(crate) use listing::{Form, Item, Listing, can_list};
 pub(crate) use maze_file::{MazeFile, Saved};

@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use nowruz::MAX_FILE_BYTES;
 use nowruz::import::Format;
-use nowruz::{Garden, Maze, Plan, judge};
+use nowruz::{Garden, Maze, Plan, Start, judge};
 use same_file::Handle;
 
+use super::Beginning;
 use super::archive::Entry;
 use crate::exit::InvalidMaze;
 use crate::terminal::say;
@@ -104,6 +105,13 @@ impl Source {
     /// A valid maze of the garden, however it is spelt.
     pub(crate) fn maze(&self, garden: &Garden) -> Result<Maze> {
         Ok(judge(garden, self.plan()?).map_err(|fault| InvalidMaze(format!("{self}: {fault}")))?)
+    }
+
+    /// A maze to go on from, which may shut kept cells.
+    pub(crate) fn start(&self, garden: &Garden) -> Result<Beginning> {
+        let start =
+            Start::new(garden, self.plan()?).map_err(|fault| InvalidMaze(format!("{self}: {fault}")))?;
+        Ok(Beginning { start, name: self.to_string() })
     }
 
     /// The name without the folders, which are nobody else's business.

@@ -100,7 +100,7 @@ impl Target {
     }
 
     /// What the file holds now. Of one that is too big for any text, only the start.
-    pub(super) fn bytes(&self) -> Result<Vec<u8>> {
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
         let read = || {
             let (file, mut bytes) = (File::open(&self.name)?, Vec::new());
             (&file).take(Kind::START).read_to_end(&mut bytes)?;

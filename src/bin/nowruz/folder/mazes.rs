@@ -113,7 +113,7 @@ impl Mazes {
         let own = by_stem.clone().find(|&file| self.files[file].item.name == task.maze_name);
         let by_number = number.and_then(|number| self.by_number.get(&number)).into_iter().flatten().copied();
 
-        let rocks = task.garden().ok().map(|garden| rocks_of(garden.ground()));
+        let rocks = task.garden().ok().map(|garden| rocks_of(&garden.unkept_ground()));
         let by_rocks = self.by_rocks.get_or_init(|| index(&self.files, |file| file.rocks_unless_owned()));
         let by_rocks = rocks.and_then(|rocks| by_rocks.get(&rocks)).into_iter().flatten().copied();
         let by_rocks = by_rocks.filter(|&file| self.files[file].could_name(&stem, number));

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, ensure};
 use itertools::Itertools;
-use nowruz::{Garden, Maze};
+use nowruz::Garden;
 
 use super::mazes::the_one;
 use super::{Gardens, Match, Mazes, Task};
-use crate::files::{Listing, MazeFile, Overwrite, Source, Target};
+use crate::files::{Beginning, Listing, MazeFile, Overwrite, Source, Target};
 use crate::terminal::say;
 
 pub(crate) struct Outputs {
@@ -29,24 +29,23 @@ impl Outputs {
         Ok(Self { path: path.into(), overwrite, mazes: Mazes::of(Listing::open(path)?, gardens, 0) })
     }
 
-    /// The file under our own name, and the garden's best maze under any name.
+    /// The file under our own name, and the garden's mazes under any name.
     pub(crate) fn open<'a>(
         &self,
         task: &Task,
         garden: &'a Garden,
         found: &Match,
-    ) -> Result<(MazeFile<'a>, Option<Maze>)> {
+    ) -> Result<(MazeFile<'a>, Vec<Beginning>)> {
         let target = Target::new(&self.path.join(&task.maze_name), [&task.source], self.overwrite)?;
         let file = MazeFile::open(target, garden)?;
-        let read = |source| Ok::<_, Error>((source, Source::maze(source, garden)?));
+        let read = |source| Ok::<_, Error>((source, Source::start(source, garden)?));
         let (others, errors): (Vec<_>, Vec<_>) = self.mazes.others(found).map(read).partition_result();
-        if file.held().is_none() {
+        let own = file.resumed().ok().flatten();
+        if own.is_none() {
             // Mazes of other gardens may have the same number, and stop nothing.
             errors.iter().for_each(|error| say!("warning: {} cannot go on from {error:#}", task.name));
             the_one(others.iter().map(|&(source, _)| source), task)?;
         }
-        let start =
-            others.into_iter().map(|(_, maze)| maze).chain(file.held().cloned()).max_by_key(Maze::leaves);
-        Ok((file, start))
+        Ok((file, others.into_iter().map(|(_, other)| other).chain(own).collect()))
     }
 }

@@ -42,7 +42,7 @@ struct Line {
 
 impl Total {
     fn add(&mut self, grade: &Grade) {
-        self.leaves += u64::from(grade.leaves);
+        self.leaves += grade.leaves.map_or(0, u64::from);
         self.score = chain(self.score, grade.score).sum1();
     }
 }
@@ -96,7 +96,7 @@ impl fmt::Display for Ranking {
         let mut table = Table::new(chain!(["garden", "k"], names, ["best"]));
         for line in &self.gardens {
             let cell = |grade: &Grade| match grade.exit {
-                _ if grade.valid => starred(grade.leaves, Some(grade.leaves) == line.best),
+                _ if grade.valid => starred(or_dash(grade.leaves), grade.leaves == line.best),
                 Exit::Done => "-".into(),
                 Exit::Invalid => "invalid".into(),
                 _ => "error".into(),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 
 use anyhow::Result;
-use nowruz::{Garden, Maze, Score};
+use nowruz::{Garden, Maze, NoMaze, Score};
 use serde::Serialize;
 
 use super::{Match, Mazes, Task, Verdict};
@@ -18,7 +18,8 @@ use crate::terminal;
 #[derive(Serialize)]
 pub(super) struct Grade {
     pub(super) valid: bool,
-    pub(super) leaves: u32,
+    /// A run may have found no maze.
+    pub(super) leaves: Option<u32>,
     #[serde(serialize_with = "points")]
     pub(super) score: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,7 +66,13 @@ pub(super) fn points<S: serde::Serializer>(score: &Option<Score>, serializer: S)
 impl Grade {
     pub(super) fn new(garden: &Garden, verdict: &Verdict) -> Self {
         let (leaves, reason) = (verdict.maze().map_or(0, Maze::leaves), verdict.reason().map(String::from));
-        Self { valid: reason.is_none(), leaves, score: garden.score(leaves), reason, exit: verdict.exit() }
+        Self {
+            valid: reason.is_none(),
+            leaves: Some(leaves),
+            score: garden.score(leaves),
+            reason,
+            exit: verdict.exit(),
+        }
     }
 
     pub(super) fn failed(error: &anyhow::Error) -> Self {
@@ -73,7 +80,7 @@ impl Grade {
     }
 
     fn none(reason: String, exit: Exit) -> Self {
-        Self { valid: false, leaves: 0, score: Some(Score::default()), reason: Some(reason), exit }
+        Self { valid: false, leaves: Some(0), score: Some(Score::default()), reason: Some(reason), exit }
     }
 }
 
@@ -95,7 +102,11 @@ impl Row {
     /// For a run that began with a maze of `before` leaves.
     pub(crate) fn of_run(task: &Task, garden: &Garden, outcome: Outcome, before: u32) -> Self {
         let (no_proof, gain) = (outcome.no_proof(), outcome.maze.as_ref().map(|maze| maze.leaves() - before));
-        let grade = outcome.maze.map(|maze| Grade::new(garden, &Verdict::Valid(maze)));
+        let exit = outcome.exit();
+        let graded = outcome.maze.map(|maze| Grade { exit, ..Grade::new(garden, &Verdict::Valid(maze)) });
+        let lacking =
+            |no_maze: NoMaze| Grade { leaves: None, score: None, ..Grade::none(no_maze.to_string(), exit) };
+        let grade = graded.or(outcome.no_maze.map(lacking));
         Self { gain, figures: Some(outcome.figures), no_proof, ..Self::new(task, Some(garden), grade) }
     }
 
@@ -108,11 +119,7 @@ impl Row {
     }
 
     fn exit(&self) -> Exit {
-        if self.no_proof.is_some() {
-            Exit::NoProof
-        } else {
-            self.grade.as_ref().map_or(Exit::Done, |grade| grade.exit)
-        }
+        self.grade.as_ref().map_or(Exit::Done, |grade| grade.exit)
     }
 
     fn cell(&self, column: Column) -> String {
@@ -121,13 +128,13 @@ impl Row {
             Column::Garden => self.name.clone(),
             Column::Size => or_dash(self.rows.zip(self.cols).map(|(rows, cols)| format!("{rows} x {cols}"))),
             Column::K => or_dash(self.k),
-            Column::Leaves => or_dash(grade.map(|grade| grade.leaves)),
+            Column::Leaves => or_dash(grade.and_then(|grade| grade.leaves)),
             Column::Points => or_dash(grade.and_then(|grade| grade.score)),
             Column::Gain => or_dash(self.gain.map(|gain| format!("+{gain}"))),
-            Column::Bound => or_dash(figures.map(|figures| figures.bound)),
-            Column::Gap => {
-                or_dash(grade.zip(figures).map(|(grade, figures)| gap(grade.leaves, figures.bound)))
-            }
+            Column::Bound => or_dash(figures.and_then(|figures| figures.bound)),
+            Column::Gap => or_dash(
+                grade.zip(figures).and_then(|(grade, figures)| Some(gap(grade.leaves?, figures.bound?))),
+            ),
             Column::Seconds => or_dash(figures.map(|figures| format!("{:.2}", figures.seconds))),
         }
     }
@@ -139,7 +146,10 @@ impl Row {
             self.no_proof.as_deref(),
             figures.filter(|it| it.optimal == Some(true)).map(|_| "optimal"),
             figures.filter(|it| it.has_only_counted).map(|_| "the bound only counts cells"),
-            figures.zip(self.k).filter(|(it, k)| k.get() > it.bound).map(|_| "k cannot be reached"),
+            figures
+                .zip(self.k)
+                .filter(|(it, k)| it.bound.is_some_and(|bound| k.get() > bound))
+                .map(|_| "k cannot be reached"),
         ];
         Vec::from_iter(remarks.into_iter().flatten()).join("; ")
     }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use nowruz::{Garden, Maze, Resources, Run};
+use nowruz::{Garden, Maze, Resources, Run, Start};
 
 use super::watch::Log;
 use crate::arguments::mebibytes;
-use crate::files::{Kind, MazeFile, Overwrite, Source, Target};
+use crate::files::{Beginning, Kind, MazeFile, Overwrite, Source, Target};
 
 #[derive(Args)]
 pub(crate) struct RunArgs {
@@ -41,7 +41,7 @@ pub(crate) struct MazeArgs {
     /// is a folder, and each maze there is improved
     #[arg(short, long, value_name = "MAZE")]
     pub(crate) output: Option<PathBuf>,
-    /// Start from this maze
+    /// Start from this maze. Where it shuts a kept cell, it is mended
     #[arg(long, value_name = "MAZE")]
     pub(super) start: Option<Source>,
     /// Go on from the maze in the file of -o, if there is one
@@ -75,7 +75,7 @@ impl RunArgs {
         let target = Target::new(path, inputs, self.overwrite)?;
         output.map(|output| target.ensure_apart_from(output)).transpose()?;
         let fate = target.fate(|kind| kind == Kind::Log && !goes_on)?;
-        Ok(Some(Log::create(target, fate)?))
+        Ok(Some(Log::new(target, fate)))
     }
 }
 
@@ -90,13 +90,13 @@ impl MazeArgs {
         &self,
         garden: &'a Garden,
         args: &RunArgs,
-    ) -> Result<(Option<Maze>, Option<MazeFile<'a>>)> {
-        let given = self.start.as_ref().map(|start| start.maze(garden)).transpose()?;
+    ) -> Result<(Option<Start>, Option<MazeFile<'a>>)> {
+        let given = self.start.as_ref().map(|start| start.start(garden)).transpose()?;
         let open =
             |path: &PathBuf| MazeFile::open(Target::new(path, [&args.garden], args.overwrite)?, garden);
         let file = self.output.as_ref().map(open).transpose()?;
         let held = file.as_ref().filter(|_| self.resume).map_or(Ok(None), MazeFile::resumed)?;
-        Ok((given.into_iter().chain(held).max_by_key(Maze::leaves), file))
+        Ok((Beginning::best(given.into_iter().chain(held)), file))
     }
 }
 
@@ -108,7 +108,7 @@ pub(crate) fn new_run(
     threads: usize,
     memory: Option<usize>,
 ) -> Result<Run> {
-    Resources::ensure_room_for(garden.size())?;
+    Resources::ensure_room_for(garden)?;
     let mut run = Run::with_start(garden, start, seed)?;
     run.set_threads(threads);
     memory.into_iter().for_each(|bytes| run.set_memory(bytes));

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use nowruz::{Maze, Resources};
+use nowruz::Resources;
 
 use super::watch::{Log, Section, Watch};
 use super::{Job, RunArgs, Solver, certificate};
 use crate::exit::{self, Exit};
+use crate::files::Beginning;
 use crate::folder::{Gardens, Match, Outputs, Row, Standings, Task, side_by_side};
 use crate::signals;
 use crate::terminal::say;
@@ -93,23 +94,24 @@ impl Folder<'_> {
         let (file, start) =
             outputs.map(|(outputs, found)| outputs.open(task, garden, found)).transpose()?.unzip();
         let (start, certificate) = (
-            start.flatten(),
+            start.and_then(Beginning::best),
             solver.certificates().map(|folder| folder.join(&task.maze_name).with_extension("zip")),
         );
         let certificate =
             certificate.map(|path| certificate::open(&path, &task.source, args.overwrite)).transpose()?;
-        let before = start.as_ref().map_or(0, Maze::leaves);
+        let before =
+            start.as_ref().filter(|start| start.shut.is_empty()).map_or(0, |start| start.maze.leaves());
 
         let watch = Watch { started, quiet: args.quiet, log, file, name: Some(&task.name) };
         let (mut run, outcome) = Job { solver, args, garden, start, threads: share.threads, watch }.run()?;
         certificate.map(|target| certificate::write(&target, &mut run, &outcome, args.quiet)).transpose()?;
         if !args.quiet {
-            let bound = || format!("bound {}", outcome.figures.bound);
-            say!(
-                "{}: {}",
-                task.name,
-                outcome.maze.as_ref().map_or_else(bound, |maze| garden.describe(maze.leaves()))
-            );
+            let result = match (&outcome.maze, &outcome.no_maze) {
+                (Some(maze), _) => garden.describe(maze.leaves()),
+                (None, Some(no_maze)) => no_maze.to_string(),
+                (None, None) => format!("bound {}", outcome.report.bound),
+            };
+            say!("{}: {result}", task.name);
         }
         Ok(Row::of_run(task, garden, outcome, before))
     }

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use nowruz::{Budget, Garden, Maze, Observer, Report, Resources, Run};
+use nowruz::{Budget, Garden, Observer, Report, Resources, Run, Start};
 
 pub(crate) use self::arguments::{MazeArgs, RunArgs, new_run};
 pub(crate) use self::outcome::{Figures, Outcome};
@@ -88,7 +88,7 @@ struct Job<'a> {
     solver: &'a dyn Solver,
     args: &'a RunArgs,
     garden: &'a Garden,
-    start: Option<Maze>,
+    start: Option<Start>,
     threads: usize,
     watch: Watch<'a>,
 }
@@ -99,10 +99,18 @@ impl Job<'_> {
         let (started, left) =
             (watch.started, solver.time().map(|time| time.saturating_sub(watch.started.elapsed())));
         let budget = left.map_or_else(Budget::unlimited, Budget::of).or_until(&signals::interrupt());
-        let mut run = new_run(garden, start.as_ref(), solver.seed().unwrap_or(0), threads, args.memory)?;
+        let mut run = new_run(
+            garden,
+            start.as_ref().map(|start| &start.maze),
+            solver.seed().unwrap_or(0),
+            threads,
+            args.memory,
+        )?;
         let (report, kept) =
-            watch.over(&mut run, &budget, |run, observer| solver.call(run, &budget, observer))?;
-        let maze = solver.maze_args().map(|_| kept.unwrap_or_else(|| run.maze()));
+            watch.over(&mut run, &budget, solver.maze_args().is_some(), |run, observer| {
+                solver.call(run, &budget, observer)
+            })?;
+        let maze = solver.maze_args().map(|_| kept.map_or_else(|| run.maze(), Ok));
         let outcome = Outcome::new(&run, report, maze, solver.seed(), started);
         Ok((run, outcome))
     }

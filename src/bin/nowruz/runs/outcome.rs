@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use nowruz::exact::Method;
-use nowruz::{Garden, Maze, Report, Run, Score};
+use nowruz::{Garden, Maze, NoMaze, Position, Report, Run, Score, Stop};
 use serde::Serialize;
 
 use crate::exit::Exit;
@@ -16,6 +16,8 @@ pub(crate) struct Outcome {
     pub(crate) report: Report,
     /// The run's own, or a better one that its file held. `bound` has none.
     pub(crate) maze: Option<Maze>,
+    /// Why there is none, if one was looked for or is proved not to exist.
+    pub(crate) no_maze: Option<NoMaze>,
     pub(crate) figures: Figures,
     pub(super) started: Instant,
 }
@@ -25,8 +27,13 @@ pub(crate) struct Outcome {
 pub(crate) struct Figures {
     /// The leaves of the run's own maze.
     #[serde(skip_serializing_if = "Option::is_none")]
-    found: Option<u32>,
-    pub(crate) bound: u32,
+    found: Option<Option<u32>>,
+    /// There is none where no maze is possible.
+    pub(crate) bound: Option<u32>,
+    impossible: bool,
+    /// The cells that the lack of a maze is about, as row and column from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    places: Option<Vec<[usize; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) optimal: Option<bool>,
     pub(crate) seconds: f64,
@@ -50,12 +57,14 @@ struct Json<'a> {
     #[serde(flatten)]
     figures: &'a Figures,
     #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     maze: Option<Vec<&'a str>>,
 }
 
 #[derive(Serialize)]
 struct Earned {
-    leaves: u32,
+    leaves: Option<u32>,
     k: Option<NonZeroU32>,
     score: Option<f64>,
 }
@@ -64,14 +73,20 @@ impl Outcome {
     pub(super) fn new(
         run: &Run,
         report: Report,
-        maze: Option<Maze>,
+        maze: Option<Result<Maze, NoMaze>>,
         seed: Option<u64>,
         started: Instant,
     ) -> Self {
+        let impossible = report.stop == Stop::Impossible;
+        let maze = maze.or_else(|| impossible.then(|| run.maze()));
+        let no_maze = maze.as_ref().and_then(|maze| maze.as_ref().err().cloned());
+        let counted_from_1 = |at: &Position| [at.row + 1, at.col + 1];
         let figures = Figures {
             found: maze.as_ref().map(|_| report.leaves),
-            bound: report.bound,
-            optimal: maze.as_ref().map(|maze| maze.leaves() == report.bound),
+            bound: (!impossible).then_some(report.bound),
+            impossible,
+            places: no_maze.as_ref().map(|no_maze| no_maze.places().iter().map(counted_from_1).collect()),
+            optimal: maze.as_ref().map(|maze| maze.as_ref().is_ok_and(|maze| maze.leaves() == report.bound)),
             seconds: seconds_since(started),
             seed,
             passes: seed.map(|_| report.passes),
@@ -79,44 +94,51 @@ impl Outcome {
             free: run.garden().free_cells(),
             largest_region: run.largest_region(),
             version: env!("CARGO_PKG_VERSION"),
-            has_only_counted: run.has_only_counted(),
+            has_only_counted: run.has_only_counted() && no_maze.is_none(),
         };
-        Self { report, maze, figures, started }
+        Self { report, maze: maze.and_then(Result::ok), no_maze, figures, started }
     }
 
     /// Why `exact` has no proof, if it has none.
     pub(crate) fn no_proof(&self) -> Option<String> {
         let obstacle = self.report.obstacle.as_ref().filter(|_| self.figures.optimal == Some(false))?;
         Some(match self.report.stop {
-            nowruz::Stop::Interrupted => "no proof: interrupted".into(),
+            Stop::Interrupted => "no proof: interrupted".into(),
             _ => format!("no proof: {obstacle} (method {})", self.figures.method?),
         })
     }
 
-    pub(super) fn exit(&self) -> Exit {
-        if self.no_proof().is_some() { Exit::NoProof } else { Exit::Done }
+    pub(crate) fn exit(&self) -> Exit {
+        if self.figures.impossible {
+            Exit::Impossible
+        } else if self.no_maze.is_some() || self.no_proof().is_some() {
+            Exit::Unfinished
+        } else {
+            Exit::Done
+        }
     }
 
     /// The result goes to standard output, and its summary and notes to standard error.
     pub(super) fn print(&self, garden: &Garden, shows_maze: bool, json: bool) -> Result<()> {
-        let (bound, leaves) = (self.figures.bound, self.maze.as_ref().map(Maze::leaves));
+        let (bound, leaves) = (self.report.bound, self.maze.as_ref().map(Maze::leaves));
         let text = self.maze.as_ref().filter(|_| shows_maze).map(Maze::to_string);
+        let is_about_a_maze = leaves.is_some() || self.no_maze.is_some();
         if json {
-            let earned = leaves.map(|leaves| Earned {
-                leaves,
-                k: garden.k(),
-                score: garden.score(leaves).map(Score::points),
-            });
+            let score = leaves.and_then(|leaves| garden.score(leaves)).map(Score::points);
+            let earned = is_about_a_maze.then_some(Earned { leaves, k: garden.k(), score });
             let maze = text.as_ref().map(|text| text.lines().collect());
-            terminal::print_json(&Json { earned, figures: &self.figures, maze })?;
+            let reason = self.no_maze.as_ref().map(NoMaze::to_string);
+            terminal::print_json(&Json { earned, figures: &self.figures, reason, maze })?;
         } else {
-            terminal::print(if leaves.is_some() { text.unwrap_or_default() } else { at_most(bound) })?;
+            terminal::print(if is_about_a_maze { text.unwrap_or_default() } else { at_most(bound) })?;
         }
         if let Some(leaves) = leaves {
             let (verdict, seconds) = (standing(leaves, bound), seconds_since(self.started));
             say!("{}, bound {bound}, {verdict}, {seconds:.2} s", garden.describe(leaves));
         }
-        if let Some(k) = garden.k().filter(|k| k.get() > bound) {
+        if let Some(no_maze) = &self.no_maze {
+            say!("{no_maze}");
+        } else if let Some(k) = garden.k().filter(|k| k.get() > bound) {
             say!("note: k = {k} cannot be reached, since no maze has more than {bound} leaves");
         }
         self.no_proof().into_iter().for_each(|reason| say!("{reason}"));

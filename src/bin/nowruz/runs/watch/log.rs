@@ -13,11 +13,12 @@ use crate::files::{Fate, Target};
 pub(crate) struct Log {
     state: Mutex<State>,
     target: Target,
+    fate: Fate,
 }
 
 struct State {
-    /// Or the first failure. The run goes on without its log, so that no maze is lost for it.
-    writer: csv::Result<csv::Writer<File>>,
+    /// From the first row on. After a failure the run goes on without its log, so that no maze is lost for it.
+    writer: Option<Result<csv::Writer<File>>>,
     /// The first section that has not ended.
     turn: usize,
     waiting: BTreeMap<usize, Waiting>,
@@ -26,6 +27,7 @@ struct State {
 #[derive(Default)]
 struct Waiting {
     rows: Vec<Row>,
+    is_held: bool,
     has_ended: bool,
 }
 
@@ -45,9 +47,8 @@ pub(super) struct Row {
 }
 
 impl Log {
-    pub(crate) fn create(target: Target, fate: Fate) -> Result<Self> {
-        let writer = Ok(csv::Writer::from_writer(target.create(fate)?));
-        Ok(Self { state: Mutex::new(State { writer, turn: 0, waiting: BTreeMap::new() }), target })
+    pub(crate) fn new(target: Target, fate: Fate) -> Self {
+        Self { state: Mutex::new(State { writer: None, turn: 0, waiting: BTreeMap::new() }), target, fate }
     }
 
     /// For a run on one garden.
@@ -62,10 +63,21 @@ impl Log {
 
     /// Reports a failure, once the results are safe.
     pub(crate) fn close(self) -> Result<()> {
-        let failure = self.state.into_inner().unwrap_or_else(PoisonError::into_inner).writer.err();
-        match failure.as_ref().map(csv::Error::kind) {
+        let writer = self.state.into_inner().unwrap_or_else(PoisonError::into_inner).writer;
+        let Some(Err(failure)) = writer else { return Ok(()) };
+        match failure.downcast_ref().map(csv::Error::kind) {
             Some(csv::ErrorKind::Io(error)) if error.kind() == BrokenPipe => Ok(()),
-            _ => failure.map_or(Ok(()), Err).with_context(|| self.target.failure()),
+            _ => Err(failure),
+        }
+    }
+
+    fn append(&self, writer: &mut Option<Result<csv::Writer<File>>>, rows: &[Row]) {
+        let writer =
+            writer.get_or_insert_with(|| self.target.create(self.fate).map(csv::Writer::from_writer));
+        if let Ok(open) = writer
+            && let Err(error) = write_now(open, rows).with_context(|| self.target.failure())
+        {
+            *writer = Err(error);
         }
     }
 }
@@ -75,15 +87,24 @@ impl Section<'_> {
         self.update(|waiting| waiting.rows.push(Row { garden: row.garden.as_deref().map(as_text), ..row }));
     }
 
+    /// Keeps the rows back. If they are not released, they are dropped with the section.
+    pub(super) fn hold(&self) {
+        self.update(|waiting| waiting.is_held = true);
+    }
+
+    pub(super) fn release(&self) {
+        self.update(|waiting| waiting.is_held = false);
+    }
+
     fn update(&self, change: impl FnOnce(&mut Waiting)) {
         let mut state = self.log.state.lock().unwrap_or_else(PoisonError::into_inner);
         let State { writer, turn, waiting } = &mut *state;
         change(waiting.entry(self.number).or_default());
-        while let Some(Waiting { rows, has_ended }) = waiting.remove(turn) {
-            if let Ok(open) = writer
-                && let Err(error) = write_now(open, &rows)
-            {
-                *writer = Err(error);
+        while waiting.get(turn).is_some_and(|next| !next.is_held || next.has_ended)
+            && let Some(Waiting { rows, is_held, has_ended }) = waiting.remove(turn)
+        {
+            if !is_held && !rows.is_empty() {
+                self.log.append(writer, &rows);
             }
             *turn += usize::from(has_ended);
         }

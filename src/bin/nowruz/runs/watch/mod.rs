@@ -7,7 +7,7 @@ mod saver;
 use std::time::Instant;
 
 use anyhow::Result;
-use nowruz::{Budget, Maze, Observer, Report, Run};
+use nowruz::{Budget, Maze, Observer, Report, Run, Stop};
 
 use self::log::Row;
 pub(crate) use self::log::{Log, Section};
@@ -35,11 +35,14 @@ impl Watch<'_> {
         self,
         run: &mut Run,
         budget: &Budget,
+        makes_maze: bool,
         call: impl FnOnce(&mut Run, &mut dyn Observer) -> Report,
     ) -> Result<(Report, Option<Maze>)> {
         let Self { started, quiet, log, file, name } = self;
         let limit = budget.remaining().map(|left| left.saturating_add(started.elapsed()));
         let progress = Progress::start(started, limit, quiet);
+        // A run that ends with no maze must leave an earlier log alone.
+        log.iter().filter(|_| run.best_maze().leaves().is_none()).for_each(Section::hold);
         let mut notes = Notes { progress, log, name, started, leaves: 0, bound: None };
         let saver = file.map(|file| Saver::new(file, run.best_maze()));
         let report = match &saver {
@@ -47,9 +50,12 @@ impl Watch<'_> {
             None => call(run, &mut Watcher { notes: &mut notes, saver: None }),
         };
         notes.progress.stop();
-        let maze = saver.map(Saver::finish).transpose()?;
-        notes.leaves = maze.as_ref().map_or(report.leaves, Maze::leaves);
+        let maze = saver.map(Saver::finish).transpose()?.flatten();
+        notes.leaves = maze.as_ref().map(Maze::leaves).or(report.leaves).unwrap_or(0);
         notes.write();
+        if !makes_maze && report.stop != Stop::Impossible {
+            notes.log.iter().for_each(Section::release);
+        }
         Ok((report, maze))
     }
 }
@@ -75,6 +81,9 @@ impl Notes<'_> {
         if let Some(log) = &self.log {
             let (seconds, garden) = (seconds_since(self.started), name.map(String::from));
             log.write(Row { seconds, leaves, bound, garden });
+            if leaves > 0 {
+                log.release();
+            }
         }
     }
 }

@@ -48,10 +48,10 @@ impl<'a> Saver<'a> {
 
     pub(super) fn save_gain(&self) {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.best.leaves() <= state.saved_leaves || state.file.target().is_stream() {
+        if self.best.leaves() <= Some(state.saved_leaves) || state.file.target().is_stream() {
             return;
         }
-        let maze = self.best.maze();
+        let Some(maze) = self.best.maze() else { return };
         match state.file.offer(&maze) {
             Ok(_) => state.saved_leaves = maze.leaves(),
             Err(error) if !std::mem::replace(&mut state.has_warned, true) => say!("warning: {error:#}"),
@@ -60,15 +60,21 @@ impl<'a> Saver<'a> {
     }
 
     /// Saves the run's last word, and returns the maze that the user now has.
-    pub(super) fn finish(self) -> Result<Maze> {
-        let (maze, State { mut file, .. }) =
-            (self.best.maze(), self.state.into_inner().unwrap_or_else(PoisonError::into_inner));
+    pub(super) fn finish(self) -> Result<Option<Maze>> {
+        let State { mut file, .. } = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Some(maze) = self.best.maze() else {
+            let name = file.target().name().display();
+            let tell = |_: &Maze| {
+                say!("kept {name}: it has a maze, and this run found none; --resume goes on from it")
+            };
+            return Ok(file.held().cloned().inspect(tell));
+        };
         match file.offer(&maze).map_err(|error| rescue(&maze, error))? {
-            Saved::Offered => Ok(maze),
+            Saved::Offered => Ok(Some(maze)),
             Saved::Kept(kept) => {
                 let (name, old, new) = (file.target().name().display(), kept.leaves(), maze.leaves());
                 say!("kept {name}: it has {old} leaves, and this run found {new}; --resume goes on from it");
-                Ok(kept)
+                Ok(Some(kept))
             }
         }
     }

@@ -1,0 +1,33 @@
+//! A `k` for a new garden.
+
+use std::num::NonZeroU32;
+
+use nowruz_common::{Budget, Garden, NoMaze};
+use nowruz_heuristic::Goal;
+
+use crate::work::until_stop;
+use crate::{Resources, Run};
+
+const PASSES: u32 = 2;
+
+/// To open all kept cells.
+const MOST_PASSES: u32 = 32;
+
+/// A `k` that can be reached: the leaves after two passes of the search, on all cores. It is the same on any machine.
+///
+/// # Errors
+/// If even 32 passes find no maze that keeps the kept cells.
+pub fn reachable_k(garden: &Garden) -> Result<NonZeroU32, NoMaze> {
+    let mut run = Run::new(garden, 0);
+    run.set_threads(Resources::available().threads);
+    run.on_own_threads(|work| {
+        for passes in PASSES..=MOST_PASSES {
+            let goal = Goal { passes: Some(passes), ..Goal::default() };
+            until_stop(|| work.search(goal, &Budget::unlimited(), &mut ()));
+            if work.ledger.has_maze() {
+                break;
+            }
+        }
+    });
+    Ok(NonZeroU32::new(run.maze()?.leaves()).unwrap_or(NonZeroU32::MIN))
+}
