@@ -78,10 +78,15 @@ fn with_a_maze_it_gives_the_leaves_and_the_gap() {
 }
 
 #[test]
-fn a_stored_certificate_of_version_1_still_proves_its_bound() {
-    let [garden, file] = ["in", "zip"]
-        .map(|kind| std::fs::read(checkout().join("tests/data/version-1").with_extension(kind)).unwrap());
-    assert_eq!(verify(&Garden::read(&garden).unwrap(), Cursor::new(file)).unwrap().bound, 24);
+fn a_stored_certificate_of_each_version_still_proves_its_bound() {
+    for (version, bound) in [(1, 24), (2, 22)] {
+        let read =
+            |kind| std::fs::read(checkout().join(format!("tests/data/version-{version}.{kind}"))).unwrap();
+        assert_eq!(
+            verify(&Garden::read(&read("in")).unwrap(), Cursor::new(read("zip"))).unwrap().bound,
+            bound
+        );
+    }
 }
 
 #[test]
