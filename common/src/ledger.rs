@@ -27,7 +27,7 @@ pub struct Ledger {
     best: Option<Arc<Incumbent>>,
     shared: BestMaze,
     /// A start that shuts kept cells, for the search to mend.
-    sketch: Option<Incumbent>,
+    broken_start: Option<Incumbent>,
     /// What is known of why there is no maze.
     no_maze: Option<NoMaze>,
     /// The bounds of the first regions by rank. The others, which may be millions, have only their count.
@@ -48,12 +48,12 @@ impl Ledger {
     fn of(regions: Arc<Regions>) -> Self {
         let (shared, instant_bound) = (BestMaze::new(regions.clone()), Region::count_bound);
         let no_maze = regions.conflict().cloned();
-        let (best, sketch, bounds, by_bound, told_leaves, told_bound) = Default::default();
+        let (best, broken_start, bounds, by_bound, told_leaves, told_bound) = Default::default();
         Self {
             regions,
             best,
             shared,
-            sketch,
+            broken_start,
             no_maze,
             bounds,
             by_bound,
@@ -83,7 +83,7 @@ impl Ledger {
             && let Some((region, plan)) = ledger.regions.crop(start)
         {
             let tree = Incumbent { region, plan, leaves: start.leaves() };
-            if shut.is_empty() { ledger.keep(tree.into()) } else { ledger.sketch = Some(tree) }
+            if shut.is_empty() { ledger.keep(tree.into()) } else { ledger.broken_start = Some(tree) }
         }
         Ok(ledger)
     }
@@ -99,13 +99,13 @@ impl Ledger {
     }
 
     /// Whether a start that shuts kept cells waits to be mended.
-    pub fn has_sketch(&self) -> bool {
-        self.sketch.is_some()
+    pub fn has_broken_start(&self) -> bool {
+        self.broken_start.is_some()
     }
 
     /// Hands that start over.
-    pub fn take_sketch(&mut self) -> Option<Incumbent> {
-        self.sketch.take()
+    pub fn take_broken_start(&mut self) -> Option<Incumbent> {
+        self.broken_start.take()
     }
 
     /// Whether some maze is known.
@@ -123,7 +123,7 @@ impl Ledger {
         self.shared.maze().ok_or_else(|| match self.no_maze.clone() {
             Some(proof) if proof.is_proved() => proof,
             _ if self.is_closed() => NoMaze::Refuted,
-            best_try => best_try.unwrap_or_else(|| NoMaze::NotFound(self.regions.garden().kept().collect())),
+            best_try => best_try.unwrap_or(NoMaze::NotFound(Vec::new())),
         })
     }
 
@@ -237,7 +237,7 @@ impl Ledger {
     }
 
     fn keep(&mut self, tree: Arc<Incumbent>) {
-        self.sketch = None;
+        self.broken_start = None;
         self.shared.set(self.best.insert(tree).clone());
     }
 

@@ -25,8 +25,8 @@ pub enum NoMaze {
     /// A proof or a bound has ruled out every tree.
     #[error("no maze is possible: it is proved that no tree holds all the kept cells")]
     Refuted,
-    /// There may be a maze. The best try left these kept cells shut.
-    #[error("no maze was found, though there may be one: the best try shuts the kept cells at {}", Places(.0))]
+    /// There may be a maze. The best try left these kept cells shut, and without a try there are none.
+    #[error("no maze was found, though there may be one{}", best_try(.0))]
     NotFound(Vec<Position>),
 }
 
@@ -44,6 +44,14 @@ impl NoMaze {
             Self::Unjoinable(place) => std::slice::from_ref(place),
             Self::Refuted => &[],
         }
+    }
+}
+
+fn best_try(shut: &[Position]) -> String {
+    if shut.is_empty() {
+        String::new()
+    } else {
+        format!(": the best try shuts the kept cells at {}", Places(shut))
     }
 }
 

@@ -23,8 +23,9 @@ impl Start {
 
     /// What to tell the user, if it needs mending.
     pub fn note(&self) -> Option<String> {
-        (!self.shut.is_empty())
-            .then(|| format!("it is mended, to open the kept cells at {}", Places(&self.shut)))
+        (!self.shut.is_empty()).then(|| {
+            format!("the run will try to mend it, since it shuts the kept cells at {}", Places(&self.shut))
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{Resources, Run};
 
 const PASSES: u32 = 2;
 
-/// To open all kept cells.
+/// The search goes on up to this many passes while kept cells are shut.
 const MOST_PASSES: u32 = 32;
 
 /// A `k` that can be reached: the leaves after two passes of the search, on all cores. It is the same on any machine.

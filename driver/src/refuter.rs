@@ -1,11 +1,11 @@
-//! How far a run tries to deduce that its kept cells cannot be joined.
+//! A run's deduction that its kept cells cannot be joined, which can pause between rounds.
 
 use std::ops::ControlFlow;
 
 use nowruz_common::{Budget, Ledger, NoMaze, Observer};
 use nowruz_exact::Deduction;
 
-/// Each takes about as long as a first maze. Few gardens need more than three.
+/// A round takes about as long as a first maze. Few gardens need more than three.
 const MOST_ROUNDS: u32 = 8;
 
 #[derive(Default)]

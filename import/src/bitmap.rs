@@ -30,7 +30,9 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Read, Error> {
             lead[Position { row: y / side, col: x / side }] += if grey < threshold { 1 } else { -1 };
         }
     }
-    let ground = lead.map(|&lead| if lead >= 0 { Ground::Rock } else { Ground::Free });
+    // A tie must be a rock after the swap too.
+    let ground =
+        lead.map(|&lead| if lead > 0 || lead == 0 && !options.invert { Ground::Rock } else { Ground::Free });
     let warning = ground.values().all_equal_value().ok().map(|all| match all {
         Ground::Rock => "all is dark; save a mask of 0 and 1 as black and white".into(),
         _ => format!("no cell is darker than the grey {threshold}"),

@@ -71,9 +71,13 @@ fn rows_among<'a, 'b>(lines: &'a [Line<'b>], symbols: &Symbols) -> &'a [Line<'b>
     lines.iter().positions(is_row).minmax().into_option().map_or(&[], |(first, last)| &lines[first..=last])
 }
 
+/// Prose, or a line such as `3 4` or `; 1` with digits and no named symbol.
 fn is_title(line: Line, symbols: &Symbols) -> bool {
-    let is_stray_letter = |(it, _): (char, _)| it.is_alphabetic() && !symbols.names(&it.to_string());
-    is_prose(line) && is_majority(line.characters().take(64).map(is_stray_letter))
+    let (start, is_named) =
+        (line.characters().take(64).map(|(it, _)| it), |it: char| symbols.names(&it.to_string()));
+    let is_numbering = line.words().count() > 1 && line.words().any(|(word, _)| word.parse::<u32>().is_ok());
+    is_prose(line) && is_majority(start.clone().map(|it| it.is_alphabetic() && !is_named(it)))
+        || is_numbering && !start.into_iter().any(is_named)
 }
 
 /// Text from a web page has no-break spaces.

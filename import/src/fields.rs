@@ -58,11 +58,19 @@ impl Separator {
                 digits.enumerate().map(field).take(MOST_FIELDS).collect()
             }
             Self::Spaces => {
-                let words = line.words().map(|(word, place)| (word.trim_matches('"'), place));
+                let words = line
+                    .words()
+                    .map(|(word, place)| (bare(word), place))
+                    .filter(|(word, _)| !word.is_empty());
                 words.enumerate().map(field).take(MOST_FIELDS).collect()
             }
         }
     }
+}
+
+/// Without spaces and quotes, and without the brackets of an array in a program.
+fn bare(field: &str) -> &str {
+    field.trim_matches(|it: char| it.is_whitespace() || "\"[]{}".contains(it))
 }
 
 /// Each line is read alone, so that a stray quote in a title cannot swallow the rows.
@@ -73,7 +81,7 @@ fn split_at(separator: u8, line: Line<'_>) -> Vec<Field<'_>> {
     // The reader does not say where a field stood, so each is looked for behind the last.
     let (mut rest, mut place) = (line.text(), line.start());
     let placed = |(index, text): (usize, &str)| {
-        let text = text.trim().trim_matches('"');
+        let text = bare(text);
         let (before, found) = rest.split_at(rest.find(text).unwrap_or(0));
         let (text, after) = if found.starts_with(text) { found.split_at(text.len()) } else { (found, found) };
         place.column += before.chars().count();
@@ -105,7 +113,7 @@ pub(crate) fn number(text: &str) -> Option<f64> {
     match text {
         "0" | "FALSE" | "False" | "false" => Some(0.0),
         "1" | "TRUE" | "True" | "true" => Some(1.0),
-        text => text.replace(',', ".").parse().ok(),
+        text => text.replace(',', ".").replace('\u{2212}', "-").parse().ok(),
     }
 }
 
@@ -116,10 +124,11 @@ pub(crate) fn are_separated(lines: &[Line], symbols: &Symbols) -> bool {
     };
     let is_spaced = |line: &Line| {
         let (words, length) = (line.words().count(), line.text().trim().chars().count());
-        words > 1 && (length == 2 * words - 1 || line.words().all(|(word, _)| number(word).is_some()))
+        words > 1 && (length == 2 * words - 1 || line.words().all(|(word, _)| number(bare(word)).is_some()))
     };
     let mut data = lines.iter().filter(|&&line| !is_prose(line) && !line.is_code_fence()).peekable();
-    symbols.has_long_name()
+    let is_long_name = |word: &str| word.chars().count() > 1 && symbols.names(word);
+    lines.iter().flat_map(|line| line.words()).any(|(word, _)| is_long_name(bare(word)))
         || [",", ";", "\t"].into_iter().any(parts_most)
         || !symbols.names(" ") && data.peek().is_some() && data.all(is_spaced)
 }

@@ -10,7 +10,7 @@
 //! ```
 
 use itertools::Itertools;
-use nowruz_common::text::looks::is_row;
+use nowruz_common::text::looks::{is_prose, is_row, width};
 use nowruz_common::text::rows::{fill, size_of};
 use nowruz_common::text::{Line, Place, ReadError, Symbol, lines};
 use nowruz_common::{Grid, Ground, Position, Size};
@@ -77,10 +77,10 @@ pub(crate) fn read(text: &str, symbols: &Symbols) -> Result<Grid<Ground>, Error>
     if rows.is_empty() {
         return Err(ReadError::new(last.end(), "no rows follow the header").into());
     }
-    let rows = rows
-        .into_iter()
-        .chain(rest.filter(|&line| is_row::<Terrain>(line)).take(Size::MAX_SIDE))
-        .collect_vec();
+    let is_surplus = |&line: &Line| {
+        is_row::<Terrain>(line) || width(line) == size.cols() && !is_prose(line) && !line.is_code_fence()
+    };
+    let rows = rows.into_iter().chain(rest.filter(is_surplus).take(Size::MAX_SIDE)).collect_vec();
     let letters = fill(&rows, size_of(&rows, Some(size), Size::MAX_SIDE)?)?.map(|&Letter(letter)| letter);
     let place = |at: Position| rows[at.row].characters().nth(at.col).map_or(Place::START, |(_, place)| place);
     symbols.grid(&letters, |letter| Some(Terrain::from_char(letter)?.0), Terrain::EXPECTED, place)

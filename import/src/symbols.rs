@@ -1,6 +1,6 @@
 //! What the symbols of a map or a table stand for, where the user names them.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use itertools::Itertools;
 use nowruz_common::text::{Place, ReadError};
@@ -17,6 +17,8 @@ const LONGEST_LISTED: usize = 24;
 pub(crate) struct Symbols {
     named: Vec<Named>,
     others: Others,
+    /// The first symbol that is no number, where all names are, and that counted among the others.
+    stray: OnceCell<String>,
 }
 
 struct Named {
@@ -57,7 +59,7 @@ impl Symbols {
             (false, true) => Others::All(Ground::Rock),
             (false, false) => Others::Unknown,
         };
-        Ok(Self { named, others })
+        Ok(Self { named, others, stray: OnceCell::new() })
     }
 
     pub(crate) fn are_named(&self) -> bool {
@@ -66,11 +68,6 @@ impl Symbols {
 
     pub(crate) fn names(&self, symbol: &str) -> bool {
         self.named.iter().any(|named| named.is(symbol))
-    }
-
-    /// Whether a name is too long for a grid with a character for each cell.
-    pub(crate) fn has_long_name(&self) -> bool {
-        self.named.iter().any(|named| named.text.chars().count() > 1)
     }
 
     /// `usual` is what it stands for in its format, and `expected` lists those that stand for something there.
@@ -86,7 +83,16 @@ impl Symbols {
             return Ok(named.ground);
         }
         let cause = match (self.others, usual) {
-            (Others::All(ground), _) | (Others::AsUsual, Some(ground)) => return Ok(ground),
+            (Others::All(ground), _) => {
+                if self.named.iter().all(|named| named.number.is_some())
+                    && !number(symbol).is_some_and(f64::is_finite)
+                {
+                    self.stray
+                        .get_or_init(|| format!("line {} has \"{symbol:.LONGEST_LISTED$}\"", place.line));
+                }
+                return Ok(ground);
+            }
+            (Others::AsUsual, Some(ground)) => return Ok(ground),
             (Others::AsUsual, None) => format!("expected {expected}, found \"{symbol:.LONGEST_LISTED$}\""),
             (Others::Unknown, _) => {
                 format!("\"{symbol:.LONGEST_LISTED$}\" is named neither as free nor as rock")
@@ -114,11 +120,13 @@ impl Symbols {
         Ok(characters.map(|character| meanings[character]))
     }
 
-    /// One for each name that no cell had.
+    /// One for each name that no cell had, and one for a stray among numbers.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
         let is_found = |named: &Named| self.named.iter().any(|it| it.is(&named.text) && it.was_found.get());
+        let stray =
+            self.stray.get().map(|stray| format!("{stray}, which is no number and was read as a cell"));
         let missing = self.named.iter().filter(move |named| !is_found(named));
-        missing.map(|named| format!("no cell has the symbol \"{}\"", named.text))
+        missing.map(|named| format!("no cell has the symbol \"{}\"", named.text)).chain(stray)
     }
 }
 

@@ -8,7 +8,7 @@
 
 use itertools::{Itertools, chain};
 use nowruz_common::text::looks::{is_majority, is_prose, width};
-use nowruz_common::text::{Line, Place, ReadError, Skipped, lines};
+use nowruz_common::text::{Line, Place, ReadError, Skipped, Symbol, lines};
 use nowruz_common::{Grid, Ground, Size};
 
 use crate::fields::{Field, Separator, are_separated};
@@ -163,9 +163,22 @@ impl<'a> RowReader<'a> {
 
     /// Its cells must stand side by side.
     fn read(&self, line: Line, cells: &mut Vec<Ground>) -> Result<(), Error> {
+        if line.text().split_once([']', '}']).is_some_and(|(_, rest)| rest.contains(['[', '{'])) {
+            return Err(ReadError::new(
+                line.start(),
+                "this line has several rows: give each a line of its own",
+            )
+            .into());
+        }
         let fields = &self.separator.split(line)[self.labels..];
         for (field, index) in fields.iter().take(self.cols + 1).zip(self.left..) {
-            cells.push(self.symbols.ground(field.text, field.usual_ground(), "0 or 1", field.place)?);
+            let drawn = || Ground::from_char(field.text.parse().ok().filter(|_| self.symbols.are_named())?);
+            cells.push(self.symbols.ground(
+                field.text,
+                field.usual_ground().or_else(drawn),
+                "0 or 1",
+                field.place,
+            )?);
             if field.index > index {
                 let fill = if self.symbols.are_named() { "a symbol" } else { "0 or 1" };
                 let cause = format!("the cell before this is empty: write {fill} in each");

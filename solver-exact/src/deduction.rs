@@ -22,9 +22,9 @@ pub struct Deduction(Grid<Ground>);
 struct Visit {
     at: [u16; 2],
     sides_tried: u8,
-    /// The earliest cell that it, or one that was reached through it, lies beside.
+    /// The low-link: the earliest place in the search's order that its subtree touches.
     lowest: u32,
-    /// The kept cells among those.
+    /// The kept cells in its subtree.
     kept: u32,
 }
 
@@ -93,6 +93,7 @@ impl Deduction {
             cuts.extend((kept > 0 && lowest >= order[at] && ground[at] == Ground::Free).then_some(at));
         };
         if let Some(stray) = all_kept().find(|&at| order[at] == 0) {
+            // The side with fewer kept cells is the one that is cut off.
             return Break(if 2 * reached < all_kept().count() { root } else { stray });
         }
         cuts.iter().for_each(|&at| self.0[at] = Ground::Kept);

@@ -68,9 +68,9 @@ impl Admission {
         [budget, growing]: [&Budget; 2],
         observer: &mut dyn Observer,
     ) {
-        if let Some(sketch) = ledger.take_sketch() {
-            let mended = self.given(&sketch, ledger, growing);
-            self.offer(sketch.region, &mended.canvas, ledger, observer);
+        if let Some(start) = ledger.take_broken_start() {
+            let mended = self.given(&start, ledger, growing);
+            self.offer(start.region, &mended.canvas, ledger, observer);
             race.push(mended);
         }
         ledger.each_open(self.next, |ledger, region| {

@@ -29,7 +29,7 @@ pub(crate) struct Surcharges {
     /// Over the columns of this pass, the squares of their surplus less 1. It is positive if the best states were
     /// typically more than a class off.
     straying: i64,
-    /// How much walls hindered the last pass: the mean surcharge, or 0 if the beam kept its way with it.
+    /// How much walls hindered the last pass: the mean surcharge, or 0 if `straying` was not positive.
     pub(crate) hindrance: i16,
 }
 

@@ -138,6 +138,7 @@ fn a_gardens_own_picture_comes_back_as_the_garden() {
 fn a_tie_is_a_rock_and_a_cut_cell_goes_by_its_own_pixels() {
     let picture =
         png(5, 3, GREY, &[[0, 255, 255, 255, 0], [255, 0, 0, 255, 0], [255, 255, 0, 0, 255]].concat());
+    import(picture.clone(), "--cell 2 --invert").success().prints("\n##.\n");
     let run = import(picture, "--cell 2").success();
     assert_eq!(run.says("became rock: 1;").says("that they have: 4").out(), "2 3 9\n#.#\n.#.\n");
 }
@@ -161,6 +162,11 @@ fn named_symbols_read_a_table_a_text_maze_and_a_map() {
         (drawn, "--rock # --keep S,E", "####\no..#\n##o#"),
         ("Level one\r\n\r\n####\r\n S\r\n# E#  \r\n", "--rock # --keep S,E", "####\n.o..\n#.o#"),
         ("# go\n#  #", "--rock #", "#...\n#..#"),
+        ("[\n [1,1,1],\n [1,0,2]\n]", "--rock 1", "###\n#.."),
+        ("[[ 1 10]\n [10  1]]", "--rock 1", "#.\n.#"),
+        ("\u{2212}1,4", "--free=-1", ".#"),
+        ("# # #\nS . #", "--keep S", "###\no.#"),
+        ("3 4\n####\nS..#\n##E#", "--rock # --keep S,E,START", "####\no..#\n##o#"),
         ("0120\n0010", "--rock 1", ".#..\n..#."),
         (&warehouse, "--rock @,T", ".#.\n..#"),
         (MAP, "--keep-at 1,1 --keep-at 2,3", "o#.\n..o"),
@@ -177,6 +183,9 @@ fn named_symbols_read_a_table_a_text_maze_and_a_map() {
         import(file, "").code(2).says(symbols).says("--free LIST, --rock LIST");
     }
     import(tiles, "--free=-1 --rock 8").code(2).says("line 2, column 1: \"31\" is named neither");
+    import("[[1,0],[0,1]]", "--rock 1").code(2).says("several rows");
+    import("1,#REF!\n0,1", "--rock 1").success().says("line 1 has \"#REF!\", which is no number");
+    import(warehouse.clone() + "EEE", "--rock @").code(2).says("one row too many");
     import(tiles, "--free 8 --rock 8.0").code(2).says("named both");
     import(tiles, "--free 9").success().says("no cell has the symbol \"9\"");
     import("####\n#.#\n####", "--rock #").code(2).says("line 2, column 4: this row is 3 wide");

@@ -97,7 +97,7 @@ fn a_start_with_a_bush_or_a_rock_on_a_kept_cell_is_mended() {
     ] {
         desk.run(command)
             .success()
-            .says("mended, to open the kept cells at row 4, column 2; row 4, column 5");
+            .says("mend it, since it shuts the kept cells at row 4, column 2; row 4, column 5");
     }
     desk.run("check in/g.in out/g.out").success();
     assert_eq!(desk.read("m.1"), BEST_MAZE);

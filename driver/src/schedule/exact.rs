@@ -31,7 +31,7 @@ pub(crate) fn exact(
 ) -> (Stop, Option<Obstacle>) {
     if !options.cold {
         warm_up(work, budget, observer);
-    } else if work.ledger.has_sketch() {
+    } else if work.ledger.has_broken_start() {
         work.search(Goal { passes: Some(0), ..Goal::default() }, budget, observer);
     }
     work.refute(budget, observer);

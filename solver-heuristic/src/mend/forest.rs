@@ -71,7 +71,7 @@ impl<'a> Forest<'a> {
         }
     }
 
-    /// Shuts each piece that passes a test, which also hears whether that is the greatest.
+    /// Shuts each piece that passes a test. Its second argument says whether the piece is the greatest.
     pub(super) fn shut_pieces(&mut self, test: impl Fn(Piece, bool) -> bool) {
         if self.pieces == 1 {
             return;

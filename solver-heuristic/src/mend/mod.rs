@@ -24,6 +24,7 @@ use self::forest::Forest;
 use crate::canvas::{Canvas, Spot};
 use crate::tuning::{MOST_REBUILDS, SMALLEST_ORPHAN};
 
+/// The piles for each degree in [`by_falling_degree`].
 const PILES: usize = 4;
 
 /// Leaves one tree with as many kept cells as it can, and as much of the old tree. There need be no old tree.

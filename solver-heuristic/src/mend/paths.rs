@@ -42,7 +42,7 @@ pub(super) fn between(forest: &Forest, planned: impl IntoIterator<Item = Spot>) 
 }
 
 struct Spread {
-    /// The cell that each one was reached from. One of a piece or a path is its own.
+    /// The cell that each one was reached from. A cell of a piece, or of a path that is laid, is its own parent.
     parents: Vec<Option<Spot>>,
     /// Each piece, with the cells that it has reached.
     sets: UnionFind<u32>,

@@ -24,7 +24,8 @@ use crate::exit::Exit;
 use crate::{signals, terminal};
 
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 an invalid maze, or solvers that disagree; 2 bad usage or an \
-    unreadable input; 3 no proof within the limits; 130 interrupted.";
+    unreadable input; 3 no proof, or no maze, within the limits; 4 no maze can keep the kept cells; \
+    130 interrupted.";
 
 /// Plants bushes in a garden so that the open cells form one tree with as many leaves as possible
 #[derive(Parser)]
