@@ -10,7 +10,7 @@
 use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
 
-use crate::diagonal::{Around, Edges, live, on_seam};
+use crate::diagonal::{Around, Edges, LANES, live, on_seam};
 use crate::family::{FAMILIES, FAMILY_COUNT, Family, Matrix, SLOTS, matrix};
 use crate::pattern::{ABOVE, BELOW, COVERED, LEFT, OPENS, OVERLAPS, RIGHT, TURNS};
 use crate::tuning::{DEAREST, WORST_MESSAGE};
@@ -63,6 +63,9 @@ impl<S: Simd, const SOFT: bool> Messenger<S, SOFT> {
         self.load(around, BELOW);
         self.load(around, LEFT);
         self.load(around, ABOVE);
+        if around.cells.kept != [0; LANES] {
+            self.keep(&around.cells.kept);
+        }
         // The first of each pair has the corner NE, and the second SW.
         let (ahead, behind) =
             if FORWARDS { ([RIGHT, BELOW], [ABOVE, LEFT]) } else { ([ABOVE, LEFT], [RIGHT, BELOW]) };
@@ -73,14 +76,24 @@ impl<S: Simd, const SOFT: bool> Messenger<S, SOFT> {
 
     #[inline(always)]
     fn load(&mut self, around: &mut Around, side: usize) {
-        let kept = i16x16::from_slice(self.simd, &around.cells.kept);
-        let fixed = (i16x16::from_slice(self.simd, &around.cells.flags) | kept) & COVERED[side] as i16;
+        let rocks = i16x16::from_slice(self.simd, &around.cells.flags);
         let impossible = i16x16::splat(self.simd, IMPOSSIBLE);
         for overlap in 0..OVERLAPS {
             let price = i16x16::from_slice(self.simd, around.prices(side, overlap));
             let gain = if side < LEFT { price } else { -price };
             self.gains[side][overlap] =
-                ((kept ^ self.opens[side][overlap]) & fixed).simd_eq(0).select(gain, impossible);
+                (rocks & self.opens[side][overlap]).simd_eq(0).select(gain, impossible);
+        }
+    }
+
+    /// Forbids the overlaps that shut a kept cell. As a part of `load`, it would slow down gardens that have none.
+    #[inline(always)]
+    fn keep(&mut self, kept: &[i16; LANES]) {
+        let (kept, impossible) = (i16x16::from_slice(self.simd, kept), i16x16::splat(self.simd, IMPOSSIBLE));
+        for ((gains, opens), covered) in self.gains.iter_mut().zip(&self.opens).zip(COVERED) {
+            for (gain, open) in gains.iter_mut().zip(opens) {
+                *gain = (kept & (covered as i16 & !open)).simd_eq(0).select(*gain, impossible);
+            }
         }
     }
 

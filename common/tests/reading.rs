@@ -87,7 +87,7 @@ fn an_ambiguous_garden_is_refused_with_its_place_and_cause() {
         (MAZE, "line 1, column 2: expected `.` or `#`, found 'X': that is a bush"),
         ("2 3 1\n...\n.0.\n", "line 3, column 2: expected `.` or `#`, found '0'"),
         ("oo.\n...\n", "line 1, column 1: a garden with kept cells"),
-        ("...\n.oo\n", "line 2, column 2: expected"),
+        ("...\n.oo\n", "line 2, column 2: a garden with kept"),
         ("2 2\n01\n00\n", "line 3, column 1: one number too many"),
         ("...\nand then\n...\n", "line 2, column 1: rows follow this text"),
         ("1 2 1\n..\n1 2 1\n..\n", "line 3, column 1: rows follow this text"),

@@ -119,14 +119,17 @@ pub(crate) fn number(text: &str) -> Option<f64> {
 
 /// Whether something stands between the cells of these lines. Otherwise each character is a cell.
 pub(crate) fn are_separated(lines: &[Line], symbols: &Symbols) -> bool {
+    let filled = || lines.iter().filter(|line| !bare(line.text()).is_empty());
     let parts_most = |separator: &str| {
-        !symbols.names(separator) && is_majority(lines.iter().map(|line| line.text().contains(separator)))
+        !symbols.names(separator) && is_majority(filled().map(|line| line.text().contains(separator)))
     };
     let is_spaced = |line: &Line| {
         let (words, length) = (line.words().count(), line.text().trim().chars().count());
-        words > 1 && (length == 2 * words - 1 || line.words().all(|(word, _)| number(bare(word)).is_some()))
+        words > 1
+            && (length == 2 * words - 1
+                || line.words().all(|(word, _)| bare(word).is_empty() || number(bare(word)).is_some()))
     };
-    let mut data = lines.iter().filter(|&&line| !is_prose(line) && !line.is_code_fence()).peekable();
+    let mut data = filled().filter(|&&line| !is_prose(line) && !line.is_code_fence()).peekable();
     let is_long_name = |word: &str| word.chars().count() > 1 && symbols.names(word);
     lines.iter().flat_map(|line| line.words()).any(|(word, _)| is_long_name(bare(word)))
         || [",", ";", "\t"].into_iter().any(parts_most)
