@@ -131,5 +131,5 @@ pub mod import {
 /// ```
 #[cfg(feature = "picture")]
 pub mod picture {
-    pub use nowruz_picture::{Colours, Crop, Error, Options, Picture, Shading};
+    pub use nowruz_picture::{Colours, Crop, Error, Options, Paint, Picture, Shading};
 }

@@ -18,8 +18,8 @@ pub enum Error {
     /// The scale is over its limit.
     #[error("the scale may be at most {MOST_SCALE}")]
     Scale,
-    /// The scale leaves no room for an edge in a PNG.
-    #[error("the tree's edges need a scale of {LEAST_SCALE_WITH_EDGES} or more in a PNG")]
+    /// The scale leaves no room for an edge or a line in a PNG.
+    #[error("the tree's edges and the grid need a scale of {LEAST_SCALE_WITH_EDGES} or more in a PNG")]
     TooSmallForEdges,
     /// The PNG would have this width and height.
     #[error("the PNG would be {0} by {1} pixels, and the limit is {LONGEST_SIDE} a side")]

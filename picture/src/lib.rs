@@ -5,6 +5,7 @@ mod error;
 mod legend;
 mod paint;
 mod png;
+mod ruler;
 mod shading;
 mod svg;
 mod table;
@@ -18,6 +19,8 @@ use nowruz_common::{Fault, Garden, Grid, Plan, Size, judge};
 pub use self::crop::Crop;
 pub use self::error::Error;
 use self::legend::Legend;
+pub use self::paint::Paint;
+use self::ruler::Ruler;
 pub use self::shading::Shading;
 pub use self::text::Colours;
 use self::tiles::Tiles;
@@ -27,7 +30,7 @@ const DEFAULT_SIDE: usize = 2048;
 const DEFAULT_SCALE: usize = 18;
 const MOST_SCALE: usize = 1000;
 
-/// An edge needs a pixel on either side.
+/// An edge needs a pixel on either side, and a cell some pixels between its lines.
 const LEAST_SCALE_WITH_EDGES: usize = 3;
 
 /// What to draw. Start from `Options::default()`.
@@ -40,6 +43,14 @@ pub struct Options {
     pub scale: Option<NonZeroUsize>,
     /// Also the tree's edges.
     pub tree: bool,
+    /// Also lines between the cells, and the numbers of the rows and columns. Text gets only the numbers.
+    pub grid: bool,
+}
+
+impl Options {
+    fn has_lines(&self) -> bool {
+        self.tree || self.grid
+    }
 }
 
 /// A garden or a maze, ready to be written in any format.
@@ -82,6 +93,21 @@ impl Picture {
         self.fault
     }
 
+    /// Each cell's paint, for a front end that draws by itself.
+    pub fn paints(&self) -> Grid<Paint> {
+        self.tiles.map(|tile| tile.colour.paint)
+    }
+
+    /// Each cell's [shade](Self::shade), from 0 for no loss to 9.
+    pub fn shades(&self) -> Grid<u8> {
+        self.tiles.map(|tile| tile.colour.shade.unwrap_or(0))
+    }
+
+    fn ruler(&self) -> Option<Ruler> {
+        let corner = self.options.crop.map(|crop| crop.corner).unwrap_or_default();
+        self.options.grid.then_some(Ruler { corner, size: self.tiles.size(), scale: self.scale })
+    }
+
     /// Shades the picture by the leaves that each cell of the garden loses.
     ///
     /// # Errors
@@ -95,12 +121,12 @@ impl Picture {
     /// The width and the height of [`Self::png`], without the work of drawing it.
     ///
     /// # Errors
-    /// If a side is too long, or the scale too small for the tree's edges.
+    /// If a side is too long, or the scale too small for the tree's edges or the grid.
     pub fn png_size(&self) -> Result<[u32; 2], Error> {
-        if self.options.tree && self.scale < LEAST_SCALE_WITH_EDGES {
+        if self.options.has_lines() && self.scale < LEAST_SCALE_WITH_EDGES {
             return Err(Error::TooSmallForEdges);
         }
-        png::pixels(&self.tiles, self.scale)
+        png::pixels(&self.tiles, self.scale, self.ruler())
     }
 
     /// The bytes of a PNG file.
@@ -108,18 +134,20 @@ impl Picture {
     /// # Errors
     /// As [`Self::png_size`].
     pub fn png(&self) -> Result<Vec<u8>, Error> {
-        Ok(png::png(&self.tiles, self.scale, self.png_size()?).expect("a PNG in memory cannot fail"))
+        Ok(png::png(&self.tiles, self.scale, self.ruler(), self.png_size()?)
+            .expect("a PNG in memory cannot fail"))
     }
 
     /// The text of an SVG file, with a key under it if it has a `legend`.
     pub fn svg(&self, title: &str, legend: bool) -> String {
         let legend = legend.then_some(Legend { headline: &self.headline, shading: self.shading });
-        svg::svg(&self.tiles, self.scale, title, legend.as_ref())
+        svg::svg(&self.tiles, self.scale, self.ruler(), title, legend.as_ref())
     }
 
     /// Lines for a terminal that has these colours.
     pub fn text(&self, colours: Colours) -> String {
-        text::text(&self.tiles, colours)
+        let text = text::text(&self.tiles, colours);
+        self.ruler().map(|ruler| text::numbered(&text, ruler, colours)).unwrap_or(text)
     }
 
     /// CSV with no header, for a game engine: 0 for a path, 1 a rock, 2 a bush, 3 a leaf and 4 a kept cell.
@@ -142,7 +170,7 @@ impl Picture {
 }
 
 fn scale(size: Size, options: &Options) -> Result<usize, Error> {
-    let least = if options.tree { LEAST_SCALE_WITH_EDGES } else { 1 };
+    let least = if options.has_lines() { LEAST_SCALE_WITH_EDGES } else { 1 };
     let fitting = (DEFAULT_SIDE / size.rows().max(size.cols())).clamp(least, DEFAULT_SCALE);
     Some(options.scale.map_or(fitting, usize::from)).filter(|&scale| scale <= MOST_SCALE).ok_or(Error::Scale)
 }

@@ -5,14 +5,20 @@ use std::fmt;
 use anstyle::AnsiColor;
 use itertools::{Itertools, iproduct};
 
+/// What a cell is drawn as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Paint {
+pub enum Paint {
+    /// A rock.
     Rock,
+    /// A bush.
     Bush,
+    /// An open cell with one open neighbour.
     Leaf,
+    /// Any other open cell, or a free cell of a garden.
     Path,
     /// On a cycle, cut off from the rest, a changed rock, or a shut kept cell.
     Flaw,
+    /// A kept cell, even if it is a leaf.
     Kept,
 }
 
@@ -33,6 +39,10 @@ pub(crate) struct Rgb(pub(crate) [u8; 3]);
 
 /// Of the tree's edges.
 pub(crate) const INK: Rgb = Rgb([0x6b, 0x3a, 0x14]);
+
+/// Of a grid's margin, and of its lines, which show on light cells and on dark ones.
+pub(crate) const PAPER: Rgb = Rgb([0xff; 3]);
+pub(crate) const LINE: Rgb = Rgb([0x8c; 3]);
 
 /// From white through yellow to dark red. Each is darker than the last, so any colour vision sees their order.
 const HEAT: [u32; SHADES as usize] =
@@ -89,6 +99,8 @@ impl Paint {
 }
 
 impl Colour {
+    pub(crate) const INK_OF_DIGITS: Self = Self { paint: Paint::Rock, shade: None };
+
     /// In the order of [`Self::number`].
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let shades = [None].into_iter().chain((0..SHADES).map(Some));

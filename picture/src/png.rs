@@ -7,15 +7,17 @@ use itertools::Itertools;
 use nowruz_common::block::{EAST, NORTH, SOUTH, WEST};
 
 use crate::Error;
-use crate::paint::{Colour, INK};
+use crate::paint::{Colour, INK, LINE, PAPER};
+use crate::ruler::Ruler;
 use crate::tiles::{Tile, Tiles};
 
 /// Few programs open a longer one.
 pub(crate) const LONGEST_SIDE: usize = 16_384;
 
 /// The width and the height, unless they are too long.
-pub(crate) fn pixels(tiles: &Tiles, scale: usize) -> Result<[u32; 2], Error> {
-    let [width, height] = [tiles.size().cols(), tiles.size().rows()].map(|cells| cells * scale);
+pub(crate) fn pixels(tiles: &Tiles, scale: usize, ruler: Option<Ruler>) -> Result<[u32; 2], Error> {
+    let bare = [tiles.size().cols(), tiles.size().rows()].map(|cells| cells * scale);
+    let [width, height] = ruler.map_or(bare, Ruler::pixels);
     if width.max(height) > LONGEST_SIDE {
         return Err(Error::TooLarge(width, height));
     }
@@ -25,17 +27,38 @@ pub(crate) fn pixels(tiles: &Tiles, scale: usize) -> Result<[u32; 2], Error> {
 pub(crate) fn png(
     tiles: &Tiles,
     scale: usize,
+    ruler: Option<Ruler>,
     [width, height]: [u32; 2],
 ) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(Colour::all().map(Colour::rgb).chain([INK]).flat_map(|rgb| rgb.0).collect_vec());
+    encoder.set_palette(
+        Colour::all().map(Colour::rgb).chain([INK, PAPER, LINE]).flat_map(|rgb| rgb.0).collect_vec(),
+    );
     let mut writer = encoder.write_header()?;
     let (mut lines, mut line, brush) = (writer.stream_writer()?, Vec::new(), Brush::new(scale));
-    for (row, y) in tiles.rows().cartesian_product(0..scale) {
+    let [paper, rule] = [brush.ink + 1, brush.ink + 2];
+    let [left, top] = ruler.map_or([0; 2], Ruler::margin);
+    let labels = ruler.into_iter().flat_map(Ruler::labels).flat_map(|label| label.ink().collect_vec());
+    let digits = labels.map(|[x, y]| (y, x)).into_group_map();
+    let rows = tiles.rows().collect_vec();
+    for y in 0..height as usize {
         line.clear();
-        row.iter().for_each(|&tile| line.extend((0..scale).map(|x| brush.pixel(tile, x, y))));
+        line.resize(if y < top { width as usize } else { left }, paper);
+        if let Some(y) = y.checked_sub(top) {
+            let pixel = |tile, x| match ruler.is_some() && (x == 0 || y % scale == 0) {
+                true => rule,
+                false => brush.pixel(tile, x, y % scale),
+            };
+            for &tile in rows.get(y / scale).copied().unwrap_or_default() {
+                line.extend((0..scale).map(|x| pixel(tile, x)));
+            }
+        }
+        line.resize(width as usize, rule);
+        for &x in digits.get(&y).into_iter().flatten().filter(|&&x| x < width as usize) {
+            line[x] = Colour::INK_OF_DIGITS.number();
+        }
         lines.write_all(&line)?;
     }
     lines.finish()?;

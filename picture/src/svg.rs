@@ -6,22 +6,33 @@ use itertools::Itertools;
 use nowruz_common::block::{Block, EAST, NORTH, SOUTH, WEST};
 
 use crate::legend::Legend;
-use crate::paint::{Colour, INK};
+use crate::paint::{Colour, INK, LINE};
+use crate::ruler::{DIGIT_HEIGHT, DIGIT_WIDTH, Label, Ruler};
 use crate::tiles::{Tile, Tiles};
 
-pub(crate) fn svg(tiles: &Tiles, scale: usize, title: &str, legend: Option<&Legend>) -> String {
+pub(crate) fn svg(
+    tiles: &Tiles,
+    scale: usize,
+    ruler: Option<Ruler>,
+    title: &str,
+    legend: Option<&Legend>,
+) -> String {
     let (rows, cols) = (tiles.size().rows(), tiles.size().cols());
     let (width, height) = (cols * scale, rows * scale);
     let frame = format!(
         r#"width="{width}" height="{height}" viewBox="0 0 {cols} {rows}" shape-rendering="crispEdges""#
     );
     let drawing = cells(tiles) + &edges(tiles);
+    let [width, height] = ruler.map_or([width, height], Ruler::pixels);
+    let (frame, drawing) = match ruler {
+        None => (frame, drawing),
+        Some(ruler) => (in_pixels(width, height), with_grid(ruler, &frame, &drawing)),
+    };
     let (frame, drawing) = match legend.map(|legend| legend.under(tiles, width, height)) {
         None => (frame, drawing),
-        Some((key, [width, height])) => (
-            format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#),
-            format!("{key}<svg {frame}>\n{drawing}</svg>\n"),
-        ),
+        Some((key, [width, height])) => {
+            (in_pixels(width, height), format!("{key}<svg {frame}>\n{drawing}</svg>\n"))
+        }
     };
     let breaks_xml = |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
     let title = title
@@ -30,6 +41,33 @@ pub(crate) fn svg(tiles: &Tiles, scale: usize, title: &str, legend: Option<&Lege
         .join("");
     let title = html_escape::encode_text(&title);
     format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {frame}>\n<title>{title}</title>\n{drawing}</svg>\n")
+}
+
+fn in_pixels(width: usize, height: usize) -> String {
+    format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#)
+}
+
+/// The drawing in its `frame`, beside the numbers and under the lines.
+fn with_grid(ruler: Ruler, frame: &str, drawing: &str) -> String {
+    let (Ruler { size, scale, .. }, [left, top]) = (ruler, ruler.margin());
+    let across =
+        (0..=size.rows()).map(|row| format!("M{left} {}h{}", top + row * scale, size.cols() * scale));
+    let down = (0..=size.cols()).map(|col| format!("M{} {top}v{}", left + col * scale, size.rows() * scale));
+    let label = |Label { text, x, y }| {
+        format!(
+            r#"<text x="{}" y="{}">{text}</text>"#,
+            x + text.len() * DIGIT_WIDTH / 2,
+            y + DIGIT_HEIGHT - 1
+        )
+    };
+    format!(
+        "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n\
+         <svg x=\"{left}\" y=\"{top}\" {frame}>\n{drawing}</svg>\n\
+         <path stroke=\"{LINE}\" stroke-width=\".7\" d=\"{}\"/>\n\
+         <g font-family=\"sans-serif\" font-size=\"11\" text-anchor=\"middle\">{}</g>\n",
+        across.chain(down).format(""),
+        ruler.labels().map(label).format("")
+    )
 }
 
 pub(crate) fn is_ours(start: &[u8]) -> bool {

@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Color, RgbColor, Style};
 use itertools::Itertools;
 
 use crate::paint::{Colour, Paint};
+use crate::ruler::Ruler;
 use crate::tiles::Tiles;
 
 /// The colours that a terminal takes.
@@ -42,6 +43,19 @@ pub(crate) fn text(tiles: &Tiles, colours: Colours) -> String {
         .rows()
         .map(|row| row.iter().map(|tile| tile.colour).dedup_with_count().map(run).join("") + "\n")
         .collect()
+}
+
+/// With each row's number in front of it, and each column's number written downwards above it.
+pub(crate) fn numbered(text: &str, ruler: Ruler, colours: Colours) -> String {
+    let (Ruler { corner, size, .. }, [margin, places]) = (ruler, ruler.digits());
+    let width = if colours == Colours::None { 1 } else { 2 };
+    let heading = |place: usize| {
+        let digit =
+            |col: usize| format!("{:>width$}", &format!("{:>places$}", corner.col + col + 1)[place..=place]);
+        format!("{:margin$} {}\n", "", (0..size.cols()).map(digit).format(""))
+    };
+    let rows = text.lines().zip(corner.row + 1..).map(|(row, number)| format!("{number:>margin$} {row}\n"));
+    (0..places).map(heading).chain(rows).collect()
 }
 
 fn symbol(paint: Paint) -> char {

@@ -155,3 +155,19 @@ fn a_legend_has_the_leaves_and_the_scale_of_the_losses() {
     desk.run("render g m -o p.png --legend").code(2).says("needs an SVG");
     desk.run("render big -o p.png --scale 1000").code(2).says("the limit is 16384");
 }
+
+#[test]
+fn a_grid_numbers_the_rows_and_columns_as_in_the_garden() {
+    let desk = Desk::with(&[("g", &"..........#.\n".repeat(10))]);
+    assert_eq!(
+        desk.run("render g --grid --crop 9,9,2,4").success().out(),
+        "    111\n   9012\n 9 ..#.\n10 ..#.\n"
+    );
+    for _ in 0..2 {
+        assert_eq!(desk.run("render g --grid -o g.svg --crop 9,9,2,4").success().err(), "");
+        assert_eq!(desk.run("render g --grid -o g.png --scale 3").success().err(), "");
+    }
+    assert_eq!(desk.read("g.svg").matches("</text>").count(), 2 + 4);
+    assert!(desk.read("g.svg").contains(">12</text>"));
+    desk.run("render g --grid -o g.png --scale 2").code(2).says("need a scale of 3");
+}

@@ -52,6 +52,9 @@ pub(super) struct Render {
     /// Draw the tree's edges
     #[arg(long, requires_all = ["maze", "output"])]
     tree: bool,
+    /// Draw lines between the cells, and number the rows and columns
+    #[arg(long)]
+    grid: bool,
     /// Add a key with the leaves to an SVG
     #[arg(long, requires = "output")]
     legend: bool,
@@ -74,6 +77,7 @@ impl Render {
         let plan = self.maze.as_ref().map(Source::plan).transpose()?;
         let mut options = Options::default();
         (options.crop, options.scale, options.tree) = (self.crop, self.scale, self.tree);
+        options.grid = self.grid;
         let mut picture =
             Picture::new(&garden, plan.as_ref(), &options).map_err(|error| with_flag(error, subject))?;
         let file = self.output.as_ref().map(|path| self.open(path, &picture, subject)).transpose()?;
@@ -109,8 +113,11 @@ impl Render {
         if format != Format::Table {
             target.fate(|kind| kind == Kind::Picture)?;
         }
-        let is_plain = !(self.loss || self.tree || self.legend || self.scale.is_some());
-        ensure!(is_plain || format != Format::Table, "a table has no --loss, --tree, --legend or --scale");
+        let is_plain = !(self.loss || self.tree || self.grid || self.legend || self.scale.is_some());
+        ensure!(
+            is_plain || format != Format::Table,
+            "a table has no --loss, --tree, --grid, --legend or --scale"
+        );
         if format == Format::Png {
             ensure!(!self.legend, "--legend needs an SVG");
             picture.png_size().map_err(|error| with_flag(error, subject))?;
