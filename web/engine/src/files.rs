@@ -1,0 +1,121 @@
+//! Reading and writing files.
+
+use std::num::NonZeroUsize;
+
+use nowruz::import::{self, Error};
+use nowruz::picture::{self, Picture};
+use nowruz::{GridKind, Plan, Position};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::garden::{self, Garden};
+
+/// The options of `nowruz import`.
+#[derive(Tsify, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ImportOptions {
+    invert: bool,
+    #[tsify(type = "number | undefined")]
+    cell: Option<NonZeroUsize>,
+    threshold: Option<u8>,
+    free: Vec<String>,
+    rock: Vec<String>,
+    keep: Vec<String>,
+    /// Rows and columns, counted from 0.
+    keep_at: Vec<(usize, usize)>,
+}
+
+#[derive(Tsify, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Opened {
+    garden: Garden,
+    was_imported: bool,
+    warnings: Vec<String>,
+}
+
+/// Reads whatever `solve` or `import` reads.
+#[wasm_bindgen]
+pub fn open(bytes: &[u8], options: Ts<ImportOptions>) -> Result<Ts<Opened>, JsError> {
+    let (ImportOptions { invert, cell, threshold, free, rock, keep, keep_at }, mut options) =
+        (options.to_rust()?, import::Options::default());
+    (options.invert, options.cell, options.threshold) = (invert, cell, threshold);
+    (options.free, options.rock, options.keep) = (free, rock, keep);
+    options.keep_at = keep_at.into_iter().map(|(row, col)| Position { row, col }).collect();
+    let is_grid = || {
+        options == Default::default() && import::Format::of(bytes).is_none() && GridKind::of(bytes).is_some()
+    };
+    let opened = match import::read(bytes, &options) {
+        Ok(read) => Opened { garden: (&read.garden).into(), was_imported: true, warnings: read.warnings },
+        Err(error) if error != Error::AlreadyGarden && !is_grid() => return Err(error.into()),
+        Err(_) => {
+            let (garden, skipped) = nowruz::Garden::read_noting(bytes)?;
+            let mut warnings = skipped.warnings(garden.size());
+            warnings.extend(
+                (options != Default::default())
+                    .then(|| "it is a garden, so the options were not used".into()),
+            );
+            Opened { garden: (&garden).into(), was_imported: false, warnings }
+        }
+    };
+    Ok(opened.into_ts()?)
+}
+
+/// What the contest's checker says of a file.
+#[derive(Tsify, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    is_accepted: bool,
+    verdict: String,
+    /// If it has the garden's rocks, in any spelling.
+    #[tsify(type = "Uint8Array | undefined")]
+    bushes: Option<ByteBuf>,
+}
+
+#[wasm_bindgen]
+pub fn check(garden: Ts<Garden>, bytes: &[u8]) -> Result<Ts<Answer>, JsError> {
+    let garden = garden::read(garden)?;
+    let (verdict, plan) = (nowruz::check(&garden, bytes), Plan::read_leniently(bytes, garden.size()).ok());
+    let answer = Answer {
+        is_accepted: verdict.is_ok(),
+        verdict: verdict
+            .map_or_else(|rejection| rejection.to_string(), |maze| garden.describe(maze.leaves())),
+        bushes: plan
+            .filter(|plan| plan.ground() == garden.unkept_ground())
+            .map(|plan| garden::bushes(&plan).into()),
+    };
+    Ok(answer.into_ts()?)
+}
+
+#[derive(Tsify, Deserialize)]
+pub struct Output {
+    format: Format,
+    tree: bool,
+    grid: bool,
+}
+
+#[derive(Tsify, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Format {
+    Text,
+    Png,
+    Svg,
+    Csv,
+}
+
+/// The file of a garden, or with `bushes` that of a maze.
+#[wasm_bindgen]
+pub fn write(garden: Ts<Garden>, bushes: Option<Vec<u8>>, output: Ts<Output>) -> Result<Vec<u8>, JsError> {
+    let (garden, Output { format, tree, grid }) = (garden::read(garden)?, output.to_rust()?);
+    let (plan, mut options) =
+        (bushes.map(|bushes| garden::plan(&garden, &bushes)), picture::Options::default());
+    (options.tree, options.grid) = (tree, grid);
+    let picture = || Picture::new(&garden, plan.as_ref(), &options);
+    Ok(match format {
+        Format::Text => plan.as_ref().map_or_else(|| garden.to_string(), Plan::to_string).into_bytes(),
+        Format::Png => picture()?.png()?,
+        Format::Svg => picture()?.svg("Nowruz", false).into_bytes(),
+        Format::Csv => picture()?.table()?.into_bytes(),
+    })
+}

@@ -1,0 +1,6 @@
+//! The library, as the page's workers call it. Values cross as plain objects, whose TypeScript types are made from these.
+
+mod files;
+mod garden;
+mod inspection;
+mod solver;

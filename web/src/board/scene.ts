@@ -1,0 +1,52 @@
+// What each cell of the board is drawn as.
+
+import { computed } from "@preact/signals";
+import type { Garden, Place } from "../engine/protocol";
+import { bushes, inspection, losses, showsEdges, source } from "../state/shown";
+import { garden, solution, view } from "../state/store";
+import { GROUND } from "../state/work";
+
+/** By their codes, which engine/src/inspection.rs has too. */
+export const PAINTS = ["path", "rock", "bush", "leaf", "kept", "flaw"] as const;
+export type PaintName = (typeof PAINTS)[number];
+
+const [PATH, ROCK, BUSH, KEPT] = [0, 1, 2, 4];
+
+export interface Scene {
+  garden: Garden;
+  paints: Uint8Array;
+  shades: Uint8Array | undefined;
+  hasEdges: boolean;
+  /** The cells that the lack of a maze is about. */
+  marks: readonly Place[];
+}
+
+/** A bush shows at once, and its effect on leaves and flaws when the library has answered. */
+const paints = computed(() => {
+  const [{ ground }, planted] = [garden.value, bushes.value];
+  // Before the first bush nearly every cell lies on a cycle, and marks would only hide the garden.
+  const judged = source.value === "solver" || planted?.includes(1) ? inspection.value : undefined;
+  if (judged && (judged.bushes === planted || source.value === "solver")) return judged.paints;
+  return ground.map((code, cell) => {
+    if (judged && judged.bushes[cell] === planted?.[cell]) return judged.paints[cell] ?? PATH;
+    return code === GROUND.rock ? ROCK : planted?.[cell] ? BUSH : code === GROUND.kept ? KEPT : PATH;
+  });
+});
+
+export const scene = computed((): Scene => ({
+  garden: garden.value,
+  paints: paints.value,
+  shades: losses.value?.shades,
+  hasEdges: showsEdges.value && source.value !== "garden" && view.value !== "play",
+  marks: solution.value?.noMaze?.places ?? [],
+}));
+
+export function paintAt(
+  { garden: { rows, cols }, paints }: Scene,
+  row: number,
+  col: number,
+): PaintName | undefined {
+  return row >= 0 && row < rows && col >= 0 && col < cols
+    ? PAINTS[paints[row * cols + col] ?? PATH]
+    : undefined;
+}

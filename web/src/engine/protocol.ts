@@ -1,0 +1,26 @@
+// The messages between the page and a worker: each request gets one reply, in order.
+
+import type * as wasm from "../../generated/nowruz_engine";
+
+export type * from "../../generated/nowruz_engine";
+
+export interface Calls extends Pick<
+  typeof wasm,
+  "check" | "generate" | "inspect" | "losses" | "open" | "write"
+> {
+  /** Gives the worker a new run. */
+  begin: (...parameters: ConstructorParameters<typeof wasm.Solver>) => void;
+  advance: (...parameters: Parameters<wasm.Solver["advance"]>) => wasm.Progress & { memoryBytes: number };
+}
+
+export interface Request {
+  name: keyof Calls;
+  parameters: unknown[];
+}
+
+export type Reply =
+  | { kind: "result"; value: unknown }
+  /** The library refused the input, and says why. */
+  | { kind: "refusal"; message: string }
+  /** The worker cannot go on. */
+  | { kind: "crash" };

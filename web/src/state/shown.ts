@@ -1,0 +1,75 @@
+// Which maze the board shows, and what the library says of it.
+
+import { computed, effect, signal } from "@preact/signals";
+import { Engine, quickEngine } from "../engine/engine";
+import type { Garden, Inspection, Losses } from "../engine/protocol";
+import { attempt } from "./notices";
+import { turn } from "./solving";
+import { garden, solution, view, work } from "./store";
+
+export type Source = "garden" | "own" | "solver";
+
+/** What the user has chosen to take away. */
+export const taken = signal<Source>("solver");
+/** The number of an earlier maze of the solver, while the user steps back through them. */
+export const earlier = signal<number | undefined>();
+export const showsEdges = signal(false);
+export const showsLosses = signal(false);
+
+solution.subscribe(() => (earlier.value = undefined));
+
+export const solverMaze = computed(() =>
+  solution.value?.mazes.at(view.value === "solve" ? (earlier.value ?? -1) : -1),
+);
+
+export const source = computed((): Source => {
+  const wanted = { draw: "garden", play: "own", solve: "solver", take: taken.value } as const;
+  return wanted[view.value] === "solver" && !solverMaze.value ? "garden" : wanted[view.value];
+});
+
+export const bushes = computed(
+  () => ({ garden: undefined, own: work.value.bushes, solver: solverMaze.value?.bushes })[source.value],
+);
+
+const lastInspection = signal<
+  (Inspection & { garden: Garden; bushes: Uint8Array; source: Source }) | undefined
+>();
+
+/** It is of this garden and source, though it can be a moment behind the bushes. */
+export const inspection = computed(() => {
+  const last = lastInspection.value;
+  return last?.garden === garden.value && last.source === source.value ? last : undefined;
+});
+
+// Only one request is out at a time, so that a quick stroke builds no queue.
+const isInspecting = signal(false);
+let asked: unknown[] = [];
+effect(() => {
+  const subject = { garden: garden.value, bushes: bushes.value, source: source.value };
+  const { bushes: planted } = subject;
+  const wasAsked = Object.values(subject).every((part, index) => part === asked[index]);
+  if (isInspecting.value || !planted || wasAsked) return;
+  [isInspecting.value, asked] = [true, Object.values(subject)];
+  void attempt("Cannot judge the maze", async () => {
+    lastInspection.value = {
+      ...(await quickEngine.call("inspect", subject.garden, planted)),
+      ...subject,
+      bushes: planted,
+    };
+  }).finally(() => (isInspecting.value = false));
+});
+
+const lossEngine = new Engine();
+const wantsLosses = computed(() => showsLosses.value && view.value === "solve" && !turn.value);
+export const losses = signal<Losses | undefined>();
+
+effect(() => {
+  losses.value = undefined;
+  const [current, planted] = [garden.value, wantsLosses.value ? bushes.value : undefined];
+  if (!planted) return;
+  void attempt("Cannot show the losses", async () => {
+    losses.value = await lossEngine.call("losses", current, planted);
+    lossEngine.close();
+  });
+  return () => lossEngine.close();
+});

@@ -1,0 +1,94 @@
+// Running the solver in slices, and stopping it.
+
+import { batch, effect, signal } from "@preact/signals";
+import { Engine } from "../engine/engine";
+import type { Calls, Garden } from "../engine/protocol";
+import { attempt } from "./notices";
+import { extended, NO_SOLUTION, type Solution } from "./solution";
+import { amend, edit, garden, solution, work } from "./store";
+
+/** How often the board hears of the run. Each maze of a big garden takes a while to hand over, so its slices are longer. */
+export function sliceSeconds({ rows, cols }: Garden): number {
+  return Math.max(0.1, (rows * cols) / 2e6);
+}
+
+export interface Limits {
+  seed: number;
+  /** Without them the run goes on until it is stopped, or proved. */
+  passes?: number;
+  boundShare?: number;
+}
+
+interface Run {
+  readonly garden: Garden;
+  /** What it last gave to the work. Any other solution there means that the user has moved on. */
+  solution: Solution | undefined;
+  passes: number;
+  /** The slice under way. Stop does not wait for it, so its news waits until the run goes on. */
+  slice?: Promise<ReturnType<Calls["advance"]>>;
+}
+
+const engine = new Engine();
+let run: Run | undefined;
+
+/** Each press of a button is one turn, and only the current one may go on. */
+export const turn = signal<symbol | undefined>();
+export const effort = signal<{ passes: number; memoryBytes: number } | undefined>();
+
+effect(() => {
+  const [currentGarden, currentSolution] = [garden.value, solution.value];
+  if (run && (run.garden !== currentGarden || run.solution !== currentSolution)) abandon();
+});
+
+function abandon() {
+  run = turn.value = effort.value = undefined;
+  engine.close();
+}
+
+export function stop() {
+  turn.value = undefined;
+}
+
+/** From nothing, or from a maze with these bushes. */
+export function solve(limits: Limits, start?: Uint8Array) {
+  abandon();
+  void attempt("Cannot solve", () => drive(NO_SOLUTION, limits, start));
+}
+
+/** After a reload or an undo, a new run starts from the best maze. */
+export function goOn(limits: Limits) {
+  const soFar = solution.value ?? NO_SOLUTION;
+  void attempt("Cannot go on", () => drive(soFar, limits, soFar.mazes.at(-1)?.bushes));
+}
+
+async function drive(soFar: Solution, { seed, passes, boundShare }: Limits, start?: Uint8Array) {
+  const ownTurn = (turn.value = Symbol());
+  const isNew = !run;
+  const own = (run ??= { garden: garden.value, solution: solution.value, passes: 0 });
+  const lastPass = passes === undefined ? undefined : own.passes + passes;
+  try {
+    if (isNew) await engine.call("begin", own.garden, start, seed);
+    for (let write = edit; turn.value === ownTurn; write = amend) {
+      const isStale = own.slice !== undefined;
+      const passesLeft = lastPass === undefined ? undefined : Math.max(0, lastPass - own.passes);
+      const progress = await (own.slice ??= engine.call(
+        "advance",
+        sliceSeconds(own.garden),
+        passesLeft,
+        boundShare,
+      ));
+      if (turn.value !== ownTurn) return;
+      const next = (soFar = extended(soFar, progress));
+      Object.assign(own, { slice: undefined, passes: progress.passes, solution: next });
+      batch(() => {
+        write({ ...work.value, solution: next });
+        effort.value = { passes: progress.passes, memoryBytes: progress.memoryBytes };
+        if (progress.end && !isStale) stop();
+      });
+      if (next.proof) return abandon();
+    }
+  } catch (error) {
+    if (run === own) abandon();
+    throw error;
+  }
+}

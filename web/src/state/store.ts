@@ -1,0 +1,38 @@
+// The page's state, and the few ways to change the work.
+
+import { computed, signal } from "@preact/signals";
+import { type History, pushed, redone, undone } from "./history";
+import type { View } from "./record";
+import { newWork, type Work } from "./work";
+
+const blank = newWork({ rows: 8, cols: 8, k: undefined, ground: new Uint8Array(64) });
+
+export const history = signal<History>({ past: [], present: blank, future: [] });
+export const view = signal<View>("solve");
+
+export const work = computed(() => history.value.present);
+export const garden = computed(() => work.value.garden);
+export const solution = computed(() => work.value.solution);
+
+/** Makes a step that can be undone. */
+export function edit(next: Work) {
+  if (next !== work.value) history.value = pushed(history.value, next);
+}
+
+/** Goes on with the last step, as a stroke or a solve does. */
+export function amend(next: Work) {
+  if (next !== work.value) history.value = { ...history.value, present: next };
+}
+
+/** Takes back the last step for good. */
+export function retract() {
+  history.value = { ...undone(history.value), future: [] };
+}
+
+export function undo() {
+  history.value = undone(history.value);
+}
+
+export function redo() {
+  history.value = redone(history.value);
+}

@@ -1,0 +1,105 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { ImportOptions } from "../engine/protocol";
+import { messageOf } from "../state/notices";
+import { bytesOf, openFile, opening } from "../state/opening";
+import { type Fields, NumberField, submitted } from "./fields";
+
+const LISTS = [
+  ["rock", "Rock symbols", "#"],
+  ["free", "Free symbols", "-1"],
+  ["keep", "Kept symbols", "S,E"],
+] as const;
+
+function optionsIn({ text, number }: Fields): ImportOptions {
+  const list = (name: string) => (text(name) === "" ? [] : text(name).split(","));
+  const places = [...text("keepAt").matchAll(/(\d+),(\d+)/g)];
+  return {
+    invert: text("invert") !== "",
+    cell: number("cell"),
+    threshold: number("threshold"),
+    rock: list("rock"),
+    free: list("free"),
+    keep: list("keep"),
+    keepAt: places.map(([, row, col]) => [Number(row) - 1, Number(col) - 1]),
+  };
+}
+
+export function OpenDialog({ file, error }: { file?: File; error?: string }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  const open = async (fields: Fields) => {
+    try {
+      await openFile(await bytesOf(file ?? new Blob([fields.text("text")])), optionsIn(fields));
+      dialog.current?.close();
+    } catch (error) {
+      opening.value = { file, error: messageOf(error) };
+    }
+  };
+  return (
+    <dialog ref={dialog} aria-labelledby="open-title" onClose={() => (opening.value = undefined)}>
+      <form onSubmit={submitted(open)}>
+        <h2 id="open-title">Open a garden, a map, a table or a PNG</h2>
+        <label class="field">
+          File
+          <input
+            type="file"
+            onChange={({ currentTarget }) => (opening.value = { file: currentTarget.files?.[0] })}
+          />
+        </label>
+        {file ? (
+          <p class="row">
+            <b>{file.name}</b>
+            <button type="button" onClick={() => (opening.value = {})}>
+              Type text instead
+            </button>
+          </p>
+        ) : (
+          <label class="field">
+            Or its text
+            <textarea name="text" rows={6} spellcheck={false} placeholder={"3 4\n..#.\no...\n.#.."} />
+          </label>
+        )}
+        {error && (
+          <p role="alert" class="notice error">
+            {error}
+          </p>
+        )}
+        <details open={error ? true : undefined}>
+          <summary>Options for maps, tables and pictures</summary>
+          <p class="hint">
+            Part symbols by commas. If you name only rocks or only free cells, all else is of the other kind.
+          </p>
+          <div class="fields">
+            {LISTS.map(([name, label, example]) => (
+              <label key={name} class="field">
+                {label}
+                <input type="text" name={name} placeholder={example} />
+              </label>
+            ))}
+            <label class="field">
+              Keep at row,column
+              <input
+                type="text"
+                name="keepAt"
+                placeholder="1,5 9,12"
+                pattern=" *([1-9]\d{0,3},[1-9]\d{0,3}( +|$))*"
+              />
+            </label>
+            <NumberField label="Pixels in a cell" name="cell" min={1} max={8192} placeholder="1" />
+            <NumberField label="Rock below grey" name="threshold" min={0} max={255} placeholder="128" />
+          </div>
+          <label class="toggle">
+            <input type="checkbox" name="invert" />
+            Swap rocks and free cells
+          </label>
+        </details>
+        <div class="row end">
+          <button type="button" onClick={() => dialog.current?.close()}>
+            Cancel
+          </button>
+          <button class="primary">Open</button>
+        </div>
+      </form>
+    </dialog>
+  );
+}

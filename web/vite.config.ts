@@ -1,0 +1,19 @@
+import { defineConfig, type Plugin } from "vite";
+
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:";
+
+/** Makes the browser itself refuse anything from elsewhere. The development server could not work under it. */
+const contentPolicy: Plugin = {
+  name: "content-policy",
+  apply: "build",
+  transformIndexHtml: () => [
+    { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } },
+  ],
+};
+
+export default defineConfig({
+  base: "./",
+  plugins: [contentPolicy],
+  worker: { format: "es" },
+  server: { watch: { ignored: ["**/target/**"] } },
+});
