@@ -39,6 +39,39 @@ test("a drag is one step, which survives a reload and ends a stale result", asyn
   await expect(desk.status("Solver")).not.toContainText("5 leaves");
 });
 
+test("Undo during a drag loses no step, and undoing a bush leaves a solve running", async ({ page }) => {
+  const desk = await Desk.at(page);
+  await desk.open(EXAMPLE);
+  await desk.choose("Draw");
+  await page.mouse.move(...(await desk.cell(1, 1)));
+  await page.mouse.down();
+  await page.keyboard.press("Control+z");
+  await page.mouse.move(...(await desk.cell(1, 2)));
+  await page.mouse.up();
+  await desk.press("Undo");
+  expect(await desk.download("Garden")).toBe(EXAMPLE);
+
+  await desk.generate(200, 1);
+  await desk.choose("Solve");
+  await desk.press("Solve");
+  await expect(page.getByRole("slider")).toBeVisible();
+  await desk.choose("Play");
+  await desk.press("Fill with bushes");
+  await desk.choose("Solve");
+  const effort = page.getByTestId("effort");
+  await expect(effort).not.toHaveText((await effort.textContent()) ?? "");
+  await desk.press("Undo");
+  await expect(desk.status("Solver")).toHaveText("Solving…");
+});
+
+test("a new tab opens the latest edit, and not the latest visit", async ({ page, context }) => {
+  const [idle, busy] = [await Desk.at(page), await Desk.at(await context.newPage())];
+  await busy.open(EXAMPLE);
+  await busy.download("Garden");
+  await idle.download("Garden");
+  expect(await (await Desk.at(await context.newPage())).download("Garden")).toBe(EXAMPLE);
+});
+
 test("a maze is planted by keyboard, and its flaws are told in words", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.open(EXAMPLE);
@@ -71,6 +104,23 @@ test("an answer is judged as the contest would", async ({ page }) => {
   await expect(desk.status("Solver")).toContainText("Proved optimal");
   await page.getByRole("slider").fill("0");
   await expect(page.getByText(/Maze 1 of \d, with 4 leaves/)).toBeVisible();
+});
+
+test("pasted text is a garden, and in Play an answer", async ({ page }) => {
+  const desk = await Desk.at(page);
+  const paste = (text: string) =>
+    page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }, text);
+  await desk.choose("Play");
+  await paste(EXAMPLE);
+  await expect(page.getByRole("application")).toHaveAccessibleName(/4 rows/);
+  await paste(EXAMPLE.slice(6));
+  await expect(page.getByRole("alert")).toContainText("rejected: the open cells form a cycle");
+  await paste(".X.X#");
+  await expect(page.getByRole("alert")).toContainText("rejected: the maze is 1 x 5");
 });
 
 test("a file's errors lead to its options, and its name stays text", async ({ page }) => {

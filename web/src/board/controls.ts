@@ -19,7 +19,7 @@ export const boardSize = signal({ width: 0, height: 0 });
 const [rows, cols] = [computed(() => garden.value.rows), computed(() => garden.value.cols)];
 export const frame = computed((): Frame => ({ rows: rows.value, cols: cols.value, ...boardSize.value }));
 
-/** Without one, the whole garden is shown. */
+/** Until the user zooms or pans, the whole garden is shown. */
 const chosenCamera = signal<Camera | undefined>();
 export const camera = computed(() => chosenCamera.value ?? fitted(frame.value));
 export const cursor = signal<Place | undefined>();

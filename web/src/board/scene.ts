@@ -17,7 +17,7 @@ export interface Scene {
   paints: Uint8Array;
   shades: Uint8Array | undefined;
   hasEdges: boolean;
-  /** The cells that the lack of a maze is about. */
+  /** If there is no maze, the kept cells that the reason names. */
   marks: readonly Place[];
 }
 

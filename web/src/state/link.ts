@@ -6,7 +6,7 @@ export const MOST_LINKED_SIDE = 64;
 const MOST_CHARACTERS = 8000;
 
 export function isLink(hash: string): boolean {
-  return hash.startsWith("#garden");
+  return /^#garden\d/.test(hash);
 }
 
 export async function hashOf(file: Uint8Array): Promise<string> {

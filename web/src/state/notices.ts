@@ -21,7 +21,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs an action, and shows its failure behind `what` could not be done. */
+/** Runs an action. If it fails, the user sees `what`, such as "Cannot solve", and the cause. */
 export async function attempt(what: string, action: () => unknown) {
   try {
     await action();

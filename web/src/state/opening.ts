@@ -65,7 +65,7 @@ export function openLink(hash: string, hasWork: boolean) {
   });
 }
 
-/** The garden in hand keeps its mazes. */
+/** Opening the garden that is already in hand changes nothing, so its mazes stay. */
 function adopt(next: Garden) {
   const { cols, k, ground } = garden.value;
   const isSame = next.cols === cols && next.k === k && next.ground.length === ground.length;

@@ -4,9 +4,6 @@ import * as v from "valibot";
 import { type History, trimmed } from "./history";
 import { arraysOf, GROUND, MAX_SIDE, type Work } from "./work";
 
-export const VIEWS = ["draw", "play", "solve", "take"] as const;
-export type View = (typeof VIEWS)[number];
-
 /** For the steps of the history. Copying more would hold up the page. */
 const MOST_BYTES = 16 << 20;
 
@@ -35,29 +32,23 @@ const WorkSchema = v.object({
 
 const Version1 = v.object({
   version: v.literal(1),
-  view: v.picklist(VIEWS),
   history: v.object({ past: v.array(WorkSchema), present: WorkSchema, future: v.array(WorkSchema) }),
 });
 
-export interface Stored {
-  view: View;
-  history: History;
+export function toRecord(history: History) {
+  return { version: 1, history: trimmed(history, MOST_BYTES) };
 }
 
-export function toRecord({ view, history }: Stored) {
-  return { version: 1, view, history: trimmed(history, MOST_BYTES) };
-}
-
-export function fromRecord(record: unknown): Stored {
+export function fromRecord(record: unknown): History {
   if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(1)) }), record)) {
     throw new Error("it was stored by a newer version of this page");
   }
-  // This keeps the record's own objects, and so what its steps share.
+  // Parsing would copy the objects, and the steps would no longer share their gardens.
   if (!v.is(Version1, record)) throw new Error("it is damaged");
   const { past, present, future } = record.history;
   const hasKnownGround = present.garden.ground.every((ground) => ground <= GROUND.kept);
   if (!hasKnownGround || ![...past, present, ...future].every(isWhole)) throw new Error("it is damaged");
-  return record;
+  return record.history;
 }
 
 function isWhole(work: Work) {

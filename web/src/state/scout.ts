@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { Engine } from "../engine/engine";
 import { attempt } from "./notices";
 import { extended, NO_SOLUTION, type Solution } from "./solution";
-import { sliceSeconds, turn } from "./solving";
+import { sliceSeconds, running } from "./solving";
 import { garden, solution, view } from "./store";
 
 const SECONDS = 6;
@@ -24,18 +24,23 @@ export const bestKnown = computed(() => {
 
 /** Ends when the scout is done with this garden. */
 export function scout(): Promise<void> {
-  return (scouting ??= (async () => {
-    const current = garden.peek();
-    const boundShare = current.ground.length > MOST_CELLS_WITH_BOUND ? 0 : undefined;
-    await engine.call("begin", current, undefined, 0);
-    for (let found = NO_SOLUTION; !found.proof && found.seconds < SECONDS;) {
-      scouted.value = found = extended(
-        found,
-        await engine.call("advance", sliceSeconds(current), undefined, boundShare),
-      );
-    }
-    engine.close();
-  })());
+  const own = (scouting ??= search());
+  // After a failure the next call tries again.
+  own.catch(() => scouting === own && (scouting = undefined));
+  return own;
+}
+
+async function search() {
+  const current = garden.peek();
+  const boundShare = current.ground.length > MOST_CELLS_WITH_BOUND ? 0 : undefined;
+  await engine.call("begin", current, undefined, 0);
+  for (let found = NO_SOLUTION; !found.proof && found.seconds < SECONDS;) {
+    scouted.value = found = extended(
+      found,
+      await engine.call("advance", sliceSeconds(current), undefined, boundShare),
+    );
+  }
+  engine.close();
 }
 
 garden.subscribe(() => {
@@ -46,7 +51,7 @@ garden.subscribe(() => {
 
 export function scoutWhilePlaying() {
   effect(() => {
-    const isWanted = view.value === "play" && !turn.value && !solution.value?.proof;
+    const isWanted = view.value === "play" && !running.value && !solution.value?.proof;
     if (garden.value.rows > 0 && isWanted) void attempt("Cannot find a count to beat", scout);
   });
 }

@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { Engine, quickEngine } from "../engine/engine";
 import type { Garden, Inspection, Losses } from "../engine/protocol";
 import { attempt } from "./notices";
-import { turn } from "./solving";
+import { running } from "./solving";
 import { garden, solution, view, work } from "./store";
 
 export type Source = "garden" | "own" | "solver";
@@ -18,9 +18,7 @@ export const showsLosses = signal(false);
 
 solution.subscribe(() => (earlier.value = undefined));
 
-export const solverMaze = computed(() =>
-  solution.value?.mazes.at(view.value === "solve" ? (earlier.value ?? -1) : -1),
-);
+export const solverMaze = computed(() => solution.value?.mazes.at(earlier.value ?? -1));
 
 export const source = computed((): Source => {
   const wanted = { draw: "garden", play: "own", solve: "solver", take: taken.value } as const;
@@ -60,7 +58,7 @@ effect(() => {
 });
 
 const lossEngine = new Engine();
-const wantsLosses = computed(() => showsLosses.value && view.value === "solve" && !turn.value);
+const wantsLosses = computed(() => showsLosses.value && view.value === "solve" && !running.value);
 export const losses = signal<Losses | undefined>();
 
 effect(() => {

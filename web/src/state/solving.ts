@@ -5,7 +5,7 @@ import { Engine } from "../engine/engine";
 import type { Calls, Garden } from "../engine/protocol";
 import { attempt } from "./notices";
 import { extended, NO_SOLUTION, type Solution } from "./solution";
-import { amend, edit, garden, solution, work } from "./store";
+import { amendSolution, edit, garden, solution, work } from "./store";
 
 /** How often the board hears of the run. Each maze of a big garden takes a while to hand over, so its slices are longer. */
 export function sliceSeconds({ rows, cols }: Garden): number {
@@ -21,18 +21,18 @@ export interface Limits {
 
 interface Run {
   readonly garden: Garden;
-  /** What it last gave to the work. Any other solution there means that the user has moved on. */
+  /** The work's solution as this run left it. If the work has another, an edit or an undo has ended the run. */
   solution: Solution | undefined;
   passes: number;
-  /** The slice under way. Stop does not wait for it, so its news waits until the run goes on. */
+  /** The slice under way. Stop does not wait for it, so its progress is applied when the run goes on. */
   slice?: Promise<ReturnType<Calls["advance"]>>;
 }
 
 const engine = new Engine();
 let run: Run | undefined;
 
-/** Each press of a button is one turn, and only the current one may go on. */
-export const turn = signal<symbol | undefined>();
+/** While the solver runs, a token of the press that started it. The loop of an earlier press sees that it must end. */
+export const running = signal<symbol | undefined>();
 export const effort = signal<{ passes: number; memoryBytes: number } | undefined>();
 
 effect(() => {
@@ -41,12 +41,12 @@ effect(() => {
 });
 
 function abandon() {
-  run = turn.value = effort.value = undefined;
+  run = running.value = effort.value = undefined;
   engine.close();
 }
 
 export function stop() {
-  turn.value = undefined;
+  running.value = undefined;
 }
 
 /** From nothing, or from a maze with these bushes. */
@@ -62,13 +62,13 @@ export function goOn(limits: Limits) {
 }
 
 async function drive(soFar: Solution, { seed, passes, boundShare }: Limits, start?: Uint8Array) {
-  const ownTurn = (turn.value = Symbol());
+  const token = (running.value = Symbol());
   const isNew = !run;
   const own = (run ??= { garden: garden.value, solution: solution.value, passes: 0 });
   const lastPass = passes === undefined ? undefined : own.passes + passes;
   try {
     if (isNew) await engine.call("begin", own.garden, start, seed);
-    for (let write = edit; turn.value === ownTurn; write = amend) {
+    for (let isFirst = true; running.value === token; isFirst = false) {
       const isStale = own.slice !== undefined;
       const passesLeft = lastPass === undefined ? undefined : Math.max(0, lastPass - own.passes);
       const progress = await (own.slice ??= engine.call(
@@ -77,11 +77,12 @@ async function drive(soFar: Solution, { seed, passes, boundShare }: Limits, star
         passesLeft,
         boundShare,
       ));
-      if (turn.value !== ownTurn) return;
+      if (running.value !== token) return;
       const next = (soFar = extended(soFar, progress));
       Object.assign(own, { slice: undefined, passes: progress.passes, solution: next });
       batch(() => {
-        write({ ...work.value, solution: next });
+        if (isFirst) edit({ ...work.value, solution: next });
+        else amendSolution(next);
         effort.value = { passes: progress.passes, memoryBytes: progress.memoryBytes };
         if (progress.end && !isStale) stop();
       });

@@ -1,17 +1,19 @@
 // What the page opens with, and saving from then on.
 
-import { batch, effect } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { openFirstExample } from "./examples";
 import { isLink } from "./link";
 import { attempt, isUnsaved, notice } from "./notices";
 import { openLink } from "./opening";
 import { scoutWhilePlaying } from "./scout";
-import { turn } from "./solving";
+import { running } from "./solving";
 import { load, save } from "./storage";
-import { history, view } from "./store";
+import { history, view, VIEWS } from "./store";
 
 /** While the solver runs, the work changes too often to save each time. */
 const SOLVING_PAUSE_MS = 1000;
+
+const VIEW_KEY = "nowruz-view";
 
 export async function begin() {
   let hasWork = false;
@@ -19,7 +21,7 @@ export async function begin() {
     const stored = await load();
     if (!stored) return;
     hasWork = true;
-    batch(() => ([history.value, view.value] = [stored.history, stored.view]));
+    history.value = stored;
   });
   if (!hasWork) {
     const failure = notice.value;
@@ -27,9 +29,10 @@ export async function begin() {
     history.value = { ...history.value, past: [] };
     notice.value ??= failure;
   }
+  keepSaving();
+  await attempt("Cannot remember the view", keepView);
   await followLink(hasWork);
   addEventListener("hashchange", () => void followLink(true));
-  keepSaving();
   scoutWhilePlaying();
 }
 
@@ -41,25 +44,35 @@ async function followLink(hasWork: boolean) {
   window.history.replaceState(null, "", pathname + search);
 }
 
+function keepView() {
+  view.value = VIEWS.find((it) => it === sessionStorage.getItem(VIEW_KEY)) ?? view.value;
+  view.subscribe(
+    (it) => void attempt("Cannot remember the view", () => sessionStorage.setItem(VIEW_KEY, it)),
+  );
+}
+
 function keepSaving() {
-  let [isSaving, isBehind] = [false, false];
+  const loaded = history.value;
+  let [hasEdited, isSaving, isBehind] = [false, false, false];
   const catchUp = async () => {
     for (isSaving = true; isBehind;) {
       isBehind = false;
       try {
-        await save({ view: view.peek(), history: history.peek() });
+        await save(history.peek());
         isUnsaved.value = false;
       } catch {
         isUnsaved.value = true;
       }
-      for (let waited = 0; turn.peek() && waited < SOLVING_PAUSE_MS; waited += 20) {
+      for (let waited = 0; running.peek() && waited < SOLVING_PAUSE_MS; waited += 20) {
         await new Promise((resolve) => setTimeout(resolve, 20));
       }
     }
     isSaving = false;
   };
   effect(() => {
-    void [history.value, view.value];
+    // A visit without an edit must not pass for the latest work.
+    if (history.value === loaded && !hasEdited) return;
+    hasEdited = true;
     isBehind = true;
     if (!isSaving) void catchUp();
   });

@@ -87,7 +87,6 @@ describe("a link", () => {
 describe("stored work", () => {
   const version1 = {
     version: 1,
-    view: "solve",
     history: {
       past: [
         { garden: { rows: 1, cols: 1, k: undefined, ground: Uint8Array.of(0) }, bushes: Uint8Array.of(1) },

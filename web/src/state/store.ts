@@ -2,8 +2,11 @@
 
 import { computed, signal } from "@preact/signals";
 import { type History, pushed, redone, undone } from "./history";
-import type { View } from "./record";
+import type { Solution } from "./solution";
 import { newWork, type Work } from "./work";
+
+export const VIEWS = ["draw", "play", "solve", "take"] as const;
+export type View = (typeof VIEWS)[number];
 
 const blank = newWork({ rows: 8, cols: 8, k: undefined, ground: new Uint8Array(64) });
 
@@ -19,9 +22,16 @@ export function edit(next: Work) {
   if (next !== work.value) history.value = pushed(history.value, next);
 }
 
-/** Goes on with the last step, as a stroke or a solve does. */
+/** Goes on with the last step, as a stroke does. */
 export function amend(next: Work) {
   if (next !== work.value) history.value = { ...history.value, present: next };
+}
+
+/** Goes on with a solve. Steps that were made during it get its progress too, so that undoing a bush loses none. */
+export function amendSolution(next: Solution) {
+  const { past, present, future } = history.value;
+  const updated = (step: Work) => (step.solution === present.solution ? { ...step, solution: next } : step);
+  history.value = { past: past.map(updated), present: updated(present), future: future.map(updated) };
 }
 
 /** Takes back the last step for good. */

@@ -15,7 +15,7 @@ export const tool = computed(() =>
 /** One drag, which is one step of the history. If it starts on what the tool makes, it removes that. */
 export class Stroke {
   private readonly apply: (work: Work, cells: number[]) => Work;
-  private hasEdited = false;
+  private result: Work | undefined;
 
   constructor(
     private last: Place,
@@ -36,12 +36,17 @@ export class Stroke {
     const next = this.apply(work.value, cellsBetween(work.value.garden, this.last, place));
     this.last = place;
     if (next === work.value) return;
-    (this.hasEdited ? amend : edit)(next);
-    this.hasEdited = true;
+    (this.isLastStep() ? amend : edit)(next);
+    this.result = next;
+  }
+
+  /** It is not if the user has pressed Undo during the drag. */
+  private isLastStep() {
+    return this.result?.garden === work.value.garden && this.result.bushes === work.value.bushes;
   }
 
   /** For a touch that turns out to be a pinch. */
   cancel() {
-    if (this.hasEdited) retract();
+    if (this.isLastStep()) retract();
   }
 }

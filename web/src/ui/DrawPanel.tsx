@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Swatch } from "../board/Board";
 import type { Kind } from "../engine/protocol";
 import { attempt } from "../state/notices";
@@ -21,20 +22,24 @@ const KINDS: [Kind, string][] = [
 export function DrawPanel() {
   const kind = useSignal<Kind>("scattered");
   const { rows, cols } = garden.value;
-  const act = ({ number, button }: Fields) => {
-    const size = { rows: number("rows") ?? rows, cols: number("cols") ?? cols };
-    if (button === "generate") {
-      const [rocks, pitch, seed] = [
-        (number("rocks") ?? 0) / 100,
-        number("pitch") ?? 0,
-        number("seed") ?? Math.floor(Math.random() * 1e6),
-      ];
-      return generate({ kind: kind.value, ...size, rocks, pitch, seed });
-    }
-    return attempt("Cannot resize", () => {
+  const sizeForm = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => sizeForm.current?.reset(), [rows, cols]);
+  const typedSize = () => {
+    const data = new FormData(sizeForm.current ?? undefined);
+    return { rows: Number(data.get("rows")), cols: Number(data.get("cols")) };
+  };
+  const resize = () =>
+    attempt("Cannot resize", () => {
+      const size = typedSize();
       ensureFits(size, `nowruz generate ${size.rows} ${size.cols}`);
       edit(resized(work.value, size.rows, size.cols));
     });
+  const make = ({ number }: Fields) => {
+    const [rocks, pitch] = [(number("rocks") ?? 0) / 100, number("pitch") ?? 0];
+    const seed = number("seed") ?? Math.floor(Math.random() * 1e6);
+    return (
+      sizeForm.current?.reportValidity() && generate({ kind: kind.value, ...typedSize(), rocks, pitch, seed })
+    );
   };
   return (
     <>
@@ -65,13 +70,15 @@ export function DrawPanel() {
         />
         <p class="hint">Drag on the board. A kept cell, such as an entrance, stays open in every maze.</p>
       </section>
-      <form onSubmit={submitted(act)}>
+      <form ref={sizeForm} onSubmit={submitted(resize)}>
         <h2>Size</h2>
-        <div class="fields" key={`${rows} ${cols}`}>
+        <div class="fields">
           <NumberField label="Rows" name="rows" min={1} max={MOST_SIDE} initial={rows} />
           <NumberField label="Columns" name="cols" min={1} max={MOST_SIDE} initial={cols} />
-          <button value="resize">Resize</button>
+          <button>Resize</button>
         </div>
+      </form>
+      <form onSubmit={submitted(make)}>
         <h2>Generate at that size</h2>
         <Choice label="Kind" value={kind.value} options={KINDS} onChange={(it) => (kind.value = it)} />
         <div class="fields">
@@ -81,7 +88,7 @@ export function DrawPanel() {
             <NumberField key="pitch" label="Pitch" name="pitch" min={2} max={MOST_SIDE} initial={6} />
           )}
           <NumberField label="Seed" name="seed" min={0} max={MOST_SEED} placeholder="any" />
-          <button value="generate">Generate</button>
+          <button>Generate</button>
         </div>
       </form>
     </>

@@ -1,6 +1,6 @@
 import { earlier, losses, showsEdges, showsLosses, solverMaze } from "../state/shown";
 import type { Solution } from "../state/solution";
-import { effort, goOn, solve, stop, turn } from "../state/solving";
+import { effort, goOn, solve, stop, running } from "../state/solving";
 import { edit, solution, view, work } from "../state/store";
 import { type Fields, MOST_SEED, NumberField, submitted, Toggle } from "./fields";
 import { Plot } from "./Plot";
@@ -19,7 +19,7 @@ function act({ number, button }: Fields) {
 }
 
 export function SolvePanel() {
-  const [found, isRunning] = [solution.value, turn.value !== undefined];
+  const [found, isRunning] = [solution.value, running.value !== undefined];
   const canGoOn = found !== undefined && !found.proof;
   const [action, label] = isRunning
     ? ["stop", "Stop"]
@@ -33,8 +33,14 @@ export function SolvePanel() {
           <button class="primary" value={action} formNoValidate={isRunning}>
             {label}
           </button>
-          {!isRunning && canGoOn && <button value="new">Start again</button>}
-          {!isRunning && <button value="own">Start from my maze</button>}
+          {(isRunning || found) && <button value="new">Start again</button>}
+          <button
+            value="own"
+            disabled={!work.value.bushes.includes(1)}
+            title="The one that you planted in Play"
+          >
+            Start from my maze
+          </button>
         </div>
         <details>
           <summary>Options</summary>

@@ -14,13 +14,14 @@ export const MOST_PRINTED_SIDE = 80;
 const sheets = signal<{ task: string; key: string; leaves: number; isOptimal: boolean } | undefined>();
 garden.subscribe(() => (sheets.value = undefined));
 
+addEventListener("afterprint", () => (sheets.value = undefined));
+
 export function printWorksheet() {
   void attempt("Cannot print", async () => {
     const current = garden.value;
     if (!solution.value?.proof) {
       tell("Looking for the best maze, for the key…");
-      await scout();
-      notice.value = undefined;
+      await scout().finally(() => (notice.value = undefined));
     }
     const { mazes, proof, noMaze } = bestKnown.value;
     const best = mazes.at(-1);
