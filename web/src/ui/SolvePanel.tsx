@@ -15,22 +15,18 @@ function act({ number, button }: Fields) {
   };
   if (button === "stop") stop();
   else if (button === "go on") goOn(limits);
-  else solve(limits, button === "own" ? work.value.bushes : undefined);
+  else if (button !== "none") solve(limits, button === "own" ? work.value.bushes : undefined);
 }
 
 export function SolvePanel() {
   const [found, isRunning] = [solution.value, running.value !== undefined];
-  const canGoOn = found !== undefined && !found.proof;
-  const [action, label] = isRunning
-    ? ["stop", "Stop"]
-    : canGoOn
-      ? ["go on", "Go on"]
-      : ["new", found ? "Solve again" : "Solve"];
+  const paused = found?.proof ? ["none", "Solved"] : found ? ["go on", "Go on"] : ["new", "Solve"];
+  const [action, label] = isRunning ? ["stop", "Stop"] : paused;
   return (
     <>
       <form onSubmit={submitted(act)}>
         <div class="row">
-          <button class="primary" value={action} formNoValidate={isRunning}>
+          <button class="primary" value={action} aria-disabled={action === "none"} formNoValidate={isRunning}>
             {label}
           </button>
           {(isRunning || found) && <button value="new">Start again</button>}
