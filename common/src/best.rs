@@ -37,14 +37,18 @@ impl BestMaze {
 
     /// Its leaves now. `None` while no maze keeps all the kept cells.
     pub fn leaves(&self) -> Option<u32> {
-        // Up to one open cell is a maze without leaves.
-        self.get().map(|best| best.leaves).or((self.regions.garden().kept_cells() <= 1).then_some(0))
+        self.get().map(|best| best.leaves).or(self.allows_no_leaves().then_some(0))
+    }
+
+    /// Up to one open cell is a maze without leaves.
+    fn allows_no_leaves(&self) -> bool {
+        self.regions.garden().kept_cells() <= 1
     }
 
     /// The maze now, if there is one. Each call judges it anew, in time linear in the area, and does not hold up the run.
     pub fn maze(&self) -> Option<Maze> {
         let Some(best) = self.get() else {
-            return Maze::overgrown(self.regions.garden()).filter(|maze| maze.leaves() == 0);
+            return self.allows_no_leaves().then(|| Maze::overgrown(self.regions.garden()))?;
         };
         let maze = self.regions.embed(best.region, &best.plan).expect("solvers offer only trees");
         assert_eq!(maze.leaves(), best.leaves, "a solver miscounted, which is a fault in this program");

@@ -21,11 +21,23 @@ impl Start {
         Ok(Self { maze: judge(&Garden::new(plan.ground(), None), plan)?, shut })
     }
 
+    /// Its maze, if that needs no mending.
+    pub fn as_it_is(&self) -> Option<&Maze> {
+        self.shut.is_empty().then_some(&self.maze)
+    }
+
     /// What to tell the user, if it needs mending.
     pub fn note(&self) -> Option<String> {
         (!self.shut.is_empty()).then(|| {
             format!("the run will try to mend it, since it shuts the kept cells at {}", Places(&self.shut))
         })
+    }
+}
+
+/// For a maze that the judge has passed in the run's own garden.
+impl From<Maze> for Start {
+    fn from(maze: Maze) -> Self {
+        Self { maze, shut: Vec::new() }
     }
 }
 

@@ -16,7 +16,7 @@ const LOSS_TIME: Duration = Duration::from_secs(1);
 #[derive(Tsify, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Inspection {
-    /// The codes are `PAINT` in board/scene.ts.
+    /// The codes are `PAINTS` in board/scene.ts.
     #[serde(with = "serde_bytes")]
     #[tsify(type = "Uint8Array")]
     paints: Vec<u8>,

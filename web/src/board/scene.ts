@@ -10,7 +10,8 @@ import { GROUND } from "../state/work";
 export const PAINTS = ["path", "rock", "bush", "leaf", "kept", "flaw"] as const;
 export type PaintName = (typeof PAINTS)[number];
 
-const [PATH, ROCK, BUSH, KEPT] = [0, 1, 2, 4];
+const codeOf = (paint: PaintName) => PAINTS.indexOf(paint);
+const [PATH, ROCK, BUSH, KEPT] = [codeOf("path"), codeOf("rock"), codeOf("bush"), codeOf("kept")];
 
 export interface Scene {
   garden: Garden;

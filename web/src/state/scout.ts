@@ -52,6 +52,8 @@ garden.subscribe(() => {
 export function scoutWhilePlaying() {
   effect(() => {
     const isWanted = view.value === "play" && !running.value && !solution.value?.proof;
-    if (garden.value.rows > 0 && isWanted) void attempt("Cannot find a count to beat", scout);
+    // Reading the garden makes a new one start a new scout.
+    void garden.value;
+    if (isWanted) void attempt("Cannot find a count to beat", scout);
   });
 }

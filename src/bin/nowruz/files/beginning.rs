@@ -13,7 +13,7 @@ pub(crate) struct Beginning {
 impl Beginning {
     /// Its maze, unless that needs mending.
     pub(crate) fn maze(&self) -> Option<&Maze> {
-        self.start.shut.is_empty().then_some(&self.start.maze)
+        self.start.as_it_is()
     }
 
     /// The one with the most leaves. One that needs mending comes last, and with a note.

@@ -56,8 +56,12 @@ impl<'a> MazeFile<'a> {
     /// The maze to go on from. It is an error if the file holds anything else.
     pub(crate) fn resumed(&self) -> Result<Option<Beginning>> {
         match &self.content.held {
+            Held::Maze { maze, .. } => Ok(Some(Beginning {
+                start: maze.clone().into(),
+                name: self.target.name().display().to_string(),
+            })),
             Held::Other(Kind::Empty) => Ok(None),
-            _ => {
+            Held::Other(_) => {
                 Source::File(self.target.name().into()).start(self.garden).map(Some).context("cannot resume")
             }
         }

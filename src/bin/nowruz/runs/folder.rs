@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use nowruz::Resources;
+use nowruz::{Maze, Resources, Start};
 
 use super::watch::{Log, Section, Watch};
 use super::{Job, RunArgs, Solver, certificate};
@@ -99,8 +99,7 @@ impl Folder<'_> {
         );
         let certificate =
             certificate.map(|path| certificate::open(&path, &task.source, args.overwrite)).transpose()?;
-        let before =
-            start.as_ref().filter(|start| start.shut.is_empty()).map_or(0, |start| start.maze.leaves());
+        let before = start.as_ref().and_then(Start::as_it_is).map_or(0, Maze::leaves);
 
         let watch = Watch { started, quiet: args.quiet, log, file, name: Some(&task.name) };
         let (mut run, outcome) = Job { solver, args, garden, start, threads: share.threads, watch }.run()?;
