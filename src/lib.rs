@@ -47,6 +47,7 @@
 //! | To | Use | Cargo feature |
 //! |---|---|---|
 //! | Search, prove and bound | [`Run`] | |
+//! | Do that with the program's defaults | [`Task`] | |
 //! | Judge a maze, and list what is wrong with it | [`check`], [`judge`], [`flaws`] | |
 //! | See where a maze falls short of the bound | [`Run::losses`] | |
 //! | Give the integer program to another solver | [`export`] | |
@@ -64,12 +65,12 @@ mod one_shot;
 
 pub use nowruz_common::text::{MAX_FILE_BYTES, Place, ReadError, Skipped};
 pub use nowruz_common::{
-    BestMaze, Budget, Cell, Fault, Garden, Grid, GridKind, Ground, Interrupt, Maze, NoMaze, Observer, Pitch,
-    Plan, Position, Rejection, Score, Size, Start, Stop, Walls, check, flaws, generate, generate_walled,
+    BadLayout, BestMaze, Budget, Cell, Fault, Garden, Grid, GridKind, Ground, Interrupt, Layout, Maze,
+    NoMaze, Observer, Plan, Position, Rejection, Score, Size, Start, Stop, Walls, check, flaws, generate,
     judge,
 };
 pub use nowruz_driver::{
-    ExactOptions, Losses, Report, Resources, Run, SolveOptions, Times, TooLittleMemory, reachable_k,
+    ExactOptions, Losses, Report, Resources, Run, SolveOptions, Task, Times, TooLittleMemory, reachable_k,
 };
 pub use nowruz_heuristic::Options;
 pub use one_shot::{Solution, bound, solve};

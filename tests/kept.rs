@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use nowruz::cross_check::{self, Sampling, random_gardens};
 use nowruz::{
-    Budget, Cell, Garden, Grid, Ground, Maze, NoMaze, Options, Pitch, Plan, Position, Run, Size,
-    SolveOptions, Start, Stop, Walls, certificate, generate, generate_walled, judge,
+    Budget, Cell, Garden, Grid, Ground, Layout, Maze, NoMaze, Options, Plan, Position, Run, Size,
+    SolveOptions, Start, Stop, Walls, certificate, generate, judge,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -83,8 +83,8 @@ fn deduction_refutes_only_gardens_without_a_tree() {
 #[test]
 fn the_search_opens_half_of_a_good_mazes_cells_and_gets_its_leaves() {
     let (size, mut rng) = (Size::new(63, 79).unwrap(), Xoshiro256PlusPlus::seed_from_u64(1));
-    let walled =
-        [Walls::Rooms, Walls::Lanes].map(|walls| generate_walled(size, walls, Pitch::new(8).unwrap(), 1));
+    let walled = [Walls::Rooms, Walls::Lanes]
+        .map(|walls| Layout::new(Some(walls), None, Some(8)).unwrap().generate(size, 1));
     for garden in [generate(size, 0.15, 1), generate(size, 0.0, 1)].into_iter().chain(walled) {
         let good = solved(&garden, 16, 1, None).unwrap();
         let kept = keeping(&garden, |at| good.plan()[at] == Cell::Open && rng.random_bool(0.5));

@@ -40,6 +40,56 @@ impl Pitch {
     }
 }
 
+/// Where the rocks of a random garden lie.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout(Rocks);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Rocks {
+    Scattered { share: f64 },
+    Walled(Walls, Pitch),
+}
+
+/// An option that makes no [`Layout`]. Each message begins with the option's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum BadLayout {
+    #[error("rocks must be a share from 0 to 1, such as 0.15 for 15%")]
+    Share,
+    #[error("pitch must be from 2 to {}", Size::MAX_SIDE)]
+    Pitch,
+    #[error("pitch needs a kind with walls")]
+    PitchWithoutWalls,
+    #[error("rocks is for scattered rocks, and not for a kind with walls")]
+    ShareWithWalls,
+}
+
+impl Layout {
+    /// Without `walls`, scattered rocks, whose share is 0.1 by default. The `pitch` is the cells from one wall to the
+    /// next, wall included. By default it is 8 for rooms, and else 4.
+    pub fn new(walls: Option<Walls>, rocks: Option<f64>, pitch: Option<usize>) -> Result<Self, BadLayout> {
+        Ok(Self(match (walls, rocks, pitch) {
+            (None, Some(share), None) if !(0.0..=1.0).contains(&share) => return Err(BadLayout::Share),
+            (None, share, None) => Rocks::Scattered { share: share.unwrap_or(0.1) },
+            (Some(walls), None, pitch) => {
+                let usual = if walls == Walls::Rooms { 8 } else { 4 };
+                Rocks::Walled(walls, Pitch::new(pitch.unwrap_or(usual)).ok_or(BadLayout::Pitch)?)
+            }
+            (None, ..) => return Err(BadLayout::PitchWithoutWalls),
+            (Some(_), ..) => return Err(BadLayout::ShareWithWalls),
+        }))
+    }
+
+    /// A garden without `k`. The same arguments give the same garden on every machine and in every release.
+    pub fn generate(self, size: Size, seed: u64) -> Garden {
+        match self.0 {
+            Rocks::Scattered { share } => generate(size, share, seed),
+            Rocks::Walled(walls, pitch) => generate_walled(size, walls, pitch, seed),
+        }
+    }
+}
+
 /// A garden without `k` in which each cell is a rock with chance `rock_share`.
 ///
 /// The same arguments give the same garden on every machine and in every release.
@@ -49,8 +99,6 @@ pub fn generate(size: Size, rock_share: f64, seed: u64) -> Garden {
 }
 
 /// A garden without `k` that has walls.
-///
-/// The same arguments give the same garden on every machine and in every release.
 pub fn generate_walled(size: Size, walls: Walls, Pitch(pitch): Pitch, seed: u64) -> Garden {
     let mut dice = Dice::new(seed);
     let ground = match walls {

@@ -29,7 +29,7 @@ pub use best::BestMaze;
 pub use budget::{Budget, Interrupt, Observer, Stop};
 pub use flaws::flaws;
 pub use garden::{Garden, Ground};
-pub use generate::{Pitch, Walls, generate, generate_walled};
+pub use generate::{BadLayout, Layout, Pitch, Walls, generate, generate_walled};
 pub use grid::{Grid, Position, Size};
 pub use judge::{Fault, judge};
 pub use kind::GridKind;

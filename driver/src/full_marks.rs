@@ -13,17 +13,18 @@ const PASSES: u32 = 2;
 /// The search goes on up to this many passes while kept cells are shut.
 const MOST_PASSES: u32 = 32;
 
-/// A `k` that can be reached: the leaves after two passes of the search, on all cores. It is the same on any machine.
+/// A `k` that can be reached: the leaves after two passes of the search, on all cores. It is the same on any machine,
+/// unless the budget ends first.
 ///
 /// # Errors
 /// If even 32 passes find no maze that keeps the kept cells.
-pub fn reachable_k(garden: &Garden) -> Result<NonZeroU32, NoMaze> {
+pub fn reachable_k(garden: &Garden, budget: &Budget) -> Result<NonZeroU32, NoMaze> {
     let mut run = Run::new(garden, 0);
     run.set_threads(Resources::available().threads);
     run.on_own_threads(|work| {
         for passes in PASSES..=MOST_PASSES {
             let goal = Goal { passes: Some(passes), ..Goal::default() };
-            until_stop(|| work.search(goal, &Budget::unlimited(), &mut ()));
+            until_stop(|| work.search(goal, budget, &mut ()));
             if work.ledger.has_maze() {
                 break;
             }

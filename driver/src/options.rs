@@ -13,13 +13,21 @@ pub struct SolveOptions {
     pub stop_when_stalled: bool,
     /// Stop once the maze has this many leaves.
     pub enough: Option<u32>,
+    /// Stop once it has the garden's `k` leaves, if the garden has a `k`.
+    pub stop_at_k: bool,
     /// The most of the run that goes to the bound's prices, from 0 to 1. It is a third at first.
     pub bound_share: f64,
 }
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { passes: None, stop_when_stalled: false, enough: None, bound_share: 1.0 / 3.0 }
+        Self {
+            passes: None,
+            stop_when_stalled: false,
+            enough: None,
+            stop_at_k: false,
+            bound_share: 1.0 / 3.0,
+        }
     }
 }
 

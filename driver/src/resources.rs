@@ -40,6 +40,15 @@ impl Resources {
         }
     }
 
+    /// These, within a user's limits. More threads than cores would only take turns, and each wave would wait for the
+    /// last of them.
+    pub fn within(self, threads: Option<usize>, memory: Option<usize>) -> Self {
+        Self {
+            threads: self.threads.min(threads.unwrap_or(usize::MAX)),
+            memory: self.memory.min(memory.unwrap_or(usize::MAX)),
+        }
+    }
+
     /// About the most that [`Run::solve`](crate::Run::solve) uses by default in a garden of this size.
     pub fn useful_for(size: Size) -> Self {
         crate::schedule::useful_resources(size)

@@ -34,8 +34,8 @@ pub enum Error {
     /// The options keep this cell, outside a garden of this size.
     #[error("there is no cell to keep at {0}, in a garden of {1}")]
     Outside(Position, Size),
-    /// [`Garden::read`](nowruz_common::Garden::read) reads it as it is.
-    #[error("it is a garden already")]
+    /// The options name symbols, and the file is a garden.
+    #[error("it is a garden already, and has no symbols to name")]
     AlreadyGarden,
     /// The options have a cell size or a threshold, and the file is no picture.
     #[error("a cell size or a threshold is only for a PNG")]

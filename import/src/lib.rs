@@ -31,7 +31,7 @@ pub enum Format {
     Png,
     /// Text with a character for each cell, whose symbols are named.
     Text,
-    /// A garden, in which cells are to be kept.
+    /// A garden.
     Garden,
 }
 
@@ -59,7 +59,7 @@ pub struct Options {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Imported {
-    /// It has no `k`.
+    /// It has a `k` only if the file is a garden with one, and no option changes a cell.
     pub garden: Garden,
     /// What the file was taken for.
     pub format: Format,
@@ -70,22 +70,22 @@ pub struct Imported {
 /// What one format's reader gives: the cells, and the warnings.
 type Read = (Grid<Ground>, Vec<String>);
 
-/// Makes a garden of a file, whose format is told by its content.
+/// Makes a garden of a file, whose format is told by its content. It may be a garden already.
 ///
 /// # Errors
 /// If the file is of no such format, damaged or ambiguous, or an option does not suit it.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
     let symbols = Symbols::of(options)?;
     let format = format_for(bytes, &symbols)?;
+    let mut k = None;
     let (mut ground, mut warnings) = match format {
         Format::Png if symbols.are_named() => return Err(Error::NoSymbols),
         Format::Png => bitmap::read(bytes, options)?,
-        Format::Garden if options.keep_at.is_empty() || symbols.are_named() => {
-            return Err(Error::AlreadyGarden);
-        }
+        Format::Garden if symbols.are_named() => return Err(Error::AlreadyGarden),
         _ if options.cell.is_some() || options.threshold.is_some() => return Err(Error::NotPng),
         Format::Garden => {
             let (garden, skipped) = Garden::read_noting(bytes)?;
+            k = garden.k().filter(|_| *options == Options::default());
             (garden.ground().clone(), skipped.warnings(garden.size()))
         }
         Format::Map | Format::Table | Format::Text => {
@@ -114,16 +114,21 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
             warnings.push(format!("the rock at {at} gave way to a kept cell"));
         }
     }
-    Ok(Imported { garden: Garden::new(ground, None), format, warnings })
+    Ok(Imported { garden: Garden::new(ground, k), format, warnings })
 }
 
 fn format_for(bytes: &[u8], symbols: &Symbols) -> Result<Format, Error> {
-    // With named symbols, rows of `.` and `#` without a header are text like any other.
-    let may_be_garden =
-        || !symbols.are_named() || GridKind::of(bytes) == Some(GridKind::Garden { has_header: true });
+    let is_garden = |format: Option<Format>| match symbols.are_named() {
+        // With named symbols, rows of `.` and `#` without a header are text like any other.
+        true => {
+            GridKind::of(bytes) == Some(GridKind::Garden { has_header: true }) && Garden::read(bytes).is_ok()
+        }
+        // The reader of gardens says best what is wrong with a damaged one.
+        false => Garden::read(bytes).is_ok() || format.is_none() && GridKind::of(bytes).is_some(),
+    };
     Ok(match Format::of(bytes) {
         Some(format @ (Format::Map | Format::Png)) => format,
-        None if may_be_garden() && Garden::read(bytes).is_ok() => Format::Garden,
+        format if is_garden(format) => Format::Garden,
         _ if symbols.are_named() && !table::has_separators(&decode(bytes)?, symbols) => Format::Text,
         // If it is none, its reader says best what is wrong.
         _ => Format::Table,

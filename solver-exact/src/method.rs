@@ -2,6 +2,7 @@
 
 use nowruz_common::{Ledger, Size};
 
+use crate::finding::Obstacle;
 use crate::frontier;
 use crate::ilp::Backend;
 
@@ -20,6 +21,18 @@ pub enum Method {
 }
 
 impl Method {
+    /// The method of a user who names a backend. That makes [`Self::Auto`] use the ILP.
+    ///
+    /// # Errors
+    /// If the method has no backend, or this build lacks that one.
+    pub fn with_backend(self, backend: Backend) -> Result<Self, Obstacle> {
+        backend.ensure_built()?;
+        match self {
+            Self::Auto(_) | Self::Ilp(_) => Ok(Self::Ilp(backend)),
+            _ => Err(Obstacle::Backend("a backend is for the ILP, and not for another method".into())),
+        }
+    }
+
     /// The method for the most promising region.
     #[doc(hidden)]
     pub fn for_garden(self, ledger: &Ledger) -> Self {

@@ -90,5 +90,9 @@ fn import_gives_a_garden_another_k_and_solve_says_when_it_is_out_of_reach() {
     assert!(!desk.run("solve g").success().err().contains("cannot be reached"));
     desk.run("import g --k-from none").code(2).says("has no leaves");
     desk.run("import g --k-from bare").code(1).says("cycle");
-    desk.run("import g").code(2).says("a garden already");
+    assert_eq!(
+        desk.feed("import -", GARDEN.replace("4 5 5", "4 5 9")).success().out(),
+        GARDEN.replace("4 5 5", "4 5 9")
+    );
+    desk.run("import g --rock .").code(2).says("a garden already");
 }

@@ -36,7 +36,9 @@ pub(crate) fn solve(
     budget: &Budget,
     observer: &mut dyn Observer,
 ) -> Stop {
-    let SolveOptions { passes, stop_when_stalled, enough, .. } = *options;
+    let SolveOptions { passes, stop_when_stalled, enough, stop_at_k, .. } = *options;
+    let k = work.ledger.regions().garden().k().filter(|_| stop_at_k).map(u32::from);
+    let enough = enough.into_iter().chain(k).min();
     let passes = passes.map(|more| work.passes().saturating_add(more));
     let (goal, bound_share) =
         (Goal { passes, enough, stop_when_stalled }.within(budget), options.bound_share.clamp(0.0, 1.0));

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use nowruz::import::{self, Error};
+use nowruz::import::{self, Imported};
 use nowruz::picture::{self, Picture};
-use nowruz::{GridKind, Plan, Position};
+use nowruz::{Plan, Position};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use tsify::{Ts, Tsify};
@@ -43,23 +43,9 @@ pub fn open(bytes: &[u8], options: Ts<ImportOptions>) -> Result<Ts<Opened>, JsEr
     (options.invert, options.cell, options.threshold) = (invert, cell, threshold);
     (options.free, options.rock, options.keep) = (free, rock, keep);
     options.keep_at = keep_at.into_iter().map(|(row, col)| Position { row, col }).collect();
-    let is_grid = || {
-        options == Default::default() && import::Format::of(bytes).is_none() && GridKind::of(bytes).is_some()
-    };
-    let opened = match import::read(bytes, &options) {
-        Ok(read) => Opened { garden: (&read.garden).into(), was_imported: true, warnings: read.warnings },
-        Err(error) if error != Error::AlreadyGarden && !is_grid() => return Err(error.into()),
-        Err(_) => {
-            let (garden, skipped) = nowruz::Garden::read_noting(bytes)?;
-            let mut warnings = skipped.warnings(garden.size());
-            warnings.extend(
-                (options != Default::default())
-                    .then(|| "it is a garden, so the options were not used".into()),
-            );
-            Opened { garden: (&garden).into(), was_imported: false, warnings }
-        }
-    };
-    Ok(opened.into_ts()?)
+    let Imported { garden, format, warnings, .. } = import::read(bytes, &options)?;
+    let was_imported = format != import::Format::Garden;
+    Ok(Opened { garden: (&garden).into(), was_imported, warnings }.into_ts()?)
 }
 
 /// What the contest's checker says of a file.

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use nowruz::{Cell, Grid, Ground, Pitch, Plan, Position, Size, Walls};
+use nowruz::{Cell, Grid, Ground, Layout, Plan, Position, Size, Walls};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -82,15 +82,13 @@ pub enum Kind {
 pub fn generate(recipe: Ts<Recipe>) -> Result<Ts<Garden>, JsError> {
     let Recipe { kind, rows, cols, rocks, pitch, seed } = recipe.to_rust()?;
     let size = Size::new(rows, cols).ok_or_else(|| JsError::new("a garden cannot have this size"))?;
-    let walled = |walls| {
-        let pitch = Pitch::new(pitch).ok_or_else(|| JsError::new("walls cannot have this pitch"))?;
-        Ok::<_, JsError>(nowruz::generate_walled(size, walls, pitch, seed.into()))
+    let walled = |walls| Layout::new(Some(walls), None, Some(pitch));
+    let layout = match kind {
+        Kind::Scattered => Layout::new(None, Some(rocks), None),
+        Kind::Rooms => walled(Walls::Rooms),
+        Kind::Lanes => walled(Walls::Lanes),
+        Kind::Diagonals => walled(Walls::Diagonals),
     };
-    let garden = match kind {
-        Kind::Scattered => nowruz::generate(size, rocks, seed.into()),
-        Kind::Rooms => walled(Walls::Rooms)?,
-        Kind::Lanes => walled(Walls::Lanes)?,
-        Kind::Diagonals => walled(Walls::Diagonals)?,
-    };
+    let garden = layout?.generate(size, seed.into());
     Ok(Garden::from(&garden).into_ts()?)
 }

@@ -1,17 +1,15 @@
 //! `nowruz bound`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use nowruz::{Budget, Observer, Report, Run};
+use nowruz::Task;
 
 use crate::arguments::seconds;
 use crate::exit::Exit;
-use crate::runs::{self, MazeArgs, RunArgs, Solver};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
+use crate::runs::{self, RunArgs, Solver};
 
 const EXAMPLES: &str = "Examples:
   nowruz bound garden.in --time 3 --certificate prices.zip
@@ -37,27 +35,7 @@ pub(super) struct Bound {
 
 impl Bound {
     pub(super) fn run(self) -> Result<Exit> {
-        runs::run(&self, &self.run)
-    }
-}
-
-impl Solver for Bound {
-    fn maze_args(&self) -> Option<&MazeArgs> {
-        None
-    }
-
-    fn time(&self) -> Option<Duration> {
-        self.time.or(self.rounds.is_none().then_some(DEFAULT_TIME))
-    }
-
-    fn certificates(&self) -> Option<&Path> {
-        self.certificate.as_deref()
-    }
-
-    fn call(&self, run: &mut Run, budget: &Budget, observer: &mut dyn Observer) -> Report {
-        match self.rounds {
-            Some(rounds) => run.bound_in_rounds(rounds, budget, observer),
-            None => run.bound(budget, observer),
-        }
+        let (task, certificates) = (Task::bound(self.time, self.rounds), self.certificate.as_deref());
+        runs::run(&Solver { task, maze_args: None, seed: None, certificates }, &self.run)
     }
 }

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use nowruz::exact::{Backend, MAX_WIDTH, Method, Obstacle};
-use nowruz::{Budget, ExactOptions, Garden, Observer, Report, Resources, Run};
+use nowruz::Task;
+use nowruz::exact::{Backend, Method};
 
 use crate::arguments::seconds;
 use crate::exit::Exit;
-use crate::runs::{self, MazeArgs, Outcome, RunArgs, Solver};
-use crate::terminal::say;
+use crate::runs::{self, MazeArgs, RunArgs, Solver};
 
 const EXAMPLES: &str = "Examples:
   nowruz exact garden.in -o garden.out --time 30
@@ -31,14 +30,14 @@ pub(super) struct Exact {
     /// Do not get a maze from the heuristic first
     #[arg(long)]
     cold: bool,
-    /// Wall time for each garden, reading and writing included
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
-    time: Duration,
+    /// Wall time for each garden, reading and writing included [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
     #[command(flatten)]
     run: RunArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum MethodName {
     /// The method likeliest to finish
     Auto,
@@ -58,60 +57,21 @@ enum BackendName {
 
 impl Exact {
     pub(super) fn run(self) -> Result<Exit> {
-        self.backend().map(Backend::ensure_built).transpose()?;
-        ensure!(
-            self.backend.is_none() || self.method != MethodName::Frontier,
-            "--backend is for the ILP, and not for --method frontier"
-        );
-        runs::run(&self, &self.run)
+        let task = Task::exact(self.time, self.method()?, self.cold);
+        runs::run(&Solver { task, maze_args: Some(&self.maze), seed: None, certificates: None }, &self.run)
     }
 
-    fn backend(&self) -> Option<Backend> {
-        self.backend.map(|name| match name {
-            BackendName::Microlp => Backend::Microlp,
-            BackendName::Highs => Backend::Highs,
-        })
-    }
-
-    fn options(&self) -> ExactOptions {
-        let mut options = ExactOptions::default();
-        options.method = match (self.method, self.backend()) {
-            (MethodName::Frontier, _) => Method::Frontier,
-            (MethodName::Auto, None) => Method::Auto(Backend::default()),
-            (MethodName::Auto | MethodName::Ilp, backend) => Method::Ilp(backend.unwrap_or_default()),
+    fn method(&self) -> Result<Method> {
+        let method = match self.method {
+            MethodName::Auto => Method::Auto(Backend::default()),
+            MethodName::Frontier => Method::Frontier,
+            MethodName::Ilp => Method::Ilp(Backend::default()),
         };
-        (options.cold, options.memory) = (self.cold, self.run.memory.unwrap_or(options.memory));
-        options
-    }
-}
-
-impl Solver for Exact {
-    fn maze_args(&self) -> Option<&MazeArgs> {
-        Some(&self.maze)
-    }
-
-    fn time(&self) -> Option<Duration> {
-        Some(self.time)
-    }
-
-    fn useful_resources(&self, garden: &Garden) -> Resources {
-        Resources { memory: self.options().memory, ..Resources::useful_for(garden.size()) }
-    }
-
-    fn call(&self, run: &mut Run, budget: &Budget, observer: &mut dyn Observer) -> Report {
-        run.exact(&self.options(), budget, observer)
-    }
-
-    fn explain(&self, outcome: &Outcome) {
-        let is_too_big =
-            matches!(outcome.report.obstacle, Some(Obstacle::TooManyCells { .. } | Obstacle::TooWide { .. }));
-        if is_too_big && outcome.no_proof().is_some() {
-            if matches!(self.options().method, Method::Auto(_)) {
-                say!(
-                    "note: it is too big for the frontier search too, which takes regions up to {MAX_WIDTH} cells wide"
-                );
-            }
-            say!("note: for a big garden, `nowruz solve` gives a maze and a close bound");
-        }
+        let backend = match self.backend {
+            None => return Ok(method),
+            Some(BackendName::Microlp) => Backend::Microlp,
+            Some(BackendName::Highs) => Backend::Highs,
+        };
+        method.with_backend(backend).context("--backend")
     }
 }

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU32;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum};
-use nowruz::{Pitch, Size, Walls, generate, generate_walled, reachable_k};
+use nowruz::{Budget, Layout, Size, Walls, reachable_k};
 
 use crate::arguments::share;
 use crate::exit::Exit;
@@ -50,13 +50,12 @@ enum Kind {
 }
 
 impl Kind {
-    /// With the default pitch.
-    fn walls(self) -> Option<(Walls, usize)> {
+    fn walls(self) -> Option<Walls> {
         match self {
             Self::Scattered => None,
-            Self::Rooms => Some((Walls::Rooms, 8)),
-            Self::Lanes => Some((Walls::Lanes, 4)),
-            Self::Diagonals => Some((Walls::Diagonals, 4)),
+            Self::Rooms => Some(Walls::Rooms),
+            Self::Lanes => Some(Walls::Lanes),
+            Self::Diagonals => Some(Walls::Diagonals),
         }
     }
 }
@@ -65,17 +64,10 @@ impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
         let size = Size::new(self.rows, self.cols)
             .with_context(|| format!("rows and columns must each be from 1 to {}", Size::MAX_SIDE))?;
-        let garden = match (self.kind.walls(), self.rocks, self.pitch) {
-            (None, rocks, None) => generate(size, rocks.unwrap_or(0.1), self.seed),
-            (Some((walls, usual)), None, pitch) => {
-                let pitch = Pitch::new(pitch.unwrap_or(usual));
-                let pitch = pitch.with_context(|| format!("--pitch must be from 2 to {}", Size::MAX_SIDE))?;
-                generate_walled(size, walls, pitch, self.seed)
-            }
-            (None, ..) => bail!("--pitch needs a --kind with walls"),
-            (Some(_), ..) => bail!("--rocks is for scattered rocks, and not for a --kind with walls"),
-        };
-        let k = self.k.map_or_else(|| reachable_k(&garden), Ok)?;
+        let layout =
+            Layout::new(self.kind.walls(), self.rocks, self.pitch).map_err(|bad| anyhow!("--{bad}"))?;
+        let garden = layout.generate(size, self.seed);
+        let k = self.k.map_or_else(|| reachable_k(&garden, &Budget::unlimited()), Ok)?;
         terminal::print(garden.with_k(k))?;
         Ok(Exit::Done)
     }

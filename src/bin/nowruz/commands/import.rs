@@ -2,14 +2,14 @@
 
 use std::num::{NonZeroU32, NonZeroUsize};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use nowruz::import::{Error, Options};
-use nowruz::{Garden, Position, reachable_k};
+use nowruz::import::{Error, Imported, Options};
+use nowruz::{Budget, Garden, Position, reachable_k};
 
 use crate::arguments::place;
 use crate::exit::Exit;
-use crate::files::{Kind, Source};
+use crate::files::Source;
 use crate::terminal::{self, counted, say};
 
 const FORMATS: &str = "Formats:
@@ -17,7 +17,7 @@ const FORMATS: &str = "Formats:
   Table of 0 and 1   1 is a rock. Cells are separated by commas, semicolons, tabs or spaces
   Any other symbols  In a map, a table, or text with a character for each cell: name them with --free or --rock
   PNG                A dark pixel is a rock
-  Garden             With --keep-at, --k or --k-from
+  Garden             It keeps its k, unless a flag sets another or changes a cell
 
 Examples:
   nowruz import Berlin_1_256.map > berlin.in
@@ -64,11 +64,12 @@ pub(super) struct Import {
 impl Import {
     pub(super) fn run(self) -> Result<Exit> {
         self.k_from.iter().try_for_each(|maze| maze.ensure_apart_from(&self.file))?;
-        let (garden, kind) = self.read()?;
+        let Imported { garden, format, warnings, .. } = self.read()?;
+        self.file.warn(&warnings);
         let k = match &self.k_from {
             Some(maze) => Ok(NonZeroU32::new(maze.maze(&garden)?.leaves())
                 .with_context(|| format!("{maze} has no leaves, and k must be at least 1"))?),
-            None => self.k.map_or_else(|| reachable_k(&garden), Ok),
+            None => self.k.or(garden.k()).map_or_else(|| reachable_k(&garden, &Budget::unlimited()), Ok),
         };
         let (size, rocks) = (garden.size(), 1.0 - garden.free_cells() as f64 / garden.size().area() as f64);
         terminal::print(Garden::new(garden.ground().clone(), k.as_ref().ok().copied()))?;
@@ -76,32 +77,18 @@ impl Import {
             0 => String::new(),
             count => format!(" and {}", counted(count as u64, "kept cell", "kept cells")),
         };
-        say!("read {kind}: {size}, with {:.1}% rocks{kept}", 100.0 * rocks);
+        say!("read {format}: {size}, with {:.1}% rocks{kept}", 100.0 * rocks);
         k.err().iter().for_each(|no_maze| say!("warning: the garden has no k, since {no_maze}"));
         Ok(Exit::Done)
     }
 
-    /// The garden, and what the file was taken for.
-    fn read(&self) -> Result<(Garden, String)> {
-        let (bytes, mut options) = (self.file.bytes()?, Options::default());
+    fn read(&self) -> Result<Imported> {
+        let mut options = Options::default();
         (options.invert, options.cell, options.threshold) = (self.invert, self.cell, self.threshold);
         (options.free, options.rock) = (self.free.clone(), self.rock.clone());
         (options.keep, options.keep_at) = (self.keep.clone(), self.keep_at.clone());
-        let only_sets_k = (self.k.is_some() || self.k_from.is_some()) && options == Options::default();
-        match nowruz::import::read(&bytes, &options) {
-            Ok(imported) => {
-                self.file.warn(&imported.warnings);
-                Ok((imported.garden, imported.format.to_string()))
-            }
-            // The reader of gardens says best what is wrong with a damaged one.
-            Err(error)
-                if only_sets_k
-                    && (error == Error::AlreadyGarden || matches!(Kind::of(&bytes), Kind::Garden { .. })) =>
-            {
-                Ok((self.file.garden_in(&bytes)?, "a garden".into()))
-            }
-            Err(error) => bail!("{}: {error}{}", self.file, advice(&error)),
-        }
+        nowruz::import::read(&self.file.bytes()?, &options)
+            .map_err(|error| anyhow!("{}: {error}{}", self.file, advice(&error)))
     }
 }
 
@@ -110,10 +97,7 @@ fn advice(error: &Error) -> String {
     match error {
         Error::TooManyCells(..) => "; see --cell".into(),
         Error::Symbol { .. } => "; name them with --free LIST, --rock LIST and --keep LIST".into(),
-        Error::NoSymbols => "; --keep-at keeps a cell of it".into(),
-        Error::AlreadyGarden => {
-            "; --k or --k-from alone gives it another k, and --keep-at keeps a cell".into()
-        }
+        Error::NoSymbols | Error::AlreadyGarden => "; --keep-at keeps a cell of it".into(),
         Error::ThirdGrey { grey, .. } => {
             format!("; --threshold {} makes it rock, and --threshold {grey} makes it free", grey + 1)
         }

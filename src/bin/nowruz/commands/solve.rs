@@ -1,18 +1,14 @@
 //! `nowruz solve`
 
-use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use nowruz::{Budget, Observer, Report, Run, SolveOptions};
+use nowruz::{SolveOptions, Task};
 
 use crate::arguments::{seconds, share};
 use crate::exit::Exit;
 use crate::runs::{self, MazeArgs, RunArgs, Solver};
-
-/// Under the promised 10 s, which leaves time to write the largest maze.
-const DEFAULT_TIME: Duration = Duration::from_secs(9);
 
 const EXAMPLES: &str = "Examples:
   nowruz solve garden.in -o garden.out --time 5
@@ -48,32 +44,13 @@ impl Solve {
     pub(super) fn run(self) -> Result<Exit> {
         let has_place = self.maze.output.is_some() || !self.run.is_for_folder();
         ensure!(has_place, "a folder of gardens needs -o, with a folder for the mazes");
-        runs::run(&self, &self.run)
-    }
-
-    fn has_no_limit(&self) -> bool {
-        self.time.is_none() && self.passes.is_none()
-    }
-}
-
-impl Solver for Solve {
-    fn maze_args(&self) -> Option<&MazeArgs> {
-        Some(&self.maze)
-    }
-
-    fn time(&self) -> Option<Duration> {
-        self.time.or(self.has_no_limit().then_some(DEFAULT_TIME))
-    }
-
-    fn seed(&self) -> Option<u64> {
-        Some(self.seed)
-    }
-
-    fn call(&self, run: &mut Run, budget: &Budget, observer: &mut dyn Observer) -> Report {
         let mut options = SolveOptions::default();
-        (options.passes, options.stop_when_stalled) = (self.passes, self.has_no_limit());
+        (options.passes, options.stop_at_k) = (self.passes, self.stop_at_k);
         options.bound_share = self.bound_share.unwrap_or(options.bound_share);
-        options.enough = run.garden().k().filter(|_| self.stop_at_k).map(NonZeroU32::get);
-        run.solve(&options, budget, observer)
+        let task = Task::solve(self.time, options);
+        runs::run(
+            &Solver { task, maze_args: Some(&self.maze), seed: Some(self.seed), certificates: None },
+            &self.run,
+        )
     }
 }

@@ -80,12 +80,9 @@ impl Source {
         })
     }
 
+    /// For a file of another kind, the error points to `import`.
     pub(crate) fn garden(&self) -> Result<Garden> {
-        self.garden_in(&self.bytes()?)
-    }
-
-    /// From its `bytes`. For a file of another kind, the error points to `import`.
-    pub(crate) fn garden_in(&self, bytes: &[u8]) -> Result<Garden> {
+        let bytes = &self.bytes()?;
         let (garden, skipped) = Garden::read_noting(bytes).map_err(|error| match Format::of(bytes) {
             Some(format) => anyhow!("{self} is {format}; `nowruz import` makes a garden of it"),
             None => anyhow!("{self}: {error}"),

@@ -54,14 +54,9 @@ impl RunArgs {
         matches!(&self.garden, Source::File(path) if crate::files::can_list(path))
     }
 
-    /// All that the command may take. More threads than cores would only take turns, and each wave would wait for the
-    /// last of them.
+    /// All that the command may take.
     pub(super) fn resources(&self) -> Resources {
-        let Resources { threads, memory } = Resources::available();
-        Resources {
-            threads: threads.min(self.threads.map_or(usize::MAX, usize::from)),
-            memory: memory.min(self.memory.unwrap_or(usize::MAX)),
-        }
+        Resources::available().within(self.threads.map(usize::from), self.memory)
     }
 
     /// `output` is the command's other output. The log of a run that `goes_on` does not supersede the last one.

@@ -15,20 +15,20 @@ use crate::signals;
 use crate::terminal::say;
 
 struct Folder<'a> {
-    solver: &'a dyn Solver,
+    solver: &'a Solver<'a>,
     args: &'a RunArgs,
     outputs: Option<Outputs>,
 }
 
-pub(super) fn run(solver: &dyn Solver, args: &RunArgs, gardens: &Path) -> Result<Exit> {
+pub(super) fn run(solver: &Solver, args: &RunArgs, gardens: &Path) -> Result<Exit> {
     ensure!(
-        solver.maze_args().is_none_or(|it| it.start.is_none()),
+        solver.maze_args.is_none_or(|it| it.start.is_none()),
         "--start is for one garden; a folder goes on from the mazes in -o, and `nowruz compare -o` puts others there"
     );
     let gardens = Gardens::open(gardens)?;
-    let (tasks, output) = (gardens.survey()?, solver.maze_args().and_then(|it| it.output.as_deref()));
+    let (tasks, output) = (gardens.survey()?, solver.maze_args.and_then(|it| it.output.as_deref()));
     let outputs = output.map(|path| Outputs::create(path, &gardens, args.overwrite)).transpose()?;
-    if let Some(path) = solver.certificates() {
+    if let Some(path) = solver.certificates {
         ensure!(
             path.is_dir() || path != "-" && path.extension().is_none_or(|extension| extension != "zip"),
             "each garden gets a certificate of its own, so give --certificate a folder in place of {}",
@@ -42,14 +42,14 @@ pub(super) fn run(solver: &dyn Solver, args: &RunArgs, gardens: &Path) -> Result
 
     let tasks = tasks.enumerate().map(|(number, task)| (task, log.as_ref().map(|log| log.section(number))));
     let can_use = |(task, _): &(Task, _)| match task.garden() {
-        Ok(garden) => solver.useful_resources(garden),
+        Ok(garden) => solver.task.useful_resources(garden, args.memory),
         Err(_) => Resources { threads: 1, memory: 0 },
     };
     let rows =
         side_by_side(tasks, args.resources(), can_use, |(task, log), share| folder.row(&task, share, log));
     let (rows, matches): (_, Vec<_>) = rows.into_iter().unzip();
     folder.outputs.iter().for_each(|outputs| outputs.mazes.tell_of_the_rest(matches.iter().flatten()));
-    let exit = Standings::new(rows, solver.maze_args().is_some()).print(args.json)?;
+    let exit = Standings::new(rows, solver.maze_args.is_some()).print(args.json)?;
     log.map_or(Ok(()), Log::close)?;
     Ok(exit)
 }
@@ -61,7 +61,7 @@ impl Folder<'_> {
         };
         // The log must not have the name of a maze or a certificate that is still to be written.
         let namesake = output.map(|it| it.join(name).with_extension("out"));
-        let namesake = namesake.or(self.solver.certificates().map(|it| it.join(name).with_extension("zip")));
+        let namesake = namesake.or(self.solver.certificates.map(|it| it.join(name).with_extension("zip")));
         let mazes = || self.outputs.iter().flat_map(|outputs| outputs.mazes.sources());
         self.args.open_log(gardens.sources().chain(mazes()), namesake.as_deref(), mazes().next().is_some())
     }
@@ -95,7 +95,7 @@ impl Folder<'_> {
             outputs.map(|(outputs, found)| outputs.open(task, garden, found)).transpose()?.unzip();
         let (start, certificate) = (
             start.and_then(Beginning::best),
-            solver.certificates().map(|folder| folder.join(&task.maze_name).with_extension("zip")),
+            solver.certificates.map(|folder| folder.join(&task.maze_name).with_extension("zip")),
         );
         let certificate =
             certificate.map(|path| certificate::open(&path, &task.source, args.overwrite)).transpose()?;

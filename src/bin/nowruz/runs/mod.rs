@@ -7,10 +7,10 @@ mod outcome;
 mod watch;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
-use nowruz::{Budget, Garden, Observer, Report, Resources, Run, Start};
+use nowruz::{Budget, Garden, Run, Start, Task};
 
 pub(crate) use self::arguments::{MazeArgs, RunArgs, new_run};
 pub(crate) use self::outcome::{Figures, Outcome};
@@ -21,52 +21,34 @@ use crate::files::{Source, can_list};
 use crate::signals;
 
 /// What a subcommand does with a run.
-pub(crate) trait Solver: Sync {
+pub(crate) struct Solver<'a> {
+    /// Its time is for each garden, reading and writing included.
+    pub(crate) task: Task,
     /// For a subcommand that makes a maze.
-    fn maze_args(&self) -> Option<&MazeArgs>;
-
-    /// For each garden, reading and writing included.
-    fn time(&self) -> Option<Duration>;
-
+    pub(crate) maze_args: Option<&'a MazeArgs>,
     /// For a subcommand whose maze depends on one.
-    fn seed(&self) -> Option<u64> {
-        None
-    }
-
-    fn useful_resources(&self, garden: &Garden) -> Resources {
-        Resources::useful_for(garden.size())
-    }
-
+    pub(crate) seed: Option<u64>,
     /// Where certificates go: a file, or for a folder of gardens a folder.
-    fn certificates(&self) -> Option<&Path> {
-        None
-    }
-
-    fn call(&self, run: &mut Run, budget: &Budget, observer: &mut dyn Observer) -> Report;
-
-    /// Tells what the summary of one garden leaves out.
-    fn explain(&self, _: &Outcome) {}
+    pub(crate) certificates: Option<&'a Path>,
 }
 
 /// Runs the solver on the garden, or on each one of a folder or a zip.
-pub(crate) fn run(solver: &dyn Solver, args: &RunArgs) -> Result<Exit> {
+pub(crate) fn run(solver: &Solver, args: &RunArgs) -> Result<Exit> {
     match &args.garden {
         Source::File(gardens) if can_list(gardens) => folder::run(solver, args, gardens),
         _ => run_one(solver, args),
     }
 }
 
-fn run_one(solver: &dyn Solver, args: &RunArgs) -> Result<Exit> {
-    let (started, maze_args) = (Instant::now(), solver.maze_args());
+fn run_one(solver: &Solver, args: &RunArgs) -> Result<Exit> {
+    let (started, maze_args) = (Instant::now(), solver.maze_args);
     let given = maze_args.and_then(|it| it.start.as_ref());
     given.map(|start| start.ensure_apart_from(&args.garden)).transpose()?;
     let garden = args.garden.garden()?;
     let (start, file) = maze_args.map(|it| it.open(&garden, args)).transpose()?.unwrap_or_default();
-    let certificate = solver
-        .certificates()
-        .map(|path| certificate::open(path, &args.garden, args.overwrite))
-        .transpose()?;
-    let output = maze_args.and_then(|it| it.output.as_deref()).or(solver.certificates());
+    let certificate =
+        solver.certificates.map(|path| certificate::open(path, &args.garden, args.overwrite)).transpose()?;
+    let output = maze_args.and_then(|it| it.output.as_deref()).or(solver.certificates);
     let log = args.open_log(
         [&args.garden].into_iter().chain(given),
         output,
@@ -77,7 +59,6 @@ fn run_one(solver: &dyn Solver, args: &RunArgs) -> Result<Exit> {
     let job = Job { solver, args, garden: &garden, start, threads: args.resources().threads, watch };
     let (mut run, outcome) = job.run()?;
     outcome.print(&garden, maze_args.is_some_and(|it| it.output.is_none()), args.json)?;
-    solver.explain(&outcome);
     certificate.map(|target| certificate::write(&target, &mut run, &outcome, args.quiet)).transpose()?;
     log.map_or(Ok(()), Log::close)?;
     Ok(outcome.exit())
@@ -85,7 +66,7 @@ fn run_one(solver: &dyn Solver, args: &RunArgs) -> Result<Exit> {
 
 /// One garden's run, ready to begin.
 struct Job<'a> {
-    solver: &'a dyn Solver,
+    solver: &'a Solver<'a>,
     args: &'a RunArgs,
     garden: &'a Garden,
     start: Option<Start>,
@@ -97,21 +78,20 @@ impl Job<'_> {
     fn run(self) -> Result<(Run, Outcome)> {
         let Self { solver, args, garden, start, threads, watch } = self;
         let (started, left) =
-            (watch.started, solver.time().map(|time| time.saturating_sub(watch.started.elapsed())));
+            (watch.started, solver.task.time().map(|time| time.saturating_sub(watch.started.elapsed())));
         let budget = left.map_or_else(Budget::unlimited, Budget::of).or_until(&signals::interrupt());
         let mut run = new_run(
             garden,
             start.as_ref().map(|start| &start.maze),
-            solver.seed().unwrap_or(0),
+            solver.seed.unwrap_or(0),
             threads,
             args.memory,
         )?;
-        let (report, kept) =
-            watch.over(&mut run, &budget, solver.maze_args().is_some(), |run, observer| {
-                solver.call(run, &budget, observer)
-            })?;
-        let maze = solver.maze_args().map(|_| kept.map_or_else(|| run.maze(), Ok));
-        let outcome = Outcome::new(&run, report, maze, solver.seed(), started);
+        let (report, kept) = watch.over(&mut run, &budget, solver.maze_args.is_some(), |run, observer| {
+            solver.task.perform(run, &budget, observer)
+        })?;
+        let maze = solver.maze_args.map(|_| kept.map_or_else(|| run.maze(), Ok));
+        let outcome = Outcome::new(&run, report, maze, solver.seed, started);
         Ok((run, outcome))
     }
 }
