@@ -65,8 +65,11 @@ impl Pricing {
         // Any two cells are two leaves, unless others are kept.
         let least = if ledger.regions().garden().kept_cells() <= 1 { 2 } else { 0 };
         let is_low_enough = ledger.bound_of(region) <= limits.reached.max(least);
-        if is_low_enough || self.regions.get(&region.rank()).map_or(0, PricedRegion::rounds_done) >= most {
+        if is_low_enough {
             return Some(Stop::Stalled);
+        }
+        if self.regions.get(&region.rank()).map_or(0, PricedRegion::rounds_done) >= most {
+            return Some(if limits.rounds.is_some() { Stop::Passes } else { Stop::Stalled });
         }
         if let Some(stop) = budget.stop() {
             return Some(stop);

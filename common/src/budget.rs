@@ -124,7 +124,7 @@ pub enum Stop {
     Deadline,
     /// One of the budget's interrupts was raised.
     Interrupted,
-    /// The passes that were asked for are made.
+    /// The passes, or the rounds, that were asked for are made.
     Passes,
     /// The maze has the leaves that were asked for.
     Enough,

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::time::Instant;
 
 use anyhow::Result;
-use nowruz::exact::{Method, Obstacle};
+use nowruz::exact::{MAX_WIDTH, Method, Obstacle};
 use nowruz::{Garden, Maze, NoMaze, Position, Report, Run, Score, Stop};
 use serde::Serialize;
 
@@ -142,6 +142,9 @@ impl Outcome {
             say!("note: k = {k} cannot be reached, since no maze has more than {bound} leaves");
         }
         self.no_proof().into_iter().for_each(|reason| say!("{reason}"));
+        if let Some(Obstacle::TooManyCells { .. }) = self.report.obstacle {
+            say!("note: the frontier search takes regions up to {MAX_WIDTH} cells wide");
+        }
         if let Some(Obstacle::TooManyCells { .. } | Obstacle::TooWide { .. }) = self.report.obstacle {
             say!("note: for a big garden, `nowruz solve` gives a maze and a close bound");
         }

@@ -1,0 +1,36 @@
+"""What gardens and mazes share: they never change, compare by their cells, and show in a notebook."""
+
+from typing import Generic, TypeVar
+
+from . import _core
+
+Core = TypeVar("Core", _core.Garden, _core.Maze)
+
+# The pixels of a picture in a notebook, and the most for a cell.
+_NOTEBOOK_SIDE = 640
+_NOTEBOOK_SCALE = 18
+
+
+class Value(Generic[Core]):
+    _core: Core
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"cannot set {name}: a {type(self).__name__} never changes")
+
+    def __eq__(self, other: object) -> bool:
+        return self._core == other._core if isinstance(other, Value) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __str__(self) -> str:
+        return str(self._core)
+
+
+def notebook_png(garden: _core.Garden, plan: _core.Plan | None) -> bytes:
+    scale = max(1, min(_NOTEBOOK_SCALE, _NOTEBOOK_SIDE // max(garden.shape)))
+    return _core.Picture(garden, plan, None, scale, False, False).png()
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"

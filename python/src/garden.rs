@@ -1,0 +1,136 @@
+//! Gardens, and what needs no run. An array is a byte for each cell in reading order, which is 0 for false.
+
+use std::io::Cursor;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::sync::Arc;
+
+use nowruz::export::{Model, ModelFormat};
+use nowruz::{Grid, Ground, Layout, Position, Score, Size, Walls, certificate, import};
+use pyo3::prelude::*;
+
+use crate::background;
+use crate::errors::{choose, invalid, no_maze};
+
+const KINDS: [(&str, Option<Walls>); 4] = [
+    ("scattered", None),
+    ("rooms", Some(Walls::Rooms)),
+    ("lanes", Some(Walls::Lanes)),
+    ("diagonals", Some(Walls::Diagonals)),
+];
+
+#[pyclass(frozen, eq, module = "nowruz._core")]
+#[derive(PartialEq)]
+pub(crate) struct Garden(pub(crate) Arc<nowruz::Garden>);
+
+/// The options of `nowruz import`, as a dict.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct ImportOptions {
+    invert: bool,
+    cell: Option<NonZeroUsize>,
+    threshold: Option<u8>,
+    free: Vec<String>,
+    rock: Vec<String>,
+    keep: Vec<String>,
+    keep_at: Vec<(usize, usize)>,
+}
+
+#[pymethods]
+impl Garden {
+    #[new]
+    fn new(shape: (usize, usize), rocks: &[u8], kept: &[u8], k: Option<NonZeroU32>) -> PyResult<Self> {
+        let (rocks, kept) = (grid(shape, rocks)?, grid(shape, kept)?);
+        let ground = |at| match (rocks[at], kept[at]) {
+            (_, true) => Ground::Kept,
+            (true, _) => Ground::Rock,
+            _ => Ground::Free,
+        };
+        Ok(Self(nowruz::Garden::new(Grid::from_fn(rocks.size(), ground), k).into()))
+    }
+
+    /// With the warnings.
+    #[staticmethod]
+    fn read(py: Python, file: Vec<u8>, given: Option<ImportOptions>) -> PyResult<(Self, Vec<String>)> {
+        let mut options = import::Options::default();
+        if let Some(given) = given {
+            (options.invert, options.cell, options.threshold) = (given.invert, given.cell, given.threshold);
+            (options.free, options.rock, options.keep) = (given.free, given.rock, given.keep);
+            options.keep_at = given.keep_at.into_iter().map(|(row, col)| Position { row, col }).collect();
+        }
+        let imported = background::run(py, move |_| import::read(&file, &options))?.map_err(invalid)?;
+        Ok((Self(imported.garden.into()), imported.warnings))
+    }
+
+    #[staticmethod]
+    fn generate(
+        py: Python,
+        shape: (usize, usize),
+        kind: &str,
+        rocks: Option<f64>,
+        pitch: Option<usize>,
+        seed: u64,
+    ) -> PyResult<Self> {
+        let layout = Layout::new(choose("kind", kind, &KINDS)?, rocks, pitch).map_err(invalid)?;
+        let size = size(shape)?;
+        Ok(Self(py.detach(|| layout.generate(size, seed)).into()))
+    }
+
+    /// Without a `k`, it takes one that can be reached.
+    fn with_k(&self, py: Python, k: Option<NonZeroU32>) -> PyResult<Self> {
+        let garden = self.0.clone();
+        let reach =
+            || background::run(py, move |budget| nowruz::reachable_k(&garden, budget))?.map_err(no_maze);
+        Ok(Self(self.0.as_ref().clone().with_k(k.map_or_else(reach, Ok)?).into()))
+    }
+
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        (self.0.size().rows(), self.0.size().cols())
+    }
+
+    #[getter]
+    fn k(&self) -> Option<NonZeroU32> {
+        self.0.k()
+    }
+
+    fn rocks(&self) -> Vec<u8> {
+        self.0.ground().values().map(|&ground| u8::from(ground == Ground::Rock)).collect()
+    }
+
+    fn kept(&self) -> Vec<u8> {
+        self.0.ground().values().map(|&ground| u8::from(ground == Ground::Kept)).collect()
+    }
+
+    fn score(&self, leaves: u32) -> Option<f64> {
+        self.0.score(leaves).map(Score::points)
+    }
+
+    fn export(&self, py: Python, format: &str) -> PyResult<Vec<u8>> {
+        let format = choose("format", format, &[("lp", ModelFormat::Lp), ("mps", ModelFormat::Mps)])?;
+        let (garden, mut file) = (self.0.clone(), Vec::new());
+        background::run(py, move |_| {
+            Model::of(&garden).map_err(invalid)?.write(format, &mut file)?;
+            Ok(file)
+        })?
+    }
+
+    fn verify(&self, py: Python, file: Vec<u8>) -> PyResult<u32> {
+        let garden = self.0.clone();
+        let verified = background::run(py, move |_| certificate::verify(&garden, Cursor::new(file)))?;
+        Ok(verified.map_err(invalid)?.bound)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+fn size((rows, cols): (usize, usize)) -> PyResult<Size> {
+    Size::new(rows, cols).ok_or_else(|| invalid(format!("a garden cannot be {rows} x {cols}")))
+}
+
+pub(crate) fn grid(shape: (usize, usize), array: &[u8]) -> PyResult<Grid<bool>> {
+    let size = Some(size(shape)?).filter(|size| size.area() == array.len());
+    let size = size.ok_or_else(|| invalid("an array does not have its shape"))?;
+    Ok(Grid::from_fn(size, |at| array[at.row * size.cols() + at.col] != 0))
+}

@@ -1,0 +1,30 @@
+//! `nowruz._core`: the library on plain values and bytes. The Python files beside it check the types of arguments, and
+//! add arrays, paths, warnings and pickles. `_core.pyi` lists all that is here.
+
+mod background;
+mod errors;
+mod garden;
+mod history;
+mod maze;
+mod picture;
+mod run;
+mod task;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::{
+        garden::Garden,
+        maze::{Maze, Plan},
+        picture::Picture,
+        run::{Report, Run},
+        task::Task,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_FILE_BYTES: u64 = nowruz::MAX_FILE_BYTES;
+    #[pymodule_export]
+    const MAX_SIDE: usize = nowruz::Size::MAX_SIDE;
+}
