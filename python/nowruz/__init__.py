@@ -15,10 +15,10 @@ from . import _pickles as _pickles
 from ._errors import InputWarning, NoMaze
 from ._garden import Garden, export
 from ._judge import Verdict, Verified, check, verify
-from ._maze import Maze
+from ._maze import Maze, MazeLike
 from ._one_shot import bound, exact, solve
 from ._picture import Picture, render
-from ._progress import History, Progress
+from ._progress import Callback, History, Progress
 from ._results import Bound, Certificate, Result
 from ._run import Run
 from ._sources import generate, import_garden
@@ -27,11 +27,13 @@ __version__ = _core.VERSION
 
 __all__ = [
     "Bound",
+    "Callback",
     "Certificate",
     "Garden",
     "History",
     "InputWarning",
     "Maze",
+    "MazeLike",
     "NoMaze",
     "Picture",
     "Progress",

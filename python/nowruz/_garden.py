@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Literal
+from typing import Literal, final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,12 +16,13 @@ from ._files import FilePath
 from ._value import Value, counted, notebook_png
 
 
+@final
 class Garden(Value[_core.Garden]):
     """A grid of free cells and rocks. `str(garden)` is the contest's input file.
 
     Args:
         rocks: A two-dimensional array or nested list of booleans, or of 0 and 1. True is a rock.
-        kept: The same, with True for each free cell that every maze must leave open.
+        kept: A mask of the same shape, with True for each free cell that every maze must leave open.
         k: The leaves that earn full marks.
     """
 

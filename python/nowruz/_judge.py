@@ -1,9 +1,11 @@
 """Checking mazes and certificates, with none of the solvers' code."""
 
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 
-from . import _core, _files
-from ._arguments import flag
+from . import _core
+from ._arguments import flag, wrong_type
 from ._errors import about
 from ._files import FilePath
 from ._garden import Garden, core_of
@@ -102,8 +104,11 @@ def verify(
     core, leaves = core_of(garden), None if maze is None else judged("maze", garden, maze).leaves
     if isinstance(certificate, Certificate | bytes):
         source, file = "certificate", bytes(certificate)
+    elif isinstance(certificate, str | PathLike):
+        source, file = str(certificate), Path(certificate).read_bytes()
     else:
-        path = _files.path_of("certificate", certificate)
-        source, file = str(path), path.read_bytes()
+        raise wrong_type(
+            "certificate", "that of bound(garden, certificate=True), bytes or a path", certificate
+        )
     with about(source):
         return Verified(core.verify(file), leaves)

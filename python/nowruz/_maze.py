@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 from functools import cached_property
-from typing import TypeAlias
+from typing import TypeAlias, final
 
 from numpy.typing import ArrayLike
 
 from . import _core, _files
+from ._arguments import wrong_type
 from ._arrays import Cells, cells_of, read_only
 from ._errors import about
 from ._files import FilePath
@@ -16,6 +18,7 @@ from ._garden import Garden, core_of
 from ._value import Value, counted, notebook_png
 
 
+@final
 class Maze(Value[_core.Maze]):
     """Open cells that form one tree, as the judge has found. `str(maze)` is the contest's output file.
 
@@ -91,7 +94,7 @@ def file_of(name: str, maze: MazeLike) -> bytes | None:
     if isinstance(maze, os.PathLike):
         return _files.read(_files.path_of(name, maze))
     # As text, a file's name would only get the verdict "invalid", and score 0 unnoticed.
-    if isinstance(maze, str) and "\n" not in maze and os.path.isfile(maze):  # noqa: PTH113
+    if isinstance(maze, str) and "\n" not in maze and re.search(r"[^.#Xxo+\s]", maze):
         raise TypeError(f"{name}: a str is the text of a maze, so give the file as Path({maze!r})")
     return _files.encoded(name, maze) if isinstance(maze, str | bytes) else None
 
@@ -104,5 +107,7 @@ def plan_of(name: str, garden: Garden, maze: MazeLike) -> _core.Plan:
     if (file := file_of(name, maze)) is not None:
         with about(source_of(name, maze)):
             return _core.Plan.read(core, file)
+    if not isinstance(maze, list | tuple) and not hasattr(maze, "__array__"):
+        raise wrong_type(name, "a Maze such as result.maze, an array, text or a Path", maze)
     is_open = cells_of(name, maze)
     return _core.Plan(core, is_open.shape, is_open.tobytes())

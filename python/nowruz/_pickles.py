@@ -23,7 +23,7 @@ VERSION = 1
 _FORMS: dict[type, tuple[Callable[[Any], tuple[object, ...]], Callable[..., object]]] = {
     Garden: (lambda garden: (str(garden),), Garden.parse),
     Maze: (lambda maze: (maze.garden, str(maze)), Maze),
-    History: (lambda history: (history._rows(),), History._of),
+    History: (lambda history: (history._rows(),), History),
     Result: (attrgetter("maze", "bound", "passes", "stop", "method", "obstacle", "history"), Result),
     Bound: (attrgetter("bound", "stop", "history", "certificate"), Bound),
     Certificate: (attrgetter("bound", "file"), Certificate),

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
 from ._arguments import wrong_type
+from ._value import Frozen
 
 # Without news a callback is still called this often, so that it can stop the run.
 _QUIET_SECONDS = 1.0
@@ -34,9 +35,9 @@ class Progress:
 Callback: TypeAlias = Callable[[Progress], object]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class History:
-    """Read-only arrays, with an entry for each better maze, each lower bound, and the end of each call.
+@final
+class History(Frozen):
+    """Read-only arrays, with an entry for each better maze, each tighter bound, and the end of each call.
 
     Attributes:
         seconds: The run's time. It stands still between calls.
@@ -47,6 +48,14 @@ class History:
     seconds: NDArray[np.float64]
     leaves: NDArray[np.int64]
     bound: NDArray[np.int64]
+
+    def __init__(self, rows: Sequence[tuple[float, int, int]]) -> None:
+        seconds, leaves, bound = np.array(rows, np.float64).reshape(-1, 3).T
+        vars(self).update(
+            seconds=seconds.copy(), leaves=leaves.astype(np.int64), bound=bound.astype(np.int64)
+        )
+        for array in vars(self).values():
+            array.flags.writeable = False
 
     def __len__(self) -> int:
         return len(self.seconds)
@@ -59,14 +68,6 @@ class History:
 
     def _rows(self) -> list[tuple[float, int, int]]:
         return list(zip(self.seconds.tolist(), self.leaves.tolist(), self.bound.tolist(), strict=True))
-
-    @staticmethod
-    def _of(rows: Sequence[tuple[float, int, int]]) -> History:
-        seconds, leaves, bound = np.array(rows, np.float64).reshape(-1, 3).T
-        history = History(seconds.copy(), leaves.astype(np.int64), bound.astype(np.int64))
-        for array in (history.seconds, history.leaves, history.bound):
-            array.flags.writeable = False
-        return history
 
 
 class Listener:

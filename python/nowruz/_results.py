@@ -2,7 +2,7 @@
 
 import base64
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ._maze import Maze
 from ._progress import History
@@ -63,8 +63,7 @@ class Result:
         return f"{counted(self.leaves, 'leaf', 'leaves')}, {proof}"
 
 
-@dataclass(frozen=True)
-class Certificate:
+class Certificate(NamedTuple):
     """Prices from which `verify` or `nowruz verify` works out a bound. `bytes(certificate)` is its zip file.
 
     Attributes:
@@ -73,10 +72,13 @@ class Certificate:
     """
 
     bound: int
-    file: bytes = field(repr=False)
+    file: bytes
 
     def __bytes__(self) -> bytes:
         return self.file
+
+    def __repr__(self) -> str:
+        return f"<Certificate: at most {counted(self.bound, 'leaf', 'leaves')}>"
 
 
 @dataclass(frozen=True, repr=False)

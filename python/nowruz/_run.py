@@ -1,5 +1,9 @@
 """A run on one garden, which goes on from call to call."""
 
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal, NoReturn
 
 from . import _arguments, _core
@@ -9,6 +13,9 @@ from ._garden import Garden, core_of
 from ._maze import Maze, MazeLike, plan_of, source_of
 from ._progress import Callback, History, Listener
 from ._results import Bound, Certificate, Result
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_core.wait_for_stragglers)
 
 
 class Run:
@@ -41,6 +48,7 @@ class Run:
         with about(source):
             self._core = _core.Run(core, plan, seed, threads, mebibytes and mebibytes << 20)
         self._garden = garden
+        self._callers: set[int] = set()
         warn(source, filter(None, [self._core.note]))
 
     def solve(
@@ -114,15 +122,15 @@ class Run:
             NoMaze: If it is proved that no maze keeps the kept cells.
         """
         task = _core.Task.bound(seconds(time), whole_or_none("rounds", rounds, 0))
-        wants_certificate, listener = flag("certificate", certificate), Listener(self._core, callback)
-        report = self._core.lower(task, listener.wants_stop)
-        listener.wants_stop()
+        wants_certificate, report = flag("certificate", certificate), self._call(task, callback)
+        bound = report.bound()
         made = self.certificate() if wants_certificate else None
-        return Bound(report.bound, report.stop, History._of(report.history), made)
+        return Bound(bound, report.stop, History(report.history), made)
 
     def certificate(self) -> Certificate:
         """The prices behind the bound. They hold no proofs, so their bound may be over the run's."""
-        return Certificate(*self._core.certificate())
+        with self._turn():
+            return Certificate(*self._core.certificate())
 
     @property
     def garden(self) -> Garden:
@@ -137,7 +145,7 @@ class Run:
     @property
     def history(self) -> History:
         """The leaves and the bound against time, up to this moment."""
-        return History._of(self._core.history())
+        return History(self._core.history())
 
     def __repr__(self) -> str:
         now = self._core.now()
@@ -150,9 +158,33 @@ class Run:
         )
 
     def _search(self, task: _core.Task, callback: Callback | None) -> Result:
+        report = self._call(task, callback)
+        maze, history = Maze._of(self._garden, report.maze()), History(report.history)
+        return Result(
+            maze, report.bound(), report.passes, report.stop, report.method, report.obstacle, history
+        )
+
+    def _call(self, task: _core.Task, callback: Callback | None) -> _core.Report:
         listener = Listener(self._core, callback)
-        report, core = self._core.search(task, listener.wants_stop)
-        # The last news comes after the last tick.
-        listener.wants_stop()
-        maze, history = Maze._of(self._garden, core), History._of(report.history)
-        return Result(maze, report.bound, report.passes, report.stop, report.method, report.obstacle, history)
+        with self._turn():
+            call = self._core.start(task)
+            try:
+                while (report := call.wait_a_tick()) is None:
+                    if listener.wants_stop():
+                        call.interrupt()
+            finally:
+                call.abandon()
+            # The last news comes after the last tick.
+            listener.wants_stop()
+        return report
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """A second call on one thread comes from a callback, and would wait for the call that it holds up."""
+        if (caller := threading.get_ident()) in self._callers:
+            raise RuntimeError("a callback may read its run's maze and history, but cannot give it more work")
+        try:
+            self._callers.add(caller)
+            yield
+        finally:
+            self._callers.discard(caller)

@@ -11,11 +11,16 @@ _NOTEBOOK_SIDE = 640
 _NOTEBOOK_SCALE = 18
 
 
-class Value(Generic[Core]):
-    _core: Core
-
+class Frozen:
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"cannot set {name}: a {type(self).__name__} never changes")
+
+    def __deepcopy__(self, memo: object) -> object:
+        return self
+
+
+class Value(Frozen, Generic[Core]):
+    _core: Core
 
     def __eq__(self, other: object) -> bool:
         return self._core == other._core if isinstance(other, Value) else NotImplemented

@@ -57,7 +57,7 @@ impl Garden {
             (options.free, options.rock, options.keep) = (given.free, given.rock, given.keep);
             options.keep_at = given.keep_at.into_iter().map(|(row, col)| Position { row, col }).collect();
         }
-        let imported = background::run(py, move |_| import::read(&file, &options))?.map_err(invalid)?;
+        let imported = background::run(py, move |_| import::read(&file, &options))?.map_err(with_advice)?;
         Ok((Self(imported.garden.into()), imported.warnings))
     }
 
@@ -122,6 +122,18 @@ impl Garden {
 
     fn __str__(&self) -> String {
         self.0.to_string()
+    }
+}
+
+/// Names the keywords that deal with an error.
+fn with_advice(error: import::Error) -> PyErr {
+    match error {
+        import::Error::Symbol { .. } => {
+            invalid(format!("{error}; import_garden names them with free, rock and keep"))
+        }
+        import::Error::TooManyCells(..) => invalid(format!("{error}; see cell in import_garden")),
+        import::Error::ThirdGrey { .. } => invalid(format!("{error}; see threshold in import_garden")),
+        _ => invalid(error),
     }
 }
 

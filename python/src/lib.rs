@@ -2,6 +2,7 @@
 //! add arrays, paths, warnings and pickles. `_core.pyi` lists all that is here.
 
 mod background;
+mod call;
 mod errors;
 mod garden;
 mod history;
@@ -14,10 +15,12 @@ mod task;
 mod _core {
     #[pymodule_export]
     use crate::{
+        background::wait_for_stragglers,
+        call::{Call, Report},
         garden::Garden,
         maze::{Maze, Plan},
         picture::Picture,
-        run::{Report, Run},
+        run::Run,
         task::Task,
     };
 

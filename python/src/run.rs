@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use nowruz::exact::Method;
-use nowruz::{BestMaze, Budget, NoMaze, Resources, Start, Stop};
+use nowruz::{BestMaze, Budget, NoMaze, Resources, Start};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::background;
+use crate::background::{self, Job};
+use crate::call::{Call, Report};
 use crate::errors::{invalid, no_maze};
 use crate::garden::Garden;
 use crate::history::{History, Row};
@@ -23,17 +23,6 @@ pub(crate) struct Run {
     /// What to tell the user of the start.
     #[pyo3(get)]
     note: Option<String>,
-}
-
-/// The end of a call. Its history is taken before another call can add to it.
-#[pyclass(frozen, get_all, module = "nowruz._core")]
-pub(crate) struct Report {
-    stop: &'static str,
-    bound: u32,
-    passes: u32,
-    method: Option<&'static str>,
-    obstacle: Option<String>,
-    history: Vec<Row>,
 }
 
 #[pymethods]
@@ -61,16 +50,15 @@ impl Run {
         background::run(py, begin)?.map_err(|fault: nowruz::Fault| invalid(fault))
     }
 
-    /// For `solve` and `exact`.
-    fn search(&self, task: &Task, wants_stop: &Bound<PyAny>) -> PyResult<(Report, Maze)> {
-        self.call(task, wants_stop, |run, _| run.maze().map(Maze))
-    }
-
-    /// For `bound`, which needs no maze, unless it proves that there is none.
-    fn lower(&self, task: &Task, wants_stop: &Bound<PyAny>) -> PyResult<Report> {
-        let refutation =
-            |run: &nowruz::Run, stop| if stop == Stop::Impossible { run.maze().map(drop) } else { Ok(()) };
-        Ok(self.call(task, wants_stop, refutation)?.0)
+    fn start(&self, task: &Task) -> PyResult<Call> {
+        let (task, run, mut history) = (task.0.clone(), self.run.clone(), self.history.clone());
+        let work = move |budget: &Budget| {
+            let mut run = run.lock().unwrap_or_else(PoisonError::into_inner);
+            let budget = task.time().map_or_else(|| budget.clone(), |time| budget.at_most(time));
+            let report = history.during(|history| task.perform(&mut run, &budget, history));
+            Report { report, maze: run.maze(), history: history.rows() }
+        };
+        Job::start(work).map(Call)
     }
 
     /// The bound that it proves, and the file.
@@ -96,42 +84,6 @@ impl Run {
 
     fn now(&self) -> Option<Row> {
         self.history.now()
-    }
-}
-
-impl Run {
-    fn call<T: Send + 'static>(
-        &self,
-        task: &Task,
-        wants_stop: &Bound<PyAny>,
-        collect: fn(&nowruz::Run, Stop) -> Result<T, NoMaze>,
-    ) -> PyResult<(Report, T)> {
-        let (task, run, mut history) = (task.0.clone(), self.run.clone(), self.history.clone());
-        let job = move |budget: &Budget| {
-            let mut run = run.lock().unwrap_or_else(PoisonError::into_inner);
-            let budget = task.time().map_or_else(|| budget.clone(), |time| budget.at_most(time));
-            let report = history.during(|history| task.perform(&mut run, &budget, history));
-            Ok((Report::of(&report, history.rows()), collect(&run, report.stop)?))
-        };
-        background::watch(wants_stop.py(), || wants_stop.call0()?.extract(), job)?.map_err(no_maze)
-    }
-}
-
-impl Report {
-    fn of(report: &nowruz::Report, history: Vec<Row>) -> Self {
-        let stop = match report.stop {
-            Stop::Optimal => "optimal",
-            Stop::Deadline => "time",
-            Stop::Interrupted => "callback",
-            Stop::Passes => "count",
-            Stop::Enough => "k",
-            Stop::Stalled => "stalled",
-            _ => "no proof",
-        };
-        let method = report.method.map(|method| if method == Method::Frontier { "frontier" } else { "ilp" });
-        let obstacle =
-            report.obstacle.as_ref().filter(|_| report.stop != Stop::Interrupted).map(ToString::to_string);
-        Self { stop, bound: report.bound, passes: report.passes, method, obstacle, history }
     }
 }
 

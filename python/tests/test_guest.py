@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -83,3 +84,31 @@ def test_a_call_leaves_no_thread_and_its_run_goes_on_after_a_fork(big, example):
     if (child := os.fork()) == 0:
         os._exit(run.solve(passes=1).maze != expected)
     assert os.waitpid(child, 0)[1] == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_a_run_goes_on_after_a_fork_even_if_its_last_step_outlived_its_call():
+    def fail(_):
+        raise LookupError
+
+    run = nowruz.Run(nowruz.generate(4096, 4096, k=1))
+    with pytest.raises(LookupError):
+        run.solve(time=HOUR, callback=fail)
+    if (child := os.fork()) == 0:
+        os._exit(run.solve(time=0).leaves == 0)
+    assert os.waitpid(child, 0)[1] == 0
+
+
+def test_python_exits_cleanly_while_a_daemon_thread_is_in_a_callback():
+    script = """
+import threading, time, nowruz
+is_inside = threading.Event()
+def linger(_):
+    while True:
+        is_inside.set()
+        time.sleep(0.001)
+garden = nowruz.generate(100, 100, k=1)
+threading.Thread(target=lambda: nowruz.solve(garden, time=60, callback=linger), daemon=True).start()
+is_inside.wait()
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

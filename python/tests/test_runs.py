@@ -1,5 +1,6 @@
 """Runs, callbacks, histories, and gardens without a maze."""
 
+import dataclasses
 import threading
 
 import numpy as np
@@ -63,6 +64,19 @@ def test_a_callbacks_exception_reaches_the_caller_and_the_run_goes_on(big):
     with pytest.raises(LookupError, match="mine"):
         run.solve(time=HOUR, callback=fail)
     assert run.solve(passes=1).leaves >= seen[0].leaves > 0
+
+
+def test_a_callback_cannot_give_its_own_run_more_work(big):
+    run = Run(big)
+    with pytest.raises(RuntimeError, match="cannot give it more work"):
+        run.solve(time=HOUR, callback=lambda _: run.certificate())
+    assert run.certificate().bound >= run.solve(passes=1).leaves
+
+
+def test_a_result_as_a_row_of_a_table_holds_its_own_maze_and_history(example):
+    result = nowruz.solve(example)
+    row = dataclasses.asdict(result)
+    assert (row["maze"] is result.maze, row["history"] is result.history, row["leaves"]) == (True, True, 5)
 
 
 def test_exact_says_why_it_has_no_proof(big):
