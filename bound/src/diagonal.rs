@@ -13,6 +13,8 @@
 //! charge, and its prices stay 0. So a diagonal that is far from every free cell is worth 0 and can be left out:
 //! the diagonals before and after it then meet at edges whose prices are 0 on both sides.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use itertools::Itertools;
 use nowruz_common::block::{self, Block};
@@ -25,7 +27,7 @@ pub(crate) const LANES: usize = 16;
 /// The bits above a cell's rocks say on which sides its prices may change.
 const LIVE: i16 = block::COUNT as i16;
 
-const ALL_ROCK: Block = block::COUNT - 1;
+const ALL_ROCK: Block = block::ALL;
 
 /// The cells of a diagonal.
 #[derive(Clone, Copy)]
@@ -70,6 +72,20 @@ impl Cells {
     pub(crate) fn near_free(&self) -> impl Iterator<Item = Position> {
         let lanes = (0..LANES).filter(|&lane| self.flags[lane] != ALL_ROCK as i16);
         lanes.map(|lane| Position { row: lane, col: self.number - lane })
+    }
+
+    /// Silences the cells outside these rows and columns, and freezes the edges that lead to them.
+    pub(crate) fn enclose(&mut self, top: usize, [rows, cols]: &[Range<usize>; 2]) {
+        for lane in 0..LANES {
+            let (row, col) = (top + lane, self.number.wrapping_sub(lane));
+            if rows.contains(&row) && cols.contains(&col) {
+                let is_outermost =
+                    [col + 1 == cols.end, row + 1 == rows.end, col == cols.start, row == rows.start];
+                (0..4).filter(|&side| is_outermost[side]).for_each(|side| self.flags[lane] &= !live(side));
+            } else {
+                (self.flags[lane], self.kept[lane]) = (ALL_ROCK as i16, 0);
+            }
+        }
     }
 
     /// Puts a seam on the left of this column.

@@ -21,7 +21,10 @@ impl<'a> GuideSearch<'a> {
         let (mut part, (start, piece_price)) =
             (region::parts(garden, usize::MAX).remove(0), Start::with_seams(garden));
         if !seams.is_empty() {
-            part.add_seams(seams, start);
+            part.start_from(start);
+            part.add_seams(seams);
+        } else if garden.free_cells() == garden.size().area() {
+            part.start_from(Start::on_empty_ground(garden));
         }
         Self { garden, part, seams, piece_price }
     }
@@ -30,6 +33,11 @@ impl<'a> GuideSearch<'a> {
     pub fn advance(&mut self, rounds: u32) -> &mut Self {
         self.part.advance(self.part.updates_in(self.part.rounds() + rounds), &Budget::unlimited());
         self
+    }
+
+    /// The bound that they prove, for a search without seams.
+    pub fn bound(&mut self) -> u32 {
+        self.part.tally().leaves()
     }
 
     /// The prices, for a search without seams.

@@ -23,6 +23,7 @@ mod strip;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod tile;
 mod tuning;
 mod witness;
 
@@ -35,6 +36,7 @@ pub use self::pattern::{Direction, EdgePrices, Overlap};
 pub use self::prices::Prices;
 pub use self::pricing::{Limits, Pricing, instant_bound, price_bytes};
 pub use self::seams::SeamPrices;
+pub use self::tile::{DoorPrices, TileSearch, TileTally};
 pub use self::tuning::DEFAULT_MEMORY;
 pub use self::witness::PricesOf;
 

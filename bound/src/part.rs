@@ -4,6 +4,8 @@
 //! takes up to 16 strips at once, and a round can stop after any update. The prices depend only on the number of updates: not
 //! on the threads, nor on where the work was stopped. So prices that were dropped can be made again.
 
+use std::ops::Range;
+
 use fearless_simd::Level;
 use nowruz_common::{Budget, Position};
 use rayon::prelude::*;
@@ -32,7 +34,7 @@ pub(crate) struct Part {
     /// The updates so far.
     updates: u64,
     root_price: i16,
-    has_seams: bool,
+    keeps_root_price: bool,
     /// The last tally, and the updates before it.
     tallied: Option<(u64, Tally)>,
 }
@@ -54,7 +56,7 @@ impl Part {
             update_starts,
             updates: 0,
             root_price: start.root,
-            has_seams: false,
+            keeps_root_price: false,
             tallied: None,
         }
     }
@@ -65,7 +67,7 @@ impl Part {
     }
 
     /// The rows that it covers. The last may lie under the plot.
-    pub(crate) fn rows(&self) -> std::ops::Range<usize> {
+    pub(crate) fn rows(&self) -> Range<usize> {
         self.top..self.top + LANES * self.strips.len()
     }
 
@@ -82,12 +84,37 @@ impl Part {
         (self.updates / self.updates_in(1)) as u32
     }
 
-    /// Before the first round: puts a seam on the left of each of these columns. The root's price then stays.
-    pub(crate) fn add_seams(&mut self, cols: &[usize], start: Start) {
+    /// Before the first round: takes other first prices, with a root's price that stays.
+    pub(crate) fn start_from(&mut self, start: Start) {
+        (self.keeps_root_price, self.start, self.root_price) = (true, start, start.root);
+    }
+
+    /// Before the first round: puts a seam on the left of each of these columns.
+    pub(crate) fn add_seams(&mut self, cols: &[usize]) {
         for strip in &mut self.strips {
             cols.iter().for_each(|&col| strip.add_seam(col));
         }
-        (self.has_seams, self.start, self.root_price) = (true, start, start.root);
+    }
+
+    /// Before the first round: leaves only these rows and columns of the plot to be priced. The edges out of them stay
+    /// free of charge, but for the `doors`. The root's price stays too.
+    pub(crate) fn enclose(
+        &mut self,
+        own: &[Range<usize>; 2],
+        start: Start,
+        doors: &[((Position, Direction), EdgePrices)],
+    ) {
+        self.start_from(start);
+        for (strip, top) in self.strips.iter_mut().zip((0..).step_by(LANES)) {
+            strip.enclose(top, own);
+            strip.reserve();
+            strip.fill(&start.edge);
+        }
+        for &((Position { row, col }, direction), ref prices) in doors {
+            self.strips[row / LANES].set_prices(row % LANES, col, direction, prices);
+        }
+        self.borders =
+            [Border::new()].into_iter().chain(self.strips.iter().map(Strip::lower_border)).collect();
     }
 
     /// Drops the prices.
@@ -101,7 +128,7 @@ impl Part {
     pub(crate) fn advance(&mut self, updates: u64, budget: &Budget) {
         while self.updates < updates && !budget.is_spent() {
             let (round, place) = (self.rounds(), (self.updates % self.updates_in(1)) as usize);
-            if place == 0 && !self.has_seams && schedule::is_checkpoint(round) {
+            if place == 0 && !self.keeps_root_price && schedule::is_checkpoint(round) {
                 self.root_price = schedule::next_root_price(self.root_price, self.tally().root_gain, round);
             }
             self.update(self.update_starts[place], STRIPS_AT_ONCE, schedule::softness(round));

@@ -17,6 +17,7 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
+use nowruz_common::Position;
 use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST};
 
 /// The cells after the centre in reading order.
@@ -32,12 +33,22 @@ pub(crate) const ABOVE: usize = 3;
 pub(crate) const COVERED: [Block; 4] = [0b011_011_011, 0b000_111_111, 0b110_110_110, 0b111_111_000];
 
 /// Which of a cell's edges is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// To the next column.
     Right,
     /// To the next row.
     Down,
+}
+
+impl Direction {
+    /// The cell that such an edge leads to.
+    pub fn after(self, Position { row, col }: Position) -> Position {
+        match self {
+            Self::Right => Position { row, col: col + 1 },
+            Self::Down => Position { row: row + 1, col },
+        }
+    }
 }
 
 /// What the patterns of two neighbours share: the line of three cells through each, across their edge.

@@ -68,7 +68,7 @@ impl Pricing {
         if is_low_enough {
             return Some(Stop::Stalled);
         }
-        if self.regions.get(&region.rank()).map_or(0, PricedRegion::rounds_done) >= most {
+        if self.rounds_of(region) >= most {
             return Some(if limits.rounds.is_some() { Stop::Passes } else { Stop::Stalled });
         }
         if let Some(stop) = budget.stop() {
@@ -133,7 +133,12 @@ impl Pricing {
         self.regions.get(&region.rank()).is_some_and(PricedRegion::was_tried)
     }
 
-    /// Whether any region has.
+    /// The rounds that all of the region has had.
+    pub fn rounds_of(&self, region: Region) -> u32 {
+        self.regions.get(&region.rank()).map_or(0, PricedRegion::rounds_done)
+    }
+
+    /// Whether any region has had a turn.
     pub fn has_had_a_turn(&self) -> bool {
         self.regions.values().any(PricedRegion::was_tried)
     }

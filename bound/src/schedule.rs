@@ -5,9 +5,9 @@ use nowruz_common::Garden;
 
 use crate::pattern::{EdgePrices, LEAF, Overlap};
 use crate::tuning::{
-    BIG_ROOT_PRICE, DEAREST_ROOT, FIRST_ROOT_STEP, FIRST_SOFTNESS, HARD_ROUNDS, HARD_ROUNDS_BEFORE_SUM,
-    LONGEST_STEP, PARENT_PRICE, PARENT_PRICE_WITH_SEAMS, ROOT_RESPONSE, ROOT_STEP_HALVED, SHORTEST_STEP,
-    SMALL_REGION_CELLS, SMALL_ROOT_PRICE, SOFTNESS_HALVED,
+    BIG_ROOT_PRICE, DEAREST_ROOT, EXIT_SURCHARGE, FIRST_ROOT_STEP, FIRST_SOFTNESS, HARD_ROUNDS,
+    HARD_ROUNDS_BEFORE_SUM, LONGEST_STEP, PARENT_PRICE, PARENT_PRICE_IN_TILE, PARENT_PRICE_WITH_SEAMS,
+    ROOT_RESPONSE, ROOT_STEP_HALVED, SHORTEST_STEP, SMALL_REGION_CELLS, SMALL_ROOT_PRICE, SOFTNESS_HALVED,
 };
 
 /// The prices before the first round.
@@ -27,6 +27,18 @@ impl Start {
     pub(crate) fn with_seams(plot: &Garden) -> (Self, i16) {
         let parent = parent_price(plot, PARENT_PRICE_WITH_SEAMS);
         (Self::new(parent, DEAREST_ROOT), 2 * parent)
+    }
+
+    /// For a tile, in which no cell is a root. Returns the most that an exit should cost too.
+    pub(crate) fn in_tile(tile: &Garden) -> (Self, i16) {
+        let parent = parent_price(tile, PARENT_PRICE_IN_TILE);
+        (Self::new(parent, DEAREST_ROOT), 2 * parent + EXIT_SURCHARGE)
+    }
+
+    /// For a plot without rocks. A root is worth just what joining two trees costs, and any more is slack.
+    pub(crate) fn on_empty_ground(plot: &Garden) -> Self {
+        let parent = parent_price(plot, PARENT_PRICE);
+        Self::new(parent, 2 * parent)
     }
 
     /// Each cell pays for its parent and earns as much for each child, as Euler's formula would have it.

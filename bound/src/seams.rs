@@ -7,13 +7,14 @@
 use nowruz_common::{Garden, Position};
 
 use crate::pattern::{Direction, EdgePrices, TURNS};
-use crate::prices::{DEAREST_ROOT, Prices};
+use crate::prices::{DEAREST_ROOT, Prices, shifted};
 
 /// Prices that hold only for a maze that crosses a seam.
 pub struct SeamPrices {
     prices: Prices,
     seams: Vec<usize>,
     piece_price: i16,
+    rebate: i16,
 }
 
 impl SeamPrices {
@@ -25,7 +26,7 @@ impl SeamPrices {
         prices: impl Fn(Position, Direction) -> EdgePrices,
     ) -> Self {
         let undirected = |from: Position, direction| {
-            let mut prices = prices(from, direction);
+            let mut prices = shifted(prices(from, direction));
             if direction == Direction::Right && seams.contains(&(from.col + 1)) {
                 for &[backwards, forwards] in TURNS.iter() {
                     prices[forwards] = prices[backwards].saturating_sub(piece_price);
@@ -34,7 +35,16 @@ impl SeamPrices {
             }
             prices
         };
-        Self { prices: Prices::from_fn(garden, DEAREST_ROOT, undirected), seams: seams.into(), piece_price }
+        Self {
+            prices: Prices::from_fn(garden, DEAREST_ROOT, undirected),
+            seams: seams.into(),
+            piece_price,
+            rebate: 0,
+        }
+    }
+
+    pub(crate) fn around_tile(prices: Prices, piece_price: i16, rebate: i16) -> Self {
+        Self { prices, seams: Vec::new(), piece_price, rebate }
     }
 
     /// The tables of each cell and edge.
@@ -42,9 +52,14 @@ impl SeamPrices {
         &self.prices
     }
 
-    /// The column on the right of each seam.
+    /// The column on the right of each seam between swaths. A tile has none.
     pub fn seams(&self) -> &[usize] {
         &self.seams
+    }
+
+    /// The part of the piece price that the cells' patterns do not pay for an exit across a seam.
+    pub fn rebate(&self) -> i32 {
+        self.rebate.into()
     }
 
     /// What an edge across a seam pays for pointing out of a swath.

@@ -3,6 +3,8 @@
 //! The edges between two strips are a *border*. Its prices are stored apart, by column. A strip copies them in
 //! before it works on a cell and back afterwards, so each edge has one price for both its cells.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use nowruz_common::{Position, Size};
@@ -51,6 +53,28 @@ impl Strip {
 
     pub(crate) fn add_seam(&mut self, col: usize) {
         self.diagonals.iter_mut().for_each(|cells| cells.add_seam(col));
+    }
+
+    /// As [`Cells::enclose`].
+    pub(crate) fn enclose(&mut self, top: usize, own: &[Range<usize>; 2]) {
+        self.diagonals.iter_mut().for_each(|cells| cells.enclose(top, own));
+    }
+
+    /// For an edge from a free cell, once the strip is filled.
+    pub(crate) fn set_prices(&mut self, lane: usize, col: usize, direction: Direction, prices: &EdgePrices) {
+        let number = self.diagonals.partition_point(|cells| cells.number < col + lane);
+        let edges = &mut self.edges[number + 1];
+        match direction {
+            Direction::Right => edges.right.iter_mut().zip(prices).for_each(|(lanes, &it)| lanes[lane] = it),
+            Direction::Down => edges.set_down_lane(lane + 1, prices),
+        }
+    }
+
+    /// Its own copy of the border under it.
+    pub(crate) fn lower_border(&self) -> Border {
+        let crossing =
+            self.diagonals.iter().zip(&self.edges[1..]).filter(|(cells, _)| cells.crosses_border[1]);
+        crossing.map(|(_, edges)| edges.down_lane(LANES)).collect()
     }
 
     /// Sets memory aside. Strips that do so together can share huge pages.

@@ -31,6 +31,10 @@ pub(crate) const PARENT_PRICE: [f64; 2] = [0.62, 0.5];
 /// triple the work of a proof.
 pub(crate) const PARENT_PRICE_WITH_SEAMS: [f64; 2] = [0.65, 0.75];
 
+/// `PARENT_PRICE` for a tile, and what an exit costs its patterns beyond two such prices. Both suit rooms of 7 to 15 a side.
+pub(crate) const PARENT_PRICE_IN_TILE: [f64; 2] = [0.625, 0.75];
+pub(crate) const EXIT_SURCHARGE: i16 = LEAF / 5;
+
 // The root's price
 
 /// It adds to the bound once, and keeps the relaxation from growing many trees. A big region has more places

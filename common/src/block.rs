@@ -16,6 +16,9 @@ pub type Block = usize;
 /// The number of blocks.
 pub const COUNT: usize = 1 << 9;
 
+/// All nine cells.
+pub const ALL: Block = COUNT - 1;
+
 pub const NORTH_WEST: Block = 0b100_000_000;
 pub const NORTH: Block = 0b010_000_000;
 pub const NORTH_EAST: Block = 0b001_000_000;

@@ -1,9 +1,10 @@
 //! Free regions: the sets of free cells that rocks cut off from each other.
 //!
 //! A tree lies within one region, so solvers work on each as a garden of its own. With kept cells, only their region counts.
+//! Regions with the same shape are *copies* of the first of them. They share its rank, and so all that is known of it.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use crate::no_maze::kept_cycle;
 use crate::{Cell, Fault, Garden, Grid, Ground, Maze, NoMaze, Plan, Position, Size, judge};
@@ -15,6 +16,8 @@ pub struct Regions {
     garden: Garden,
     labels: Grid<u32>,
     by_rank: Vec<Region>,
+    /// By rank.
+    copies: Vec<Region>,
     largest: usize,
     conflict: Option<NoMaze>,
 }
@@ -25,6 +28,7 @@ pub struct Region {
     rank: u32,
     label: u32,
     count_bound: u32,
+    cells: u32,
     /// Its first cell in reading order has this column.
     first_col: u16,
     top_left: [u16; 2],
@@ -38,18 +42,27 @@ impl Regions {
         // A lone free cell is no region for the solvers, but it is one for whoever asks for the largest.
         let (mut by_rank, mut largest) =
             (Vec::new(), usize::from(garden.ground().values().any(|&it| it != Ground::Rock)));
+        let (mut copies, mut by_shape) = (Vec::new(), HashMap::new());
         for at in garden.size().positions() {
             if labels[at] == UNLABELLED && garden.is_free(at) && garden.free_neighbours(at).next().is_some() {
-                let (region, cells) = flood(garden, &mut labels, at, by_rank.len() as u32 + 1);
-                by_rank.push(region);
-                largest = largest.max(cells as usize);
+                let (region, fingerprint) =
+                    flood(garden, &mut labels, at, (by_rank.len() + copies.len()) as u32 + 1);
+                largest = largest.max(region.cells());
+                // Until they are ranked, a copy has its original's label for a rank. Kept cells make a region unlike any.
+                let original: Region = *by_shape.entry(fingerprint).or_insert(region);
+                match original != region
+                    && garden.kept_cells() == 0
+                    && have_same_shape(&labels, [original, region])
+                {
+                    true => copies.push(Region { rank: original.label, ..region }),
+                    false => by_rank.push(region),
+                }
             }
         }
         let (conflict, home) = (conflict(garden, &labels), garden.kept().next().map(|at| labels[at]));
         by_rank.retain(|region| conflict.is_none() && home.is_none_or(|home| home == region.label));
-        by_rank.sort_by_key(|region| Reverse(region.count_bound));
-        by_rank.iter_mut().zip(0..).for_each(|(region, rank)| region.rank = rank);
-        Self { garden: garden.clone(), labels, by_rank, largest, conflict }
+        rank(&mut by_rank, &mut copies);
+        Self { garden: garden.clone(), labels, by_rank, copies, largest, conflict }
     }
 
     /// The whole garden.
@@ -67,9 +80,18 @@ impl Regions {
         self.conflict.as_ref()
     }
 
-    /// The regions by falling [`Region::count_bound`].
+    /// The regions by falling [`Region::count_bound`], without their copies.
     pub fn by_rank(&self) -> &[Region] {
         &self.by_rank
+    }
+
+    /// The region of this one's rank, and all its copies.
+    pub fn alike(&self, region: Region) -> impl Iterator<Item = Region> {
+        let copies = self.copies[self.copies.partition_point(|copy| copy.rank < region.rank)..].iter();
+        [&self.by_rank[region.rank()]]
+            .into_iter()
+            .chain(copies.take_while(move |copy| copy.rank == region.rank))
+            .copied()
     }
 
     /// The region's rectangle as a garden, with rocks on every cell outside the region.
@@ -82,8 +104,9 @@ impl Regions {
     pub fn crop(&self, maze: &Maze) -> Option<(Region, Plan)> {
         let whole = maze.plan();
         let open = whole.size().positions().find(|&at| whole[at] == Cell::Open)?;
-        let region = *self.by_rank.iter().find(|&&region| self.holds(region, open))?;
-        Some((region, Plan::planted(&self.plot(region), |at| whole[region.outer(at)] == Cell::Open)))
+        let region = *self.by_rank.iter().chain(&self.copies).find(|&&region| self.holds(region, open))?;
+        let cell = |at| if self.holds(region, at) { whole[at] } else { Cell::Rock };
+        Some((region, Grid::from_fn(region.size(), |at| cell(region.outer(at)))))
     }
 
     /// The maze of the whole garden that has the open cells of a plan on the region's [plot](Self::plot).
@@ -100,6 +123,19 @@ impl Regions {
     }
 }
 
+fn rank(originals: &mut [Region], copies: &mut [Region]) {
+    originals.sort_by_key(|region| Reverse(region.count_bound));
+    originals.iter_mut().zip(0..).for_each(|(region, rank)| region.rank = rank);
+    let ranks: HashMap<_, _> = originals.iter().map(|region| (region.label, region.rank)).collect();
+    copies.iter_mut().for_each(|copy| copy.rank = ranks[&copy.rank]);
+    copies.sort_by_key(|copy| copy.rank);
+}
+
+fn have_same_shape(labels: &Grid<u32>, [one, other]: [Region; 2]) -> bool {
+    let holds = |region: Region, at| labels[region.outer(at)] == region.label;
+    one.size() == other.size() && one.size().positions().all(|at| holds(one, at) == holds(other, at))
+}
+
 /// Kept cells in two regions, or on a cycle. A lone cell has no label, and is a region of its own.
 fn conflict(garden: &Garden, labels: &Grid<u32>) -> Option<NoMaze> {
     let mut kept = garden.kept();
@@ -108,10 +144,10 @@ fn conflict(garden: &Garden, labels: &Grid<u32>) -> Option<NoMaze> {
     apart.map(|other| NoMaze::Apart([first, other])).or_else(|| kept_cycle(garden).map(NoMaze::Cycle))
 }
 
-/// The region of the cell `first`, and its number of cells.
-fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -> (Region, u32) {
+/// The region of the cell `first`, and a hash of its shape.
+fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -> (Region, u64) {
     let (mut top_left, mut bottom_right) = (first, first);
-    let (mut cells, mut forks) = (0, 0);
+    let (mut cells, mut forks, mut fingerprint) = (0, 0, 0u64);
     let mut queue = VecDeque::from([first]);
     labels[first] = label;
     while let Some(at) = queue.pop_front() {
@@ -124,17 +160,22 @@ fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -
                 queue.push_back(beside);
             }
         }
+        let offset = ((at.row - first.row) << 13) + Size::MAX_SIDE + at.col - first.col;
+        fingerprint = (fingerprint.rotate_left(5) ^ offset as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         cells += 1;
         forks += degree.saturating_sub(2);
     }
     // A tree has 2 + sum(degree - 2) leaves, summed over its inner cells, and no degree is above 4.
     let count_bound = (2 + forks).min(2 * (cells + 1) / 3);
     let [top_left, bottom_right] = [top_left, bottom_right].map(|at| [at.row as u16, at.col as u16]);
-    (Region { rank: 0, label, count_bound, first_col: first.col as u16, top_left, bottom_right }, cells)
+    (
+        Region { rank: 0, label, count_bound, cells, first_col: first.col as u16, top_left, bottom_right },
+        fingerprint,
+    )
 }
 
 impl Region {
-    /// Its place in [`Regions::by_rank`].
+    /// Its place in [`Regions::by_rank`], or its original's.
     pub fn rank(self) -> usize {
         self.rank as usize
     }
@@ -142,6 +183,11 @@ impl Region {
     /// A number of leaves that no tree in the region exceeds, from counting alone.
     pub fn count_bound(self) -> u32 {
         self.count_bound
+    }
+
+    /// The number of its cells.
+    pub fn cells(self) -> usize {
+        self.cells as usize
     }
 
     /// Its first cell in reading order.

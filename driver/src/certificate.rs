@@ -21,7 +21,7 @@ const ROWS_AT_ONCE: usize = 32;
 impl Run {
     /// Writes a certificate, which is a zip, and returns the bound that it proves. It can be asked for at any point.
     ///
-    /// A certificate holds prices, and no proofs. So the budget goes to bringing the prices down to the run's bound,
+    /// A certificate holds prices, and neither proofs nor tiles. So the budget goes to bringing the prices down to the run's bound,
     /// which after a proof they may never reach. The writing comes on top, and takes about 7 s for a million cells.
     ///
     /// # Errors
@@ -34,18 +34,21 @@ impl Run {
     }
 }
 
-/// A ledger with only the bounds that prices prove.
+/// As [`Work::priced`], once the prices have come as close to the run's bound as they can.
 fn catch_up(work: &mut Work, budget: &Budget) -> Ledger {
-    let (mut priced, started) = (work.ledger.blank(), budget.now());
-    work.pricing.enter_bounds(&mut priced);
-    let limits = Limits { rounds: None, reached: work.ledger.bound(), memory: work.memory_for_prices() };
+    let (mut priced, started) = (work.priced(), budget.now());
+    // Tiles come only after the prices have stalled, and those would never catch up.
+    let reached = if work.summing.has_lowered_any() { priced.bound() } else { work.ledger.bound() };
+    let limits = Limits { rounds: None, reached, memory: work.memory_for_prices() };
     while work.pricing.step(&mut priced, limits, budget, &mut ()).is_none() {}
     work.bounding.note(budget.now() - started, 0);
     priced
 }
 
 fn write(pricing: &mut Pricing, ledger: &Ledger, budget: &Budget, file: impl Write) -> io::Result<u32> {
-    let (garden, regions) = (ledger.regions().garden(), pricing.witnesses(ledger));
+    let (garden, witnesses) = (ledger.regions().garden(), pricing.witnesses(ledger));
+    // The checker knows nothing of copies, so each gets its original's prices.
+    let regions = witnesses.into_iter().flat_map(|region| ledger.regions().alike(region)).collect_vec();
     let cells = regions.iter().map(|region| region.first_cell()).map(|at| [at.row + 1, at.col + 1]);
     let has_kept = garden.kept_cells() > 0;
     let header = json!({

@@ -1,5 +1,6 @@
 //! A run on one garden: the search, the bound and the proofs, on one clock.
 
+mod bounding;
 #[cfg(feature = "certificate")]
 mod certificate;
 mod full_marks;

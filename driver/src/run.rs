@@ -95,18 +95,33 @@ impl Run {
         Report { method: Some(method), obstacle, ..self.report(stop) }
     }
 
-    /// Lowers the bound by prices alone.
+    /// Lowers the bound, by prices and among walls by a sum of tiles. It looks for no maze.
     pub fn bound(&mut self, budget: &Budget, observer: &mut dyn Observer) -> Report {
-        let stop = self.call(observer, |work, observer| schedule::bound(work, None, budget, observer));
+        self.lower(None, false, budget, observer)
+    }
+
+    /// As [`Self::bound`], until the highest region has had this many rounds of prices in all, and its tiles work in
+    /// proportion. If the budget lasts, a new run then has the same bound on any machine and threads, given the same memory.
+    pub fn bound_in_rounds(&mut self, rounds: u32, budget: &Budget, observer: &mut dyn Observer) -> Report {
+        self.lower(Some(rounds), false, budget, observer)
+    }
+
+    pub(crate) fn lower(
+        &mut self,
+        rounds: Option<u32>,
+        is_for_certificate: bool,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> Report {
+        let stop = self.call(observer, |work, observer| {
+            schedule::bound(work, rounds, is_for_certificate, budget, observer)
+        });
         self.report(stop)
     }
 
-    /// As [`Self::bound`], until the highest region has had this many rounds of prices in all. If the budget lasts, a new run
-    /// then has the same bound on any machine and threads, given the same memory.
-    pub fn bound_in_rounds(&mut self, rounds: u32, budget: &Budget, observer: &mut dyn Observer) -> Report {
-        let stop =
-            self.call(observer, |work, observer| schedule::bound(work, Some(rounds), budget, observer));
-        self.report(stop)
+    /// The bound that the prices prove alone, which is all that a certificate can show.
+    pub fn priced_bound(&self) -> u32 {
+        self.work.priced().bound()
     }
 
     /// Where the best maze falls short of the bound, by prices that are found within the budget. They get one round

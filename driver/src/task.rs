@@ -32,7 +32,7 @@ pub struct Task {
 enum Call {
     Solve(SolveOptions),
     Exact { method: Method, cold: bool },
-    Bound { rounds: Option<u32> },
+    Bound { rounds: Option<u32>, is_for_certificate: bool },
 }
 
 impl Task {
@@ -48,9 +48,12 @@ impl Task {
         Self { time: time.or(Some(EXACT_TIME)), call: Call::Exact { method, cold } }
     }
 
-    /// With neither time nor rounds it takes up to 10 s.
-    pub fn bound(time: Option<Duration>, rounds: Option<u32>) -> Self {
-        Self { time: time.or(rounds.is_none().then_some(BOUND_TIME)), call: Call::Bound { rounds } }
+    /// With neither time nor rounds it takes up to 10 s. For a certificate most of the time goes to prices.
+    pub fn bound(time: Option<Duration>, rounds: Option<u32>, is_for_certificate: bool) -> Self {
+        Self {
+            time: time.or(rounds.is_none().then_some(BOUND_TIME)),
+            call: Call::Bound { rounds, is_for_certificate },
+        }
     }
 
     /// Its limit on time. The caller makes the budget, and so decides when the clock starts.
@@ -75,8 +78,9 @@ impl Task {
                 let memory = proof_memory(run.work.memory.allowed);
                 run.exact(&ExactOptions { method, memory, cold }, budget, observer)
             }
-            Call::Bound { rounds: Some(rounds) } => run.bound_in_rounds(rounds, budget, observer),
-            Call::Bound { rounds: None } => run.bound(budget, observer),
+            Call::Bound { rounds, is_for_certificate } => {
+                run.lower(rounds, is_for_certificate, budget, observer)
+            }
         }
     }
 }

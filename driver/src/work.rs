@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use nowruz_bound::{Pricing, instant_bound};
 use nowruz_common::{Budget, Clock, Fault, Garden, Ledger, Maze, Observer, Stop};
-use nowruz_exact::{Means, Prover};
+use nowruz_exact::{Means, Prover, Summing};
 use nowruz_heuristic::{Goal, Search};
 
 use crate::memory::Memory;
@@ -18,6 +18,7 @@ pub(crate) struct Work {
     /// It begins from the best maze at its first step.
     search: Option<Search>,
     pub(crate) pricing: Pricing,
+    pub(crate) summing: Summing,
     pub(crate) prover: Prover,
     refuter: Refuter,
     /// The proofs between counted passes.
@@ -34,12 +35,14 @@ impl Work {
         let started = Clock::System.now();
         let ledger = Ledger::with_start(garden, start)?.refined_by(instant_bound);
         let (memory, regions_time) = (Memory::beside(garden), Clock::System.now() - started);
-        let (search, pricing, prover, refuter, trial, searching, bounding, proving) = Default::default();
+        let (search, pricing, summing, prover, refuter, trial, searching, bounding, proving) =
+            Default::default();
         Ok(Self {
             ledger,
             seed,
             search,
             pricing,
+            summing,
             prover,
             refuter,
             trial,
@@ -73,6 +76,13 @@ impl Work {
         self.ledger.highest_open().is_some_and(|region| is_counted(region) && !self.pricing.has_tried(region))
     }
 
+    /// A ledger with only the bounds that prices prove.
+    pub(crate) fn priced(&self) -> Ledger {
+        let mut priced = self.ledger.blank();
+        self.pricing.enter_bounds(&mut priced);
+        priced
+    }
+
     /// One pass, or as much of it as the budget allows.
     pub(crate) fn search(
         &mut self,
@@ -97,30 +107,6 @@ impl Work {
         }
     }
 
-    /// A few rounds on the region with the highest bound, unless that has had `rounds` rounds.
-    pub(crate) fn price(
-        &mut self,
-        rounds: Option<u32>,
-        budget: &Budget,
-        observer: &mut dyn Observer,
-    ) -> Option<Stop> {
-        let (started, before) = (budget.now(), self.ledger.bound());
-        let limits = nowruz_bound::Limits { rounds, reached: 0, memory: self.memory_for_prices() };
-        let stop = self.pricing.step(&mut self.ledger, limits, budget, observer);
-        self.bounding.note(budget.now() - started, before - self.ledger.bound());
-        stop
-    }
-
-    /// Prices until the highest region has had `rounds` rounds, or something else stops it.
-    pub(crate) fn price_up_to(
-        &mut self,
-        rounds: Option<u32>,
-        budget: &Budget,
-        observer: &mut dyn Observer,
-    ) -> Stop {
-        until_stop(|| self.price(rounds, budget, observer))
-    }
-
     pub(crate) fn prove<T>(
         &mut self,
         budget: &Budget,
@@ -141,9 +127,10 @@ impl Work {
         self.proving += budget.now() - started;
     }
 
-    /// What a paused proof leaves for all prices.
+    /// What a paused proof and the sums of tiles leave for all prices.
     pub(crate) fn memory_for_prices(&self) -> usize {
-        self.memory.for_prices(self.prover.paused(&self.ledger).map_or(0, |(_, bytes)| bytes))
+        self.memory
+            .for_prices(self.prover.paused(&self.ledger).map_or(0, |(_, bytes)| bytes) + self.summing.bytes())
     }
 
     /// What is left for prices besides the run's own.
@@ -151,11 +138,11 @@ impl Work {
         self.memory_for_prices().saturating_sub(self.pricing.bytes())
     }
 
-    /// As many of the `wanted` bytes as the prices leave. A paused proof keeps what it was given.
+    /// As many of the `wanted` bytes as the prices and the sums leave. A paused proof keeps what it was given.
     pub(crate) fn memory_for_proof(&self, wanted: usize) -> usize {
         wanted.min(
             self.memory
-                .for_proof(self.pricing.bytes())
+                .for_proof(self.pricing.bytes() + self.summing.bytes())
                 .max(self.prover.paused_memory().min(self.memory.all())),
         )
     }

@@ -115,20 +115,20 @@ class Run:
         Args:
             time: Seconds for this call. Without `rounds` it is up to 10 by default.
             rounds: Stop once the run has had this many. The same rounds and memory give the same bound.
-            certificate: Also make the `certificate`, whose time comes on top.
+            certificate: Also make the `certificate`, whose time comes on top. Among walls its bound is higher.
             callback: Hears of progress, and returns True to stop.
 
         Raises:
             NoMaze: If it is proved that no maze keeps the kept cells.
         """
-        task = _core.Task.bound(seconds(time), whole_or_none("rounds", rounds, 0))
-        wants_certificate, report = flag("certificate", certificate), self._call(task, callback)
+        limits = seconds(time), whole_or_none("rounds", rounds, 0), flag("certificate", certificate)
+        report = self._call(_core.Task.bound(*limits), callback)
         bound = report.bound()
-        made = self.certificate() if wants_certificate else None
+        made = self.certificate() if certificate else None
         return Bound(bound, report.stop, History(report.history), made)
 
     def certificate(self) -> Certificate:
-        """The prices behind the bound. They hold no proofs, so their bound may be over the run's."""
+        """The prices behind the bound. Without proofs and tiles, their bound may be higher."""
         with self._turn():
             return Certificate(*self._core.certificate())
 

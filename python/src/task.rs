@@ -40,8 +40,8 @@ impl Task {
     }
 
     #[staticmethod]
-    fn bound(time: Option<f64>, rounds: Option<u32>) -> PyResult<Self> {
-        Ok(Self(nowruz::Task::bound(duration(time)?, rounds)))
+    fn bound(time: Option<f64>, rounds: Option<u32>, certificate: bool) -> PyResult<Self> {
+        Ok(Self(nowruz::Task::bound(duration(time)?, rounds, certificate)))
     }
 }
 

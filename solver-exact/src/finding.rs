@@ -40,13 +40,13 @@ pub enum Obstacle {
         /// The most that the method takes.
         limit: usize,
     },
-    /// Both sides of a region are longer than the frontier search takes.
+    /// The rows and the columns of a region are both too long for the frontier search, and it cannot be joined from tiles.
     #[error(
         "the garden is too big for this method: a region is {width} cells wide, and the limit is {limit}"
     )]
     #[non_exhaustive]
     TooWide {
-        /// The region's shorter side.
+        /// The most cells of a row that lie near free ones, with the region turned so that they are fewest.
         width: usize,
         /// The most that the search takes.
         limit: usize,

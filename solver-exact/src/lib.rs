@@ -11,11 +11,13 @@ mod ilp;
 mod method;
 mod prover;
 mod slices;
+mod summing;
 
 pub use deduction::Deduction;
 pub use enumeration::count_induced_trees;
 pub use finding::Obstacle;
-pub use frontier::MAX_WIDTH;
+pub use frontier::{MAX_WIDTH, THIN_WIDTH};
 pub use ilp::{Backend, Model, ModelFormat, TooManyCells};
 pub use method::Method;
 pub use prover::{Means, Prover};
+pub use summing::{SumMeans, SumStanding, Summing};

@@ -1,6 +1,6 @@
 //! The methods of proof, and the choice between them.
 
-use nowruz_common::{Ledger, Size};
+use nowruz_common::{Ledger, Region, Regions};
 
 use crate::finding::Obstacle;
 use crate::frontier;
@@ -36,16 +36,15 @@ impl Method {
     /// The method for the most promising region.
     #[doc(hidden)]
     pub fn for_garden(self, ledger: &Ledger) -> Self {
-        let regions = ledger.regions();
-        self.for_region(regions.by_rank().first().map_or(regions.garden().size(), |first| first.size()))
+        self.for_region(ledger.regions(), ledger.regions().by_rank().first().copied())
     }
 
     /// Wherever the frontier search fits, it is far faster. The ILP's chance is a wide region with few cells.
-    pub(crate) fn for_region(self, size: Size) -> Self {
-        match self {
-            Self::Auto(_) if frontier::width(size) <= frontier::MAX_WIDTH => Self::Frontier,
-            Self::Auto(backend) => Self::Ilp(backend),
-            named => named,
-        }
+    pub(crate) fn for_region(self, regions: &Regions, region: Option<Region>) -> Self {
+        let Self::Auto(backend) = self else { return self };
+        let suits_ilp = |region: Region| {
+            region.cells() <= backend.max_cells() && frontier::is_too_wide(&regions.plot(region))
+        };
+        if region.is_some_and(suits_ilp) { Self::Ilp(backend) } else { Self::Frontier }
     }
 }

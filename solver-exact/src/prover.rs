@@ -45,9 +45,6 @@ impl Prover {
         budget: &Budget,
         observer: &mut dyn Observer,
     ) -> Option<Obstacle> {
-        if let Some(region) = ledger.highest_open() {
-            offer_smallest(region, ledger, observer);
-        }
         ledger.each_open(0, |ledger, region| match self.close(region, means, ledger, budget, observer) {
             Err(Obstacle::Budget) => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
@@ -68,10 +65,12 @@ impl Prover {
         if let Some(obstacle) = self.failure(region, means, ledger) {
             return Err(obstacle.clone());
         }
+        if self.paused.is_none() {
+            offer_smallest(region, ledger, observer);
+        }
         if budget.is_spent() {
             return Err(Obstacle::Budget);
         }
-        offer_smallest(region, ledger, observer);
         let paused = self.paused.take().filter(|(attempt, _)| attempt.suits(region, means));
         let (attempt, mut proof) = paused.unwrap_or_else(|| start(region, means, ledger));
         match follow(attempt, &mut proof, ledger, budget, observer) {
@@ -126,14 +125,15 @@ impl Attempt {
 fn start(region: Region, means: Means, ledger: &Ledger) -> (Attempt, Sliced) {
     let question = Question { to_beat: ledger.leaves(), bound: ledger.bound_of(region) };
     let plot = ledger.regions().plot(region);
-    let proof = Sliced::new(|slice| async move { ask(&plot, means, question, &slice).await });
+    let chosen = Means { method: means.method.for_region(ledger.regions(), Some(region)), ..means };
+    let proof = Sliced::new(|slice| async move { ask(&plot, chosen, question, &slice).await });
     (Attempt { region, means, to_beat: question.to_beat }, proof)
 }
 
 async fn ask(plot: &Garden, means: Means, question: Question, slice: &Slice) -> Finding {
     let cells = plot.free_cells();
     let too_many = |limit| Finding::nothing(Obstacle::TooManyCells { cells, limit });
-    match means.method.for_region(plot.size()) {
+    match means.method {
         Method::Auto(_) => unreachable!("a method was chosen"),
         Method::Frontier => frontier::prove(plot, question, frontier::usable(means.memory), slice).await,
         Method::Ilp(backend) if cells > backend.max_cells() => too_many(backend.max_cells()),
@@ -181,7 +181,7 @@ fn enter(
             ledger.offer(Incumbent { region, plan, leaves }, observer);
         }
     }
-    if ledger.incumbent().is_some_and(|best| best.region == region && best.leaves > bound) {
+    if ledger.incumbent().is_some_and(|best| best.region.rank() == region.rank() && best.leaves > bound) {
         return Err(distrust("a maze beats its bound"));
     }
     ledger.lower(region, bound, observer);

@@ -11,10 +11,12 @@
 
 use std::future::poll_fn;
 use std::pin::Pin;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
 use nowruz_common::Budget;
+use rayon::prelude::*;
 
 use crate::finding::Finding;
 
@@ -24,11 +26,12 @@ pub(crate) type Boxed<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 pub(crate) struct Slice {
     budget: Mutex<Budget>,
     news: Mutex<Option<Finding>>,
+    work: AtomicU64,
 }
 
 impl Slice {
     fn new() -> Self {
-        Self { budget: Mutex::new(Budget::unlimited()), news: Mutex::new(None) }
+        Self { budget: Mutex::new(Budget::unlimited()), news: Mutex::new(None), work: AtomicU64::new(0) }
     }
 
     /// It changes at each pause.
@@ -43,6 +46,11 @@ impl Slice {
         }
     }
 
+    /// Counts work, in states of a sweep.
+    pub(crate) fn count(&self, states: usize) {
+        self.work.fetch_add(states as u64, Ordering::Relaxed);
+    }
+
     /// Hands over what is known so far.
     pub(crate) async fn report(&self, finding: Finding) {
         *lock(&self.news) = Some(finding);
@@ -55,15 +63,19 @@ async fn pause() {
     poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }).await
 }
 
-/// Runs both on the current rayon pool, and pauses when each has ended or paused.
-pub(crate) async fn join(one: Boxed<'_, ()>, other: Boxed<'_, ()>) {
-    let (mut one, mut other) = (Some(one), Some(other));
-    let advance = |work: &mut Option<Boxed<()>>| drop(work.take_if(|work| poll(work).is_ready()));
+/// Runs them on the current rayon pool, and pauses when each has ended or paused.
+pub(crate) async fn join<T: Send>(works: Vec<Boxed<'_, T>>) -> Vec<T> {
+    let mut works: Vec<_> = works.into_iter().map(|work| (work, Poll::Pending)).collect();
     poll_fn(|_| {
-        rayon::join(|| advance(&mut one), || advance(&mut other));
-        if one.is_none() && other.is_none() { Poll::Ready(()) } else { Poll::Pending }
+        let pending = works.par_iter_mut().with_max_len(1).filter(|(_, outcome)| outcome.is_pending());
+        pending.for_each(|(work, outcome)| *outcome = poll(work));
+        if works.iter().all(|(_, outcome)| outcome.is_ready()) { Poll::Ready(()) } else { Poll::Pending }
     })
-    .await
+    .await;
+    works
+        .into_iter()
+        .filter_map(|(_, outcome)| if let Poll::Ready(it) = outcome { Some(it) } else { None })
+        .collect()
 }
 
 /// A proof under way.
@@ -86,6 +98,11 @@ impl Sliced {
     ) -> Self {
         let slice = Arc::new(Slice::new());
         Self { proof: Mutex::new(Box::pin(proof(slice.clone()))), slice }
+    }
+
+    /// What it has counted. At a report that does not depend on the threads, nor on where it paused.
+    pub(crate) fn work(&self) -> u64 {
+        self.slice.work.load(Ordering::Relaxed)
     }
 
     /// Makes at least one step, however short the budget. It must not have ended.

@@ -131,7 +131,8 @@ impl Admission {
         }
         let leaves = furthest.leaves();
         // Racing a first maze against a better start would only halve the passes that the start gets.
-        let is_outdone = self.given.is_some_and(|(home, given)| home == region && given >= leaves);
+        let is_outdone =
+            self.given.is_some_and(|(home, given)| home.rank() == region.rank() && given >= leaves);
         if is_outdone || leaves < to_beat && !schedule::stays_in_race(leaves, to_beat, 0) {
             return Vec::new();
         }

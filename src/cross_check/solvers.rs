@@ -3,7 +3,7 @@
 use nowruz_bound::Limits;
 use nowruz_common::{Budget, Garden, Ledger, Maze, NoMaze, Plan};
 use nowruz_driver::{ExactOptions, Resources};
-use nowruz_exact::{Backend, Means, Method, Obstacle, Prover};
+use nowruz_exact::{Backend, Means, Method, Obstacle, Prover, SumMeans, Summing};
 
 pub(super) const HEURISTIC: &str = "heuristic";
 
@@ -22,6 +22,11 @@ pub(super) struct Claim {
 }
 
 impl Claim {
+    fn at_most(bound: u32, garden: &Garden) -> Self {
+        // A maze with two kept cells would have two leaves.
+        Self { bound: Some(bound), is_impossible: bound == 0 && garden.kept_cells() > 1, ..Self::default() }
+    }
+
     fn of(maze: Result<Maze, NoMaze>, bound: Option<u32>) -> Self {
         let is_impossible = maze.as_ref().is_err_and(NoMaze::is_proved);
         Self { plan: maze.ok().map(|maze| maze.plan().clone()), bound, is_impossible, failure: None }
@@ -45,7 +50,7 @@ pub(super) fn all(seed: u64) -> Vec<Solver> {
         exact("ilp", Method::Ilp(Backend::Microlp), memory),
     ];
     solvers.extend(has_highs.then(|| exact("ilp-highs", Method::Ilp(Backend::Highs), memory)));
-    solvers.push(bound(memory));
+    solvers.extend([bound(memory), tiles(memory)]);
     solvers
 }
 
@@ -62,11 +67,24 @@ fn bound(memory: usize) -> Solver {
     let limits = Limits::rounds(BOUND_ROUNDS);
     let limits = Limits { memory: limits.memory.min(memory), ..limits };
     let solve = move |garden: &Garden, budget: &Budget| {
-        let bound = nowruz_bound::bound(garden, limits, budget);
-        // A maze with two kept cells would have two leaves.
-        Claim { bound: Some(bound), is_impossible: bound == 0 && garden.kept_cells() > 1, ..Claim::default() }
+        Claim::at_most(nowruz_bound::bound(garden, limits, budget), garden)
     };
     Solver { name: "bound", solve: Box::new(solve) }
+}
+
+/// A garden that is not worth cutting gets no answer.
+fn tiles(memory: usize) -> Solver {
+    let means = SumMeans { memory: memory.min(ExactOptions::default().memory), takes_thin_whole: false };
+    let solve = move |garden: &Garden, budget: &Budget| {
+        let (mut ledger, mut summing) = (Ledger::new(garden), Summing::default());
+        while let Some(region) = ledger.highest_open().filter(|&region| !summing.standing(region).has_ended)
+            && !budget.is_spent()
+        {
+            summing.step(region, means, &mut ledger, budget, &mut ());
+        }
+        if summing.has_lowered_any() { Claim::at_most(ledger.bound(), garden) } else { Claim::default() }
+    };
+    Solver { name: "tiles", solve: Box::new(solve) }
 }
 
 fn exact(name: &'static str, method: Method, memory: usize) -> Solver {

@@ -48,12 +48,8 @@ fn at_the_time_limit_the_maze_is_written_and_the_exit_code_is_3() {
 #[test]
 fn a_garden_that_is_too_big_says_so_and_exits_with_3() {
     let desk = Desk::with(&[("g", &random_garden(100, 100, 0.1))]);
-    desk.run("exact g --method ilp --time 2 -o m").code(3).says("too big");
-    desk.run("exact g --time 1")
-        .code(3)
-        .says("the limit is 400")
-        .says("48 cells wide")
-        .says("`nowruz solve`");
+    desk.run("exact g --method ilp --time 2 -o m").code(3).says("the limit is 400");
+    desk.run("exact g --time 1").code(3).says("100 cells wide, and the limit is 48").says("`nowruz solve`");
     desk.run("check g m").success();
 }
 

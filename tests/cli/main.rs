@@ -26,5 +26,6 @@ mod signals;
 mod solve;
 mod studies;
 mod support;
+mod walls;
 mod watch;
 mod zips;

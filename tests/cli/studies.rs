@@ -13,7 +13,7 @@ fn exact_takes_a_folder_and_a_bad_file_goes_before_a_missing_proof() {
     let report = desk.run("exact in -o out --time 0.3 --json").code(2).json();
     assert_eq!(
         (column(&report, "optimal"), column(&report, "method")),
-        (json!([true, false, null]), json!(["frontier", "ilp", null]))
+        (json!([true, false, null]), json!(["frontier", "frontier", null]))
     );
     desk.run("check in/1.in out/1.out").success().prints("5 leaves");
 }

@@ -1,9 +1,10 @@
 //! How big a proof `solve` tries. It gives up on a region by a count of states, which is repeatable.
 
-use nowruz_common::Size;
-use nowruz_exact::{Means, Method};
+use nowruz_common::{Region, Size};
+use nowruz_exact::{Means, Method, THIN_WIDTH};
 
 use crate::Resources;
+use crate::bounding::is_narrow;
 use crate::work::Work;
 
 #[derive(Clone, Copy)]
@@ -25,16 +26,15 @@ pub(super) const SPARE: Ambition = Ambition { area: 48 * 48, ..FULL };
 /// The most regions that a call proves, unless it has time to fill.
 pub(super) const FEW_REGIONS: usize = 16;
 
-/// Up to this width a sweep has few states whatever the slack, so a longer region is quick too.
-const NARROW_WIDTH: usize = 8;
-const NARROW_AREA: usize = 4096;
+/// The most cells of a narrow region. Its sweep has few states whatever the slack, so it is quick even if it is long.
+const NARROW_CELLS: usize = 4096;
 
 /// The threads that a proof can use, if it is not quick.
 const PROOF_THREADS: usize = 8;
 
 impl Ambition {
-    pub(super) fn takes(self, size: Size) -> bool {
-        size.area() <= if size.rows().min(size.cols()) <= NARROW_WIDTH { NARROW_AREA } else { self.area }
+    pub(super) fn takes(self, region: Region) -> bool {
+        region.size().area() <= self.area || is_narrow(region) && region.cells() <= NARROW_CELLS
     }
 
     pub(super) fn means(self, work: &Work) -> Means {
@@ -43,7 +43,8 @@ impl Ambition {
 }
 
 pub(crate) fn useful_resources(size: Size) -> Resources {
-    let has_hard_proof = SPARE.takes(size) && !QUICK.takes(size);
+    let has_hard_proof =
+        (QUICK.area + 1..=SPARE.area).contains(&size.area()) && size.rows().min(size.cols()) > THIN_WIDTH;
     Resources {
         threads: nowruz_heuristic::useful_threads(size).max(if has_hard_proof { PROOF_THREADS } else { 1 }),
         memory: nowruz_bound::price_bytes(size, nowruz_bound::DEFAULT_MEMORY) + FULL.memory,

@@ -7,6 +7,7 @@ use nowruz_heuristic::Goal;
 
 use super::ambition::{FEW_REGIONS, QUICK};
 use super::{is_small, odds};
+use crate::bounding::Counts;
 use crate::work::{Work, until_stop};
 
 /// The rounds, with their sums, that are about the work of a pass.
@@ -28,25 +29,26 @@ pub(super) fn solve(
     let stop = until_stop(|| {
         // The bound catches up after 1, 2, 4, ... passes. It goes first, or a budget that ends in each pass would starve it.
         if let Some(exponent) = work.passes().checked_ilog2() {
-            work.price_up_to(Some(rounds_earned(work, 1 << exponent, share)), budget, observer);
+            work.lower_up_to(earned(work, 1 << exponent, share), budget, observer);
         }
         work.search(goal, budget, observer)
     });
-    let rounds = Some(rounds_earned(work, work.passes(), share));
-    work.price_up_to(rounds, budget, observer);
+    let counts = earned(work, work.passes(), share);
+    work.lower_up_to(counts, budget, observer);
     if stop != Stop::Enough {
         prove_all(work, budget, observer);
-        work.price_up_to(rounds, budget, observer);
+        work.lower_up_to(counts, budget, observer);
     }
     // The passes may be made while their prices and proofs are not.
     budget.stop().filter(|_| stop == Stop::Passes).unwrap_or(stop)
 }
 
-/// The rounds that a region may have had after these passes.
-fn rounds_earned(work: &Work, passes: u32, share: f64) -> u32 {
+/// What a region may have had after these passes. The tiles get what the prices leave of the share.
+fn earned(work: &Work, passes: u32, share: f64) -> Counts {
     let within_share = (ROUNDS_IN_A_PASS * f64::from(passes) * odds(share)).round() as u32;
     let least = if share > 0.0 && is_small(work) { SMALL_ROUNDS } else { 0 };
-    within_share.min(passes.saturating_add(SPARE_ROUNDS)).max(least)
+    let prices = within_share.min(passes.saturating_add(SPARE_ROUNDS)).max(least);
+    Counts { prices: Some(prices), tiles: Some(within_share.saturating_sub(prices)) }
 }
 
 /// Proves the open regions, if all are in reach.
@@ -56,7 +58,7 @@ fn prove_all(work: &mut Work, budget: &Budget, observer: &mut dyn Observer) {
         open.push(region);
         if open.len() > FEW_REGIONS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    if (1..=FEW_REGIONS).contains(&open.len()) && open.iter().all(|region| QUICK.takes(region.size())) {
+    if (1..=FEW_REGIONS).contains(&open.len()) && open.iter().all(|region| QUICK.takes(*region)) {
         work.prove_on_trial(QUICK.means(work), budget, observer);
     }
 }

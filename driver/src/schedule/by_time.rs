@@ -8,6 +8,7 @@ use nowruz_heuristic::Goal;
 
 use super::ambition::{Ambition, BRIEF, FEW_REGIONS, FULL, SPARE};
 use super::{WARM_UP_SHARE, is_small, odds, part_of, planned_time};
+use crate::bounding::Counts;
 use crate::work::{Work, until_stop};
 
 /// The most of the run's time that goes to proofs, while the search still gains and after it has stalled.
@@ -20,6 +21,12 @@ const LEAST_OF_BOUND_SHARE: f64 = 1.0 / 16.0;
 
 /// How much faster than the search the bound must close the gap to get a turn. Leaves are what users keep.
 const LEAF_WEIGHT: f64 = 2.0;
+
+/// Until the search stalls or has made this many passes, it gains too fast to give its time to the tiles.
+const PASSES_BEFORE_TILES: u32 = 12;
+
+/// The work, in rounds, after which the tiles have shown what they can gain.
+const TILES_TRIAL: u32 = 1024;
 
 struct Turns {
     goal: Goal,
@@ -65,7 +72,9 @@ impl Turns {
 
     /// Gives the prices their turn, if it is due and they can go on.
     fn price(&self, work: &mut Work, budget: &Budget, observer: &mut dyn Observer) -> bool {
-        self.prices_due(work).is_some_and(|time| work.price(None, &budget.at_most(time), observer).is_none())
+        let counts = Counts { prices: None, tiles: (!may_begin_tiles(work)).then_some(0) };
+        self.prices_due(work)
+            .is_some_and(|time| work.lower(counts, &budget.at_most(time), observer).is_none())
     }
 
     fn ambition(&self, work: &Work) -> Ambition {
@@ -82,7 +91,9 @@ impl Turns {
         let region = work.prover.paused(ledger).map(|(region, _)| region).or(ledger.highest_open())?;
         let are_many =
             ledger.regions().by_rank().get(FEW_REGIONS).is_some_and(|it| it.count_bound() > ledger.leaves());
-        let is_hopeful = ambition.takes(region.size())
+        // What a sum of tiles leaves of the gap is often small enough for a proof that joins them.
+        let sum = work.summing.standing(region);
+        let is_hopeful = (ambition.takes(region) || sum.has_ended && sum.has_lowered)
             && work.prover.failure(region, ambition.means(work), ledger).is_none()
             && !(self.goal.stop_when_stalled && self.proved >= FEW_REGIONS)
             // Prices close many regions far sooner than proofs do.
@@ -109,6 +120,8 @@ impl Turns {
         let is_faster = match (work.bounding.pace(), work.searching.pace()) {
             // The first rounds pay nothing, and then most of the gap at once.
             (None, _) => true,
+            // So it is with the first stages of the tiles.
+            _ if tiles_are_starting(work) => true,
             (Some(bound), search) => work.has_stalled() || bound > LEAF_WEIGHT * search.unwrap_or(0.0),
         };
         // Time for proofs earns none for prices, which would only hold up the proof that is to replace them.
@@ -120,4 +133,13 @@ impl Turns {
             if work.ledger.has_maze() { work.passes() > 0 || is_small(work) } else { work.has_stalled() };
         (may_price && !due(share).is_zero()).then(|| due(self.bound_share))
     }
+}
+
+fn may_begin_tiles(work: &Work) -> bool {
+    work.passes() >= PASSES_BEFORE_TILES || work.has_stalled()
+}
+
+fn tiles_are_starting(work: &Work) -> bool {
+    let sum = work.ledger.highest_open().map(|region| work.summing.standing(region));
+    may_begin_tiles(work) && sum.is_some_and(|sum| !sum.has_ended && sum.rounds < TILES_TRIAL)
 }

@@ -8,6 +8,7 @@ use nowruz_heuristic::Goal;
 
 use super::ambition::SPARE;
 use super::{WARM_UP_SHARE, is_small, part_of, planned_time};
+use crate::bounding::Counts;
 use crate::options::ExactOptions;
 use crate::work::{Work, until_stop};
 
@@ -36,7 +37,7 @@ pub(crate) fn exact(
     }
     work.refute(budget, observer);
     let means = Means { method: options.method, memory: work.memory_for_proof(options.memory) };
-    let is_hopeful = work.ledger.highest().is_some_and(|region| SPARE.takes(region.size()));
+    let is_hopeful = work.ledger.highest().is_some_and(|region| SPARE.takes(region));
     let proving = budget.share(if is_hopeful { 1.0 } else { LONG_SHOT_SHARE });
     let obstacle = work.prove(budget, |prover, ledger| prover.prove(means, ledger, &proving, observer));
     let stop = proving.stop().filter(|&stop| stop == Stop::Interrupted || obstacle == Some(Obstacle::Budget));
@@ -44,7 +45,11 @@ pub(crate) fn exact(
 
     let grace = if is_small(work) && work.has_only_counted() { FALLBACK_GRACE } else { Duration::ZERO };
     let time = budget.remaining().unwrap_or(ERRAND_TIME).clamp(grace, ERRAND_TIME);
-    work.price_up_to(Some(FALLBACK_ROUNDS), &budget.without_deadline().at_most(time), observer);
+    work.lower_up_to(
+        Counts { prices: Some(FALLBACK_ROUNDS), tiles: None },
+        &budget.without_deadline().at_most(time),
+        observer,
+    );
     (stop, obstacle)
 }
 

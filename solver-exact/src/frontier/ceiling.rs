@@ -1,7 +1,7 @@
 //! The guide by prices: the most value that a partial maze can end with, in exact integers.
 //!
 //! The past counts as it is, and the future as in the bound. Prices between settled cells cancel, so only those
-//! on the *cut* are left: the edges from a settled cell to the frontier.
+//! on the [cut](super::cut) are left.
 //!
 //! ```text
 //!   s s s s s      s  settled: its true gain
@@ -13,35 +13,27 @@
 //! Prices depend on which way a crossing points, and that is not known yet. But the root is not settled, so each
 //! class has exactly one *exit*: an edge that points out of it. So all crossings are priced as pointing backwards,
 //! and then the best of each class is turned. If turning adds 5, -2 and -3 to the crossings `a b a`, the ceiling
-//! gains 5 - 2. A class that touches a seam may have its exit there, which adds nothing.
+//! gains 5 - 2. A class that touches a seam may have its exit there, which adds nothing but a tile's rebate.
+//!
+//! A step changes only the classes that arrive at the cell that settles. So it goes in three parts:
+//!
+//! 1. Those classes merge, and give up their exits.
+//! 2. The cut moves over the cell, and the merged class takes its one best exit.
+//! 3. Unless the state is dropped, its classes are brought up to date.
 
-use std::array::from_fn;
-
-use nowruz_bound::Direction;
-use nowruz_common::Position;
-use nowruz_common::block::{self, Block, CENTRE, EAST, SOUTH};
+use nowruz_common::block::Block;
 
 use super::classes::Classes;
-use super::overlap::{ByLines, by_lines, columns, is_edge, rows};
-use super::state::{State, block_of};
-use super::swath::{Step, Swath};
+use super::cut::{Cut, NO_EXIT, Settling};
+use super::state::{Cells, State};
+use super::step::Step;
+use super::swath::Swath;
 use super::sweep::Guide;
-use crate::enumeration::members;
 
-/// Lower than what any exit adds.
-const NO_EXIT: i32 = i32::MIN / 2;
-
-/// The cut, as it moves through a swath.
 pub(super) struct Ceiling<'a> {
-    swath: &'a Swath<'a>,
-    /// The edges that lead down, by the bit of their column, and the one that leads right.
-    down: Vec<Edge>,
-    right: Edge,
-    /// Before the step, the crossings that would lead down and to the right.
-    directions: [u64; 2],
-    outcomes: [Outcome; block::COUNT],
-    /// What the value and the prices of a state must add up to.
-    least: i64,
+    cut: Cut<'a>,
+    slack: i64,
+    rebate: i32,
 }
 
 /// How a state meets the cut.
@@ -54,45 +46,45 @@ pub(super) struct Crossings {
     prices: i32,
 }
 
-/// The prices of one edge of the cut.
-#[derive(Clone)]
-struct Edge {
-    /// If it points backwards or is not in the tree.
-    backwards: ByLines,
-    /// What pointing forwards adds.
-    turning: ByLines,
-}
-
-/// What settling a cell with some block does to the cut. Its edges from the left and from above leave it, and
-/// those down and to the right join it.
-#[derive(Clone, Copy, Default)]
-struct Outcome {
-    prices: i32,
-    /// What each that leaves adds by turning.
-    turnings: [i32; 2],
-    /// Whether each that joins is a crossing.
-    crossings: u8,
-    touches_seam: bool,
-    /// The best of the cell's own exits.
-    exit: i32,
+/// The classes that arrive at the cell that settles, as one.
+#[derive(Clone, Copy)]
+struct Merger {
+    crossings: u64,
+    /// What their exits added to the prices.
+    old_exits: i32,
+    /// The best exit that is left to them once the cell has settled, besides its own.
+    best_exit: i32,
 }
 
 impl<'a> Ceiling<'a> {
     /// Lets through each maze that loses at most the `slack` against the cells' best patterns.
     pub(super) fn new(swath: &'a Swath<'a>, slack: i64) -> Self {
-        let down = vec![Edge::FREE; swath.bit(swath.cols.end) as usize];
-        let outcomes = [Outcome::default(); block::COUNT];
-        Self { swath, down, right: Edge::FREE, directions: [0; 2], outcomes, least: -slack }
+        Self { cut: Cut::new(swath), slack, rebate: swath.rebate }
     }
 
-    /// The most that one of these crossings adds by turning. Each leads down, from `upper` to `lower`.
-    #[inline]
-    fn best_exit(&self, crossings: u64, [upper, lower]: [u64; 2], step: &Step) -> i32 {
-        let turning = |crossing: u32| {
-            let edge = &self.down[(crossing - u32::from(crossing > step.bit)) as usize];
-            edge.turning[rows(block_of([upper >> crossing, lower >> (crossing - 1), 0]), 0)]
-        };
-        members(crossings).map(turning).fold(NO_EXIT, i32::max)
+    /// It does not depend on the new cell, and so serves both successors.
+    #[inline(always)]
+    fn merger(&self, cells: Cells, old: &Crossings, step: &Step) -> Merger {
+        let (crossings, [from_left, from_above]) =
+            (self.cut.crossings(cells), [1 << (step.bit - 1), 1 << step.bit]);
+        let turnings = self.cut.settling(cells.block(step)).old_turnings;
+        let mut merger = Merger { crossings: 0, old_exits: 0, best_exit: NO_EXIT };
+        for (arrival, turning) in [from_left, from_above].into_iter().zip(turnings) {
+            if arrival & crossings != 0 {
+                let class = old.classes.of(arrival, crossings);
+                let by_seam = if old.on_seam & arrival == 0 { NO_EXIT } else { self.rebate };
+                let other_exit = self.cut.best_turning(class ^ arrival, cells, step).max(by_seam);
+                merger.crossings |= class;
+                merger.old_exits += other_exit.max(turning);
+                merger.best_exit = merger.best_exit.max(other_exit);
+            }
+        }
+        merger
+    }
+
+    #[inline(always)]
+    fn is_hopeless(&self, value: i32, prices: i32) -> bool {
+        i64::from(value) + i64::from(prices) < self.cut.best_patterns - self.slack
     }
 }
 
@@ -100,24 +92,7 @@ impl Guide for Ceiling<'_> {
     type Mark = Crossings;
 
     fn advance(&mut self, step: &Step) {
-        let Swath { prices, piece_price, ref cols, .. } = *self.swath;
-        let own = ((1 << cols.len()) - 1) << self.swath.bit(cols.start);
-        let corner = 1 << (step.bit - 1);
-        let has_left = step.settled.is_some_and(|at| at.col > cols.start);
-        self.directions = [own & (corner - 1) | (own & !(corner - 1)) << 1, corner * u64::from(has_left)];
-
-        let under = Position { col: step.cell.col.wrapping_sub(1), ..step.cell };
-        let mut below = Edge::FREE;
-        if self.swath.owns(under) {
-            self.least += prices.best(under);
-            below = Edge::new(&prices.best_given(under, Direction::Down), piece_price);
-        }
-        let right = step.settled.filter(|_| !step.ends_row);
-        let right =
-            right.map_or(Edge::FREE, |at| Edge::new(&prices.of_edge(at, Direction::Right), piece_price));
-        let above = &mut self.down[step.bit as usize - 1];
-        self.outcomes = from_fn(|block| Outcome::new(block, [&self.right, above], [&below, &right], step));
-        (*above, self.right) = (below, right);
+        self.cut.advance(step);
     }
 
     #[inline(always)]
@@ -127,38 +102,14 @@ impl Guide for Ceiling<'_> {
         old: &Crossings,
         step: &Step,
     ) -> impl Fn(Block, i32) -> Option<Crossings> {
-        let (State { frontier, behind, value, .. }, [down, right]) = (*state, self.directions);
-        let crossings = behind >> 1 & frontier & down | behind & frontier >> 1 & right;
-        let (lines, corner) = ([state.words(false, step.bit).1, frontier], step.bit - 1);
-        // The classes that meet in the settled cell become one, which needs one exit.
-        let (mut prices, mut merged, mut exit) = (old.prices, 0, NO_EXIT);
-        for (crossing, turning) in
-            [1 << corner, 2 << corner].into_iter().zip(self.outcomes[state.block(step)].turnings)
-        {
-            if crossing & crossings != 0 {
-                let class = old.classes.of(crossing, crossings);
-                let by_seam = if old.on_seam & crossing == 0 { NO_EXIT } else { 0 };
-                let others = self.best_exit(class ^ crossing, lines, step).max(by_seam);
-                prices -= others.max(turning);
-                (merged, exit) = (merged | class, exit.max(others));
-            }
-        }
+        let merger = self.merger(state.cells, old, step);
         move |block, gain| {
-            let outcome = &self.outcomes[block];
-            let exit = exit.max(outcome.exit);
-            let prices = prices + outcome.prices + exit;
+            let settling = self.cut.settling(block);
+            let exit = merger.best_exit.max(settling.best_exit);
+            let prices = old.prices - merger.old_exits + settling.prices + exit;
             // A class with no exit closes the outline, so it is the whole tree or no maze at all.
-            if (exit != NO_EXIT) & (i64::from(value + gain) + i64::from(prices) < self.least) {
-                return None;
-            }
-            let class = merged & !(3 << corner) | u64::from(outcome.crossings) << corner;
-            let touches_seam = outcome.touches_seam | (old.on_seam & merged != 0);
-            let on_seam = old.on_seam & !merged | if touches_seam { class } else { 0 };
-            let classes = old.classes.replaced(merged, class);
-            Some(match step.ends_row {
-                true => Crossings { classes: classes.in_next_row(), on_seam: on_seam << 1, prices },
-                false => Crossings { classes, on_seam, prices },
-            })
+            let is_dropped = (exit != NO_EXIT) & self.is_hopeless(state.value + gain, prices);
+            (!is_dropped).then(|| Crossings { prices, ..old.after(merger.crossings, settling, step) })
         }
     }
 
@@ -167,35 +118,18 @@ impl Guide for Ceiling<'_> {
     }
 }
 
-impl Edge {
-    const FREE: Self = Self { backwards: [0; 64], turning: [0; 64] };
-
-    /// The value has earned a piece price for each crossing, and paid one for each class. Both are undone here.
-    fn new(prices: &[i32], piece_price: i32) -> Self {
-        let [backwards, forwards] = by_lines(prices);
-        let backwards = from_fn(|lines| backwards[lines] - piece_price * i32::from(is_edge(lines)));
-        Self { backwards, turning: from_fn(|lines| forwards[lines] - backwards[lines]) }
-    }
-}
-
-impl Outcome {
-    fn new(block: Block, [left, above]: [&Edge; 2], [below, right]: [&Edge; 2], step: &Step) -> Self {
-        let [west, east, north, south] =
-            [columns(block, 0), columns(block, 1), rows(block, 0), rows(block, 1)];
-        let prices =
-            below.backwards[south] + right.backwards[east] - above.backwards[north] - left.backwards[west];
-        if step.settled.is_none() || block & CENTRE == 0 {
-            return Self { prices, ..Self::default() };
-        }
-        let exit = |side: Block, turning: i32| (block & side & !step.seams != 0).then_some(turning);
-        let (down, across) = (exit(SOUTH, below.turning[south]), exit(EAST, right.turning[east]));
-        let touches_seam = block & step.seams != 0;
-        Self {
-            prices,
-            turnings: [left.turning[west], above.turning[north]],
-            crossings: u8::from(down.is_some()) | u8::from(across.is_some()) << 1,
-            touches_seam,
-            exit: down.max(across).max(touches_seam.then_some(0)).unwrap_or(NO_EXIT),
+impl Crossings {
+    /// With the `merged` crossings as one class, in which the cell's new crossings take the place of its old ones.
+    #[inline(always)]
+    fn after(self, merged: u64, settling: &Settling, step: &Step) -> Self {
+        let corner = step.bit - 1;
+        let class = merged & !(0b11 << corner) | u64::from(settling.new_crossings) << corner;
+        let touches_seam = settling.touches_seam | (self.on_seam & merged != 0);
+        let on_seam = self.on_seam & !merged | if touches_seam { class } else { 0 };
+        let classes = self.classes.replaced(merged, class);
+        match &step.next_row {
+            Some(next) => Self { classes: classes.in_next_row(next), on_seam: next.apply(on_seam), ..self },
+            None => Self { classes, on_seam, ..self },
         }
     }
 }

@@ -9,6 +9,8 @@
 //!   last    0 0 1 0 1 1
 //! ```
 
+use super::columns::Renumbering;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Classes {
     first: u64,
@@ -22,8 +24,9 @@ impl Classes {
         Self { first: opening, last: !opening }
     }
 
-    pub(super) fn in_next_row(self) -> Self {
-        Self { first: self.first << 1, last: self.last << 1 }
+    #[inline(always)]
+    pub(super) fn in_next_row(self, renumbering: &Renumbering) -> Self {
+        Self { first: renumbering.apply(self.first), last: renumbering.apply(self.last) }
     }
 
     /// The class of one of the `crossings`. Each is a bit.

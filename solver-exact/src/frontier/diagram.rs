@@ -12,19 +12,19 @@
 //!     3  - o -  4           0  - o -  0
 //! ```
 
-use std::ops::Range;
-
+use nowruz_common::Position;
 use nowruz_common::block::Block;
 
 use super::layer::{Arc, Node};
 use super::state::State;
-use super::swath::{Step, Swath};
+use super::step::{Step, Steps};
+use super::swath::Swath;
 use super::sweep::{Allowance, Guide, Sweep};
 use crate::finding::Obstacle;
 
 pub(super) struct Diagram {
-    reach: Range<usize>,
-    layers: Vec<Vec<Node>>,
+    /// Each with the cell that it decides.
+    pub(super) layers: Vec<(Position, Vec<Node>)>,
     /// The value of its best path.
     pub(super) best: i64,
 }
@@ -39,29 +39,34 @@ struct Kept {
 
 impl Diagram {
     /// Holds each maze of the swath with the `least` value or more, if the guide lets those through. `None` if
-    /// there is none.
+    /// there is none. With it, the states that it took.
     pub(super) async fn build(
         swath: &Swath<'_>,
         guide: impl Guide,
         least: i64,
         allowance: Allowance<'_>,
-    ) -> Result<Option<Self>, Obstacle> {
-        let (mut sweep, mut swept) = (Sweep::new(guide), Vec::new());
-        for step in swath.steps() {
-            swept.push(sweep.decide(&step, allowance.less(sweep.work * size_of::<Node>())).await?.0);
+    ) -> Result<(Option<Self>, usize), Obstacle> {
+        let (steps, mut sweep, mut swept) = (Steps::of(swath), Sweep::new(guide), Vec::new());
+        for step in steps.iter() {
+            swept.push((
+                step.cell,
+                sweep.decide(&step, allowance.less(sweep.work * size_of::<Node>())).await?.0,
+            ));
             if sweep.states.is_empty() {
-                return Ok(None);
+                return Ok((None, sweep.work));
             }
         }
         let values = sweep.states.iter().map(|(state, _)| i64::from(state.value));
-        let Some(best) = values.clone().max().filter(|&best| best >= least) else { return Ok(None) };
+        let Some(best) = values.clone().max().filter(|&best| best >= least) else {
+            return Ok((None, sweep.work));
+        };
         let mut later: Vec<_> =
             values.enumerate().map(|(number, value)| Some(Kept { number, loss: best - value })).collect();
-        let mut layers = vec![Vec::new(); swept.len()];
-        for (layer, kept) in swept.into_iter().zip(&mut layers).rev() {
+        let mut layers = Vec::from_iter(swept.iter().map(|&(cell, _)| (cell, Vec::new())));
+        for ((_, layer), (_, kept)) in swept.into_iter().zip(&mut layers).rev() {
             later = layer.into_nodes().map(|node| keep(node, &later, best - least, kept)).collect();
         }
-        Ok(Some(Self { reach: swath.reach(), layers, best }))
+        Ok((Some(Self { layers, best }), sweep.work))
     }
 
     /// How many of its paths have each loss up to the `slack`.
@@ -69,7 +74,7 @@ impl Diagram {
     pub(super) fn count_paths(&self, slack: i64) -> std::collections::BTreeMap<i64, u64> {
         use itertools::Itertools;
         let mut paths = std::collections::HashMap::from([((0, 0), 1)]);
-        for layer in &self.layers {
+        for (_, layer) in &self.layers {
             let ways = paths.into_iter().flat_map(|((node, loss), count): ((usize, i64), u64)| {
                 layer[node]
                     .into_iter()
@@ -88,7 +93,7 @@ impl Diagram {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.layers.iter().map(|layer| layer.capacity() * size_of::<Node>()).sum()
+        self.layers.iter().map(|(_, layer)| layer.capacity() * size_of::<Node>()).sum()
     }
 }
 
@@ -106,7 +111,8 @@ fn keep(node: Node, later: &[Option<Kept>], slack: i64, kept: &mut Vec<Node>) ->
 
 /// The guide by the diagrams of a swath's two halves.
 pub(super) struct Diagrams<'a> {
-    halves: [&'a Diagram; 2],
+    /// The layers of each half that are still to come.
+    halves: [&'a [(Position, Vec<Node>)]; 2],
     /// Those of this step, for each half that decides its cell.
     layers: [Option<&'a [Node]>; 2],
     slack: i64,
@@ -122,7 +128,7 @@ pub(super) struct Paths {
 impl<'a> Diagrams<'a> {
     /// Lets through each maze that loses at most the `slack` against the best of each half.
     pub(super) fn new(halves: [&'a Diagram; 2], slack: i64) -> Self {
-        Self { halves, layers: [None; 2], slack }
+        Self { halves: halves.map(|half| &half.layers[..]), layers: [None; 2], slack }
     }
 }
 
@@ -130,8 +136,9 @@ impl Guide for Diagrams<'_> {
     type Mark = Paths;
 
     fn advance(&mut self, &Step { cell, .. }: &Step) {
-        self.layers = self.halves.map(|Diagram { reach, layers, .. }| {
-            reach.contains(&cell.col).then(|| &layers[cell.row * reach.len() + cell.col - reach.start][..])
+        self.layers = self.halves.each_mut().map(|layers| {
+            layers.first().filter(|&&(decided, _)| decided == cell)?;
+            layers.split_off_first().map(|(_, nodes)| &nodes[..])
         });
     }
 

@@ -55,7 +55,7 @@ impl<'a> Halves<'a> {
         let middle = middle(&Vec::from_iter(prices.seams().iter().copied().filter(inside)))?;
         Some(Self([cols.start..middle, middle..cols.end].map(|cols| {
             let halves = Self::new(garden, prices, cols.clone()).map(Box::new);
-            let swath = Swath::part(garden, prices, cols);
+            let swath = Swath::part(garden, prices, [0..garden.size().rows(), cols]);
             let by_prices = swath.best_patterns();
             Half { swath, halves, by_prices, bound: by_prices, diagram: None }
         })))
@@ -103,11 +103,7 @@ impl<'a> Halves<'a> {
         Box::pin(async move {
             let share = Allowance { bytes: allowance.less(self.bytes()).bytes / 2, ..allowance };
             let [left, right] = &mut self.0;
-            join(
-                Box::pin(async { _ = left.build(for_left, share).await }),
-                Box::pin(async { _ = right.build(for_right, share).await }),
-            )
-            .await;
+            join(vec![Box::pin(left.build(for_left, share)), Box::pin(right.build(for_right, share))]).await;
             left.build(for_left, allowance.less(right.bytes())).await?;
             right.build(for_right, allowance.less(left.bytes())).await
         })
@@ -133,13 +129,13 @@ impl Half<'_> {
         let swath = &self.swath;
         let diagram = match &mut self.halves {
             None => {
-                Diagram::build(swath, Ceiling::new(swath, self.by_prices - least), least, allowance).await?
+                Diagram::build(swath, Ceiling::new(swath, self.by_prices - least), least, allowance).await?.0
             }
             Some(halves) => {
                 halves.prepare(least, allowance).await?;
                 match halves.guide(least) {
                     Some(guide) => {
-                        Diagram::build(swath, guide, least, allowance.less(halves.bytes())).await?
+                        Diagram::build(swath, guide, least, allowance.less(halves.bytes())).await?.0
                     }
                     None => None,
                 }

@@ -11,8 +11,10 @@
 //! ```
 //!
 //! In a swath, a strand may run out through a halo. Its end then has no mate, and points to that side.
+//! One that comes in from above points left.
 
 use super::classes::Classes;
+use super::columns::Renumbering;
 
 /// A set bit for each end whose mate is a higher one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,8 +32,8 @@ pub(super) enum Loop {
 impl Links {
     /// After the `last` cell of a row. An end on its right leads out of the swath, and so opens.
     #[inline]
-    pub(super) fn in_next_row(self, frontier: u64, last: u32) -> Self {
-        Self((self.0 & ((1 << last) - 1) | frontier & 1 << last) << 1)
+    pub(super) fn in_next_row(self, frontier: u64, last: u32, renumbering: &Renumbering) -> Self {
+        Self(renumbering.apply(self.0 & ((1 << last) - 1) | frontier & 1 << last))
     }
 
     /// After a new cell takes the place of the frontier's cell with this bit, which is diagonally behind it.

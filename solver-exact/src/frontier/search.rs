@@ -1,28 +1,98 @@
-//! The two ways to ask for the best maze with at least some number of leaves.
+//! Sweeps of a whole garden, row by row: guided by prices if it has no seam, and else by its halves.
 
-use nowruz_bound::{Prices, SeamPrices};
-use nowruz_common::Garden;
+use std::ops::Range;
+
+use nowruz_bound::{GuideSearch, Prices, SeamPrices};
+use nowruz_common::{Cell, Garden, Grid, Plan, Position, Size};
 
 use super::ceiling::Ceiling;
-use super::halves::Halves;
+use super::descent::{Question, Sweeper, Swept, Telling, descend};
+use super::halves::{Halves, middle};
 use super::swath::Swath;
 use super::sweep::Allowance;
-use super::trail::{Swept, best_maze};
-use crate::finding::Obstacle;
+use super::trail::best_maze;
+use super::value::{leaves_of, value_of};
+use super::{is_empty, most_free, prove_part};
+use crate::finding::{Finding, Obstacle};
+use crate::slices::Slice;
 
-/// One sweep of the whole garden, guided by prices.
-pub(super) async fn by_prices(
+/// More rounds find no prices that prune better. On empty ground the soft ones prune worse.
+const MOST_ROUNDS: usize = 64;
+const MOST_ROUNDS_IF_EMPTY: usize = 32;
+
+pub(super) async fn prove(
     garden: &Garden,
-    prices: &Prices,
-    target: u32,
+    seams: &[usize],
+    mut question: Question,
     allowance: Allowance<'_>,
-) -> Result<Swept, Obstacle> {
-    let (whole, slack) = (Swath::whole(garden, prices), prices.sum() - value_of(target));
-    best_maze(&whole, Ceiling::new(&whole, slack), target, allowance).await
+    telling: Telling,
+) -> Finding {
+    let Some(middle) = middle(seams) else {
+        let prices = find_prices(garden, seams, allowance.slice).await.prices();
+        return descend(ByPrices::new(garden, &prices), question.at_most(prices.bound()), allowance, telling)
+            .await;
+    };
+    // A maze lies on one side of the middle seam, or crosses it.
+    let mut plan = None;
+    for cols in [0..middle, middle..garden.size().cols()] {
+        let side = prove_part(&crop(garden, cols.clone()), garden.kept_cells(), question, allowance).await;
+        if let Some(own) = side.plan {
+            (plan, question.to_beat) = (Some(uncrop(garden, cols, &own)), side.bound);
+        }
+        if side.obstacle.is_some() {
+            return Finding { plan, bound: question.bound, obstacle: side.obstacle };
+        }
+    }
+    let prices = find_prices(garden, seams, allowance.slice).await.seam_prices();
+    let halves = ByHalves::new(garden, &prices);
+    let question = question.at_most(halves.bound());
+    let crossing = descend(halves, question, allowance, telling).await;
+    Finding { plan: crossing.plan.or(plan), bound: crossing.bound.max(question.to_beat), ..crossing }
 }
 
-/// Sweeps guided by the garden's halves. They find only mazes that cross the middle seam. What one target shows of
-/// the halves serves the next.
+pub(super) async fn find_prices<'a>(
+    garden: &'a Garden,
+    seams: &'a [usize],
+    slice: &Slice,
+) -> GuideSearch<'a> {
+    // A wide garden repays better prices, but a long one cannot afford them.
+    let most = if is_empty(garden) { MOST_ROUNDS_IF_EMPTY } else { MOST_ROUNDS };
+    let rounds = (2 << (most_free(garden) / 2).min(8)).min((1 << 17) / garden.size().rows()).clamp(16, most);
+    let mut search = GuideSearch::new(garden, seams);
+    for _ in 0..rounds {
+        slice.pause_if_spent().await;
+        search.advance(1);
+    }
+    search
+}
+
+pub(super) fn crop(garden: &Garden, cols: Range<usize>) -> Garden {
+    let size = Size::new(garden.size().rows(), cols.len()).expect("a seam lies between two columns");
+    Garden::new(Grid::from_fn(size, |at| garden.ground()[Position { col: cols.start + at.col, ..at }]), None)
+}
+
+fn uncrop(garden: &Garden, cols: Range<usize>, plan: &Plan) -> Plan {
+    Plan::planted(garden, |at| {
+        cols.contains(&at.col) && plan[Position { col: at.col - cols.start, ..at }] == Cell::Open
+    })
+}
+
+pub(super) struct ByPrices<'a>(Swath<'a>);
+
+impl<'a> ByPrices<'a> {
+    pub(super) fn new(garden: &'a Garden, prices: &'a Prices) -> Self {
+        Self(Swath::whole(garden, prices))
+    }
+}
+
+impl Sweeper for ByPrices<'_> {
+    async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
+        let Self(whole) = self;
+        best_maze(whole, Ceiling::new(whole, whole.prices.sum() - value_of(target)), target, allowance).await
+    }
+}
+
+/// These sweeps find only mazes that cross the middle seam. What one target shows of the halves serves the next.
 pub(super) struct ByHalves<'a> {
     whole: Swath<'a>,
     halves: Halves<'a>,
@@ -39,36 +109,18 @@ impl<'a> ByHalves<'a> {
 
     /// No such maze has more leaves.
     pub(super) fn bound(&self) -> u32 {
-        let leaves = (self.halves.bound() + self.piece_price) / value_of(1);
-        leaves.clamp(0, u32::MAX.into()) as u32
+        leaves_of(self.halves.bound() + self.piece_price)
     }
+}
 
+impl Sweeper for ByHalves<'_> {
     /// No maze on one side of the middle seam may reach the target. For a state can give way to a twin whose
     /// completion stays on one side, and the halves need not hold that maze.
-    pub(super) async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
+    async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
         // A tree is one piece.
         let least = value_of(target) - self.piece_price;
         self.halves.prepare(least, allowance).await?;
         let Some(guide) = self.halves.guide(least) else { return Ok(Swept::default()) };
         best_maze(&self.whole, guide, target, allowance.less(self.halves.bytes())).await
-    }
-}
-
-fn value_of(leaves: u32) -> i64 {
-    i64::from(leaves) * i64::from(Prices::LEAF)
-}
-
-/// The way that suits a garden: by prices if it has no seam, and else by halves.
-pub(super) enum Sweeper<'a> {
-    ByPrices(&'a Garden, &'a Prices),
-    ByHalves(Box<ByHalves<'a>>),
-}
-
-impl Sweeper<'_> {
-    pub(super) async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
-        match self {
-            Self::ByPrices(garden, prices) => by_prices(garden, prices, target, allowance).await,
-            Self::ByHalves(halves) => halves.sweep(target, allowance).await,
-        }
     }
 }

@@ -1,118 +1,121 @@
-//! The columns that a sweep works on, and the order of its steps.
+//! The cells that a sweep works on.
 //!
-//! A *swath* is the whole garden, or some columns of it between *seams*. A sweep decides its cells row by row. It
-//! also decides the column beyond each seam, the *halo*, and the rocks to the right of the garden and below it. So
-//! each diagonal has a last decided cell, and those are the *frontier*. A cell behind it is *settled*: its whole
-//! 3 x 3 block is decided.
+//! A *swath* is a rectangle of the garden. Each of its sides is a side of the garden, or a *seam*. A sweep decides its
+//! own cells, and one more line of cells beyond each seam, the *halo*. Where there is no seam to the right or below, it
+//! decides a line of rocks. So it gets to see the whole block of each own cell.
 //!
 //! ```text
-//!   s s s s s | h        the frontier's bits
-//!   s s f f f | h            5 6 7 | 8
-//!   f f f ? . | .        2 3 4     |
+//!   h | o o o o | h      o  its own cells
+//!   h | o o o o | h      h  the halo, beyond two seams
+//!   #   # # # #   #      #  the rocks under the garden
 //! ```
-//!
-//! A state has a bit for each diagonal in two words: one for the frontier, and one for the cells just behind it.
 
 use std::ops::Range;
 
 use itertools::iproduct;
-use nowruz_bound::{Prices, SeamPrices};
-use nowruz_common::block::{Block, EAST, WEST};
+use nowruz_bound::{Direction, Prices, SeamPrices};
+use nowruz_common::block::{Block, EAST, NORTH, SOUTH, WEST};
 use nowruz_common::{Garden, Position};
 
-use super::value::Gains;
-
-/// The bit of a row's first cell. A block reaches two diagonals to the left.
-const FIRST_BIT: u32 = 2;
-
-/// The most columns whose diagonals fit in a word.
-pub(super) const MAX_COLS: usize = (u64::BITS - FIRST_BIT - 3) as usize;
+use super::columns::Columns;
 
 pub(super) struct Swath<'a> {
     pub(super) garden: &'a Garden,
+    pub(super) rows: Range<usize>,
     pub(super) cols: Range<usize>,
     pub(super) prices: &'a Prices,
     /// What each piece of a maze pays. It is 0 for the whole garden.
     pub(super) piece_price: i32,
+    /// What its cells' patterns count too much for an exit across a seam. Only a tile has any.
+    pub(super) rebate: i32,
+    /// For each row that is decided, and an empty one after them.
+    columns: Vec<Columns>,
 }
 
-/// Deciding one cell.
-pub(super) struct Step {
-    /// It may lie in the halo, or outside the garden.
-    pub(super) cell: Position,
-    /// What the cell may be, with 0 for shut and 1 for open.
-    pub(super) choices: Range<usize>,
-    /// No kept cell comes after it, so the tree may end.
-    pub(super) may_end: bool,
-    /// The cell diagonally behind it, if that is one of the swath's own.
-    pub(super) settled: Option<Position>,
-    /// The diagonal of both.
-    pub(super) bit: u32,
-    pub(super) is_in_left_halo: bool,
-    pub(super) ends_row: bool,
-    /// The sides of the settled cell that lie on a seam.
-    pub(super) seams: Block,
-    pub(super) gains: Gains,
-    /// After the step, the cells behind the frontier that a seam's next price depends on.
-    pub(super) beside_seams: u64,
+/// An edge from an own cell across a seam.
+#[derive(Clone, Copy)]
+pub(super) struct SeamEdge {
+    /// The own cell's side.
+    pub(super) side: Block,
+    /// Its left or upper cell, which earns the price that the other pays.
+    pub(super) first: Position,
+    pub(super) direction: Direction,
 }
 
 impl<'a> Swath<'a> {
     pub(super) fn whole(garden: &'a Garden, prices: &'a Prices) -> Self {
-        Self { garden, cols: 0..garden.size().cols(), prices, piece_price: 0 }
+        Self::new(garden, [0..garden.size().rows(), 0..garden.size().cols()], prices)
     }
 
-    /// Each end of `cols` must be a seam or a side of the garden.
-    pub(super) fn part(garden: &'a Garden, prices: &'a SeamPrices, cols: Range<usize>) -> Self {
-        Self { garden, cols, prices: prices.prices(), piece_price: prices.piece_price() }
+    /// The prices must have a seam on each side that is not the garden's.
+    pub(super) fn part(garden: &'a Garden, prices: &'a SeamPrices, own: [Range<usize>; 2]) -> Self {
+        let (piece_price, rebate) = (prices.piece_price(), prices.rebate());
+        Self { piece_price, rebate, ..Self::new(garden, own, prices.prices()) }
     }
 
-    /// The columns that are decided.
-    pub(super) fn reach(&self) -> Range<usize> {
-        self.cols.start.saturating_sub(1)..self.cols.end + 1
+    fn new(garden: &'a Garden, [rows, cols]: [Range<usize>; 2], prices: &'a Prices) -> Self {
+        let columns = reach(&rows).map(|row| Columns::of(garden, row, reach(&cols)));
+        let columns = columns.chain([Columns::default()]).collect();
+        Self { garden, rows, cols, prices, piece_price: 0, rebate: 0, columns }
+    }
+
+    pub(super) fn decided_rows(&self) -> Range<usize> {
+        reach(&self.rows)
+    }
+
+    /// Those that are decided in a row. The one after the last has none.
+    pub(super) fn columns(&self, row: usize) -> &Columns {
+        &self.columns[row - self.decided_rows().start]
     }
 
     pub(super) fn owns(&self, at: Position) -> bool {
-        at.row < self.garden.size().rows() && self.cols.contains(&at.col)
+        self.rows.contains(&at.row) && self.cols.contains(&at.col)
     }
 
-    /// The bit of a column's cell in the row that is being decided.
-    pub(super) fn bit(&self, col: usize) -> u32 {
-        (col - self.reach().start) as u32 + FIRST_BIT
+    pub(super) fn own_cells(&self) -> impl Iterator<Item = Position> {
+        iproduct!(self.rows.clone(), self.cols.clone()).map(|(row, col)| Position { row, col })
     }
 
     /// The sum of its cells' best patterns.
     pub(super) fn best_patterns(&self) -> i64 {
-        self.garden.size().positions().filter(|&at| self.owns(at)).map(|at| self.prices.best(at)).sum()
+        self.own_cells().map(|at| self.prices.best(at)).sum()
     }
 
-    pub(super) fn steps(&self) -> impl Iterator<Item = Step> {
-        let (plain, last_kept) = (Gains::plain(self.piece_price), self.garden.kept().last());
-        let cells = iproduct!(0..=self.garden.size().rows(), self.reach());
-        cells.map(move |(row, col)| self.step(Position { row, col }, &plain, last_kept))
+    /// Whether the edge can change a maze's value: it has prices, or a maze can cross it.
+    pub(super) fn counts(&self, SeamEdge { first, direction, .. }: SeamEdge) -> bool {
+        self.prices.has_any(first, direction)
+            || [first, direction.after(first)].iter().all(|&at| self.garden.is_free(at))
     }
 
-    fn step(&self, cell: Position, plain: &Gains, last_kept: Option<Position>) -> Step {
-        let Range { start, end } = self.cols;
-        let (has_left_seam, has_right_seam) = (start > 0, end < self.garden.size().cols());
-        let behind = Position { row: cell.row.wrapping_sub(1), col: cell.col.wrapping_sub(1) };
-        let (settled, ends_row) = (self.owns(behind).then_some(behind), cell.col == end);
-        let seams = if has_left_seam && behind.col == start { WEST } else { 0 }
-            | if has_right_seam && ends_row { EAST } else { 0 };
-        // A seam's price takes three rows of two cells. On the left, the oldest row is kept into the next.
-        let left = if ends_row || cell.col <= start { 0b111 } else { 0b11 } << (FIRST_BIT + 1);
-        let right = 0b11 << (self.bit(end) + 1);
-        Step {
-            cell,
-            choices: usize::from(self.garden.is_kept(cell))..1 + usize::from(self.garden.is_free(cell)),
-            may_end: last_kept <= Some(cell),
-            settled,
-            bit: self.bit(cell.col),
-            is_in_left_halo: cell.col < start,
-            ends_row,
-            seams,
-            gains: settled.map_or(Gains::NONE, |at| plain.with_seams(self.prices, at, seams)),
-            beside_seams: if has_left_seam { left } else { 0 } | if has_right_seam { right } else { 0 },
-        }
+    pub(super) fn seam_edges(&self, own: Position) -> impl Iterator<Item = SeamEdge> {
+        let Position { row, col } = own;
+        let sides = [
+            (NORTH, row.wrapping_sub(1), col, Direction::Down),
+            (WEST, row, col.wrapping_sub(1), Direction::Right),
+            (EAST, row, col + 1, Direction::Right),
+            (SOUTH, row + 1, col, Direction::Down),
+        ];
+        sides.into_iter().filter_map(move |(side, row, col, direction)| {
+            let beyond = Position { row, col };
+            let is_halo = self.garden.size().contains(beyond) && !self.owns(beyond);
+            is_halo.then_some(SeamEdge { side, first: own.min(beyond), direction })
+        })
+    }
+}
+
+/// The lines that are decided for these own ones.
+fn reach(own: &Range<usize>) -> Range<usize> {
+    own.start.saturating_sub(1)..own.end + 1
+}
+
+impl SeamEdge {
+    /// The six cells that its price depends on. Some may lie outside the garden.
+    pub(super) fn overlap(self) -> impl Iterator<Item = Position> {
+        let Position { row, col } = self.first;
+        let (rows, cols) = match self.direction {
+            Direction::Right => (row.saturating_sub(1)..row + 2, col..col + 2),
+            Direction::Down => (row..row + 2, col.saturating_sub(1)..col + 2),
+        };
+        iproduct!(rows, cols).map(|(row, col)| Position { row, col })
     }
 }

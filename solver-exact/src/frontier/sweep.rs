@@ -14,12 +14,15 @@ use rayon::prelude::*;
 use super::layer::{Arc, Layer, Node};
 use super::links::Loop;
 use super::state::{Future, State};
-use super::swath::Step;
+use super::step::Step;
 use crate::finding::Obstacle;
 use crate::slices::Slice;
 
 /// The fewest states in a stretch.
 const STRETCH: usize = 1024;
+
+/// Getting ready for a step takes as long as this many states.
+const STATES_FOR_A_STEP: usize = 100;
 
 /// Tells which partial mazes can no longer be good enough.
 pub(super) trait Guide: Send + Sync {
@@ -77,7 +80,7 @@ impl<G: Guide> Sweep<G> {
     /// Returns where each state went, and the best of those whose tree is now complete.
     pub(super) async fn decide(
         &mut self,
-        step: &Step,
+        step: &Step<'_>,
         allowance: Allowance<'_>,
     ) -> Result<(Layer, Option<State>), Obstacle> {
         // Successors can be twice as many as their parents, and are copied into a list with half as much to spare.
@@ -86,7 +89,8 @@ impl<G: Guide> Sweep<G> {
         }
         self.guide.advance(step);
         self.work += self.states.len();
-        let leaving = if step.ends_row { 0b11 } else { 0b1 } << step.bit;
+        allowance.slice.count(self.states.len() + STATES_FOR_A_STEP);
+        let leaving = if step.next_row.is_some() { 0b11 } else { 0b1 } << step.bit;
         let expanded = self.expand_all(stretches(&self.states, !leaving), step, allowance.slice).await;
         gather(&expanded, &mut self.states);
         let tree = expanded.iter().filter_map(|successors| successors.tree).max_by_key(|tree| tree.value);
@@ -98,7 +102,7 @@ impl<G: Guide> Sweep<G> {
     async fn expand_all(
         &self,
         stretches: Vec<&[(State, G::Mark)]>,
-        step: &Step,
+        step: &Step<'_>,
         slice: &Slice,
     ) -> Vec<Successors<G::Mark>> {
         let mut expanded: Vec<_> = stretches.iter().map(|_| None).collect();
@@ -129,7 +133,7 @@ impl<G: Guide> Sweep<G> {
         twins.reserve(2 * parents.len().min(STRETCH));
         let merit = |(state, mark): &(State, G::Mark)| (state.value, Reverse(G::hope(mark)));
         for ((parent, mark), node) in parents.iter().zip(&mut successors.nodes) {
-            let (block, follow) = (parent.block(step), self.guide.follow(parent, mark, step));
+            let (block, follow) = (parent.cells.block(step), self.guide.follow(parent, mark, step));
             for (open, states) in (start..).zip(&mut successors.states[start..end]) {
                 let Some(gain) = step.gains.of(block | open) else { continue };
                 let Some(mark) = follow(block | open, gain) else { continue };
@@ -167,7 +171,7 @@ fn stretches<Mark>(mut states: &[(State, Mark)], staying: u64) -> Vec<&[(State, 
     let mut stretches = Vec::new();
     while let Some((last, _)) = states.get(STRETCH.min(states.len()).wrapping_sub(1)) {
         let beyond = states[STRETCH.min(states.len())..]
-            .partition_point(|(state, _)| (state.frontier ^ last.frontier) & staying == 0);
+            .partition_point(|(state, _)| (state.cells.frontier ^ last.cells.frontier) & staying == 0);
         let (stretch, rest) = states.split_at(STRETCH.min(states.len()) + beyond);
         stretches.push(stretch);
         states = rest;

@@ -1,7 +1,7 @@
 //! What a maze is worth to a swath.
 //!
-//! Its *value* there is its leaves, less the piece price for each of its pieces, plus the prices on the seam to
-//! the right, less those on the seam to the left. An edge across a seam joins two pieces, and earns one piece price
+//! Its *value* there is its leaves, less the piece price for each of its pieces, plus the prices on the seams to
+//! the right and below, less those on the other two. An edge across a seam joins two pieces, and earns one piece price
 //! back. So the values in two halves add up to the value in both:
 //!
 //! ```text
@@ -13,12 +13,16 @@
 //! A forest has a piece for each cell less one for each edge. So each cell knows what it adds, from its block alone.
 
 use std::array::from_fn;
+use std::borrow::Cow;
 
 use nowruz_bound::{Direction, Prices};
 use nowruz_common::Position;
-use nowruz_common::block::{self, Block, CENTRE, EAST, SOUTH, WEST};
+use nowruz_common::block::{self, Block, CENTRE, EAST, SOUTH};
 
-use super::overlap::{by_lines, columns};
+use super::overlap::{by_lines, columns, is_edge, rows};
+use super::swath::Swath;
+
+pub(super) const LEAF: i64 = Prices::LEAF as i64;
 
 /// What a cell adds to the value as it settles, by its block.
 #[derive(Clone)]
@@ -38,16 +42,21 @@ impl Gains {
         }))
     }
 
-    /// An edge across a seam has earned its piece price from its left cell, so both swaths count it as forwards.
-    pub(super) fn with_seams(&self, prices: &Prices, at: Position, seams: Block) -> Self {
-        let mut gains = self.clone();
-        for (side, first, sign) in [(WEST, 0, -1), (EAST, 1, 1)] {
-            if seams & side != 0 {
-                let from = Position { col: at.col + first - 1, ..at };
-                let [_, forwards] = by_lines(&prices.of_edge(from, Direction::Right));
-                for (block, gain) in gains.0.iter_mut().enumerate() {
-                    *gain = gain.map(|gain| gain + sign * forwards[columns(block, first)]);
+    /// Each edge across a seam is priced as if it pointed into the swath. For one to the right or down, the count of
+    /// pieces has given a piece price back, although the edge joins nothing here.
+    pub(super) fn with_seams(&self, swath: &Swath, own: Position) -> Cow<'_, Self> {
+        let mut gains = Cow::Borrowed(self);
+        for edge in swath.seam_edges(own).filter(|&edge| swath.counts(edge)) {
+            let [backwards, forwards] = by_lines(&swath.prices.of_edge(edge.first, edge.direction));
+            let lines = if edge.direction == Direction::Right { columns } else { rows };
+            let price = |block| match (lines(block, 0), lines(block, 1)) {
+                (_, after) if edge.first == own => {
+                    backwards[after] - swath.piece_price * i32::from(is_edge(after))
                 }
+                (before, _) => -forwards[before],
+            };
+            for (block, gain) in gains.to_mut().0.iter_mut().enumerate() {
+                *gain = gain.map(|gain| gain + price(block));
             }
         }
         gains
@@ -58,4 +67,13 @@ impl Gains {
     pub(super) fn of(&self, block: Block) -> Option<i32> {
         self.0[block]
     }
+}
+
+pub(super) fn value_of(leaves: u32) -> i64 {
+    i64::from(leaves) * LEAF
+}
+
+/// Rounded down.
+pub(super) fn leaves_of(value: i64) -> u32 {
+    (value / LEAF).clamp(0, u32::MAX.into()) as u32
 }

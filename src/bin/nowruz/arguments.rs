@@ -2,7 +2,31 @@
 
 use std::time::Duration;
 
-use nowruz::Position;
+use clap::ValueEnum;
+use nowruz::{Position, Size, Walls};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum RockKind {
+    /// Single rocks, as in the contest
+    Scattered,
+    /// Square rooms, with a door in each wall
+    Rooms,
+    /// Corridors that fork and never meet again
+    Lanes,
+    /// Walls that slant, with gaps at random
+    Diagonals,
+}
+
+impl RockKind {
+    pub(crate) fn walls(self) -> Option<Walls> {
+        match self {
+            Self::Scattered => None,
+            Self::Rooms => Some(Walls::Rooms),
+            Self::Lanes => Some(Walls::Lanes),
+            Self::Diagonals => Some(Walls::Diagonals),
+        }
+    }
+}
 
 /// Parses a time in seconds, which may be a fraction.
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
@@ -28,4 +52,12 @@ pub(crate) fn place(text: &str) -> Result<Position, &'static str> {
     let place =
         text.split_once(',').and_then(|(row, col)| Some(Position { row: index(row)?, col: index(col)? }));
     place.ok_or("expected a row and a column from 1 up, such as 1,12")
+}
+
+/// `ROWS,COLS`, `ROWSxCOLS`, or the side of a square.
+pub(crate) fn size(text: &str) -> Result<Size, String> {
+    let (rows, cols) = text.split_once([',', 'x']).unwrap_or((text, text));
+    let size =
+        rows.trim().parse().ok().zip(cols.trim().parse().ok()).and_then(|(rows, cols)| Size::new(rows, cols));
+    size.ok_or_else(|| format!("expected one side or two from 1 to {}, such as 24 or 20,30", Size::MAX_SIDE))
 }

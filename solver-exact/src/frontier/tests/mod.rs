@@ -6,10 +6,12 @@ mod wide;
 use nowruz_common::block::Block;
 use nowruz_common::{Garden, Grid, Ground, Position, Size, judge};
 
+use super::descent::Swept;
 use super::state::State;
-use super::swath::{Step, Swath};
+use super::step::Step;
+use super::swath::Swath;
 use super::sweep::{Allowance, Guide};
-use super::trail::{Swept, best_maze};
+use super::trail::best_maze;
 use crate::finding::Obstacle;
 use crate::slices::tests::{ENDLESS, finish};
 
@@ -30,7 +32,7 @@ impl Guide for Unguided {
     }
 }
 
-fn unlimited() -> Allowance<'static> {
+pub(super) fn unlimited() -> Allowance<'static> {
     Allowance { bytes: usize::MAX, slice: &ENDLESS }
 }
 
@@ -41,7 +43,7 @@ fn judged(garden: &Garden, sweep: impl Future<Output = Result<Swept, Obstacle>> 
     Some(leaves)
 }
 
-fn unguided_optimum(garden: &Garden) -> u32 {
+pub(super) fn unguided_optimum(garden: &Garden) -> u32 {
     let prices = nowruz_bound::Prices::from_fn(garden, 0, |_, _| [0; _]);
     judged(garden, best_maze(&Swath::whole(garden, &prices), Unguided, 1, unlimited())).unwrap_or(0)
 }

@@ -12,12 +12,12 @@ use super::{Unguided, garden_of, judged, unguided_optimum, unlimited};
 use crate::enumeration;
 use crate::finding::Finding;
 use crate::frontier::ceiling::Ceiling;
+use crate::frontier::descent::{Question, Sweeper, Telling};
 use crate::frontier::diagram::Diagram;
 use crate::frontier::halves::{Halves, middle};
-use crate::frontier::search::{ByHalves, by_prices};
+use crate::frontier::search::{ByHalves, ByPrices, crop, prove};
 use crate::frontier::swath::Swath;
 use crate::frontier::sweep::Allowance;
-use crate::frontier::{Question, Telling, crop, prove_with};
 use crate::slices::tests::finish;
 use crate::slices::{Resumed, Sliced};
 
@@ -61,7 +61,7 @@ fn seams_of(cols: usize, bits: usize) -> Vec<usize> {
 fn assert_prices_find(garden: &Garden, optimum: u32, noise: Noise) {
     for prices in noise.and_good_prices(garden) {
         assert!(prices.bound() >= optimum);
-        let find = |target| judged(garden, by_prices(garden, &prices, target, unlimited()));
+        let find = |target| judged(garden, ByPrices::new(garden, &prices).sweep(target, unlimited()));
         let best = Some(optimum).filter(|&leaves| leaves > 0);
         assert_eq!([optimum + 1, optimum.max(1), 1].map(find), [None, best, best], "\n{garden}");
     }
@@ -89,8 +89,7 @@ fn assert_halves_find(garden: &Garden, seams: &[usize], optimum: u32, noise: Noi
 fn prove_in_slices(garden: &Garden, seams: &[usize], budget: &Budget, optimum: u32) -> (Finding, usize) {
     let (plot, seams, question) = (garden.clone(), seams.to_vec(), Question { to_beat: 0, bound: u32::MAX });
     let mut proof = Sliced::new(|slice| async move {
-        prove_with(&plot, &seams, question, Allowance { bytes: usize::MAX, slice: &slice }, Telling::Bounds)
-            .await
+        prove(&plot, &seams, question, Allowance { bytes: usize::MAX, slice: &slice }, Telling::Bounds).await
     });
     let mut pauses = 0;
     loop {
@@ -158,10 +157,10 @@ proptest! {
         let seams = [start, start + width / 2, cols.end].into_iter().dedup();
         let seams: Vec<_> = seams.filter(|seam| (1..garden.size().cols()).contains(seam)).collect();
         for prices in noise.and_good_seam_prices(&garden, &seams) {
-            let swath = Swath::part(&garden, &prices, cols.clone());
-            let all = finish(Diagram::build(&swath, Unguided, i32::MIN.into(), unlimited())).unwrap().unwrap();
+            let swath = Swath::part(&garden, &prices, [0..rows, cols.clone()]);
+            let all = finish(Diagram::build(&swath, Unguided, i32::MIN.into(), unlimited())).unwrap().0.unwrap();
             let (least, expected) = (all.best - slack, (all.best, all.count_paths(slack)));
-            let summary = |built: Option<Diagram>| built.map(|it| (it.best, it.count_paths(slack))).unwrap();
+            let summary = |(built, _): (Option<Diagram>, _)| built.map(|it| (it.best, it.count_paths(slack))).unwrap();
 
             let ceiling = Ceiling::new(&swath, swath.best_patterns() - least);
             prop_assert_eq!(&summary(finish(Diagram::build(&swath, ceiling, least, unlimited())).unwrap()), &expected);
@@ -185,7 +184,7 @@ proptest! {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, noise.seed);
         let optimum = unguided_optimum(&garden);
         let prices = GuideSearch::new(&garden, &[]).advance(50).prices();
-        prop_assert_eq!(judged(&garden, by_prices(&garden, &prices, optimum, unlimited())), Some(optimum));
+        prop_assert_eq!(judged(&garden, ByPrices::new(&garden, &prices).sweep(optimum, unlimited())), Some(optimum));
         assert_halves_find(&garden, &seams_of(cols, seams), optimum, noise);
     }
 }

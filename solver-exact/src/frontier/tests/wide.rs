@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{garden_of, unguided_optimum, unlimited};
 use crate::enumeration;
-use crate::frontier::{MAX_WIDTH, Question, Telling, prove_with, seams, stays_whole};
+use crate::frontier::{MAX_WIDTH, Question, Telling, seams, search, stays_whole};
 use crate::slices::tests::{ENDLESS, finish};
 
 /// The garden in each mirror, and each of those transposed.
@@ -25,8 +25,8 @@ fn symmetries(garden: &Garden) -> impl Iterator<Item = Garden> {
 
 /// The sweep goes down the rows as they are, however few.
 fn prove(garden: &Garden, to_beat: u32) -> u32 {
-    let (seams, question) = (seams(garden.size().cols()), Question { to_beat, bound: u32::MAX });
-    let finding = finish(prove_with(garden, &seams, question, unlimited(), Telling::Nothing));
+    let (seams, question) = (seams::choose(garden), Question { to_beat, bound: u32::MAX });
+    let finding = finish(search::prove(garden, &seams, question, unlimited(), Telling::Nothing));
     assert_eq!(judge(garden, finding.plan.unwrap()).unwrap().leaves(), finding.bound);
     finding.bound
 }
@@ -127,8 +127,8 @@ fn kept_cells_on_either_side_of_a_seam_give_the_optimum_of_an_unguided_sweep() {
         let regions = Regions::of(&Garden::new(Grid::from_fn(rocky.size(), keep), None));
         let Some(garden) = regions.by_rank().first().map(|&region| regions.plot(region)) else { continue };
         let optimum = unguided_optimum(&Garden::new(garden.ground().transposed(), None));
-        let (seams, question) = (seams(garden.size().cols()), Question { to_beat: 0, bound: u32::MAX });
-        let finding = finish(prove_with(&garden, &seams, question, unlimited(), Telling::Nothing));
+        let (seams, question) = (seams::choose(&garden), Question { to_beat: 0, bound: u32::MAX });
+        let finding = finish(search::prove(&garden, &seams, question, unlimited(), Telling::Nothing));
         let leaves = finding.plan.map_or(0, |plan| judge(&garden, plan).unwrap().leaves());
         assert_eq!((leaves, finding.bound), (optimum, optimum), "\n{garden}");
         outcomes[usize::from(optimum > 0)] += 1;

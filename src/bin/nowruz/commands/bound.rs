@@ -25,7 +25,7 @@ pub(super) struct Bound {
     /// Stop after N rounds. The same rounds and memory give the same bound on any machine
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
-    /// Also write the prices that prove the bound, as a zip for `nowruz verify`. This comes on top of --time. For a
+    /// Also write prices as a zip for `nowruz verify`, and print the bound that they prove. This comes on top of --time. For a
     /// folder of gardens it is a folder
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
@@ -35,7 +35,8 @@ pub(super) struct Bound {
 
 impl Bound {
     pub(super) fn run(self) -> Result<Exit> {
-        let (task, certificates) = (Task::bound(self.time, self.rounds), self.certificate.as_deref());
+        let (task, certificates) =
+            (Task::bound(self.time, self.rounds, self.certificate.is_some()), self.certificate.as_deref());
         runs::run(&Solver { task, maze_args: None, seed: None, certificates }, &self.run)
     }
 }

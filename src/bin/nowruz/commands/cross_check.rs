@@ -7,10 +7,10 @@ use anyhow::{Result, bail};
 use clap::Args;
 use itertools::Itertools;
 use nowruz::cross_check::{Options, Sampling, compare, random_gardens};
-use nowruz::{Garden, Plan};
+use nowruz::{Garden, Plan, Size};
 
 use crate::agreement::{Agreement, Checked};
-use crate::arguments::seconds;
+use crate::arguments::{RockKind, seconds, size};
 use crate::exit::Exit;
 use crate::files::{Source, can_list};
 use crate::folder::{Gardens, Mazes};
@@ -20,6 +20,7 @@ use crate::terminal::harmless;
 
 const EXAMPLES: &str = "Examples:
   nowruz cross-check garden.in --random 100 --seed 3
+  nowruz cross-check --random 20 --kind rooms --size 32
   nowruz cross-check inputs --mazes outputs --time 2";
 
 /// Run every method on the same gardens, and compare their answers
@@ -32,9 +33,15 @@ pub(super) struct CrossCheck {
     /// Also hold the mazes in this folder or zip against every bound. GARDEN must be one folder or zip
     #[arg(long, value_name = "OUTPUTS")]
     mazes: Option<PathBuf>,
-    /// Also make N small gardens, up to a million
+    /// Also make N random gardens, up to a million
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     random: Option<u32>,
+    /// Their size. Over 10 a side they have seams [default: small enough for every method, or 26 to 30 with walls]
+    #[arg(long, value_name = "ROWS[,COLS]", value_parser = size, requires = "random")]
+    size: Option<Size>,
+    /// Where their rocks lie
+    #[arg(long, value_enum, default_value_t = RockKind::Scattered, requires = "random")]
+    kind: RockKind,
     /// Give those gardens kept cells, which may leave no maze
     #[arg(long, requires = "random")]
     kept: bool,
@@ -69,6 +76,7 @@ impl CrossCheck {
         let random = |(number, garden)| Case { name: format!("random {number}"), read: Ok((garden, None)) };
         let mut sampling = Sampling::default();
         (sampling.seed, sampling.kept) = (self.seed, self.kept);
+        (sampling.size, sampling.walls) = (self.size, self.kind.walls());
         let random = (1..=self.random.unwrap_or(0)).zip(random_gardens(sampling)).map(random);
 
         let (mut options, progress) = (Options::default(), Progress::start(Instant::now(), None, self.quiet));

@@ -3,10 +3,10 @@
 use std::num::NonZeroU32;
 
 use anyhow::{Context, Result, anyhow};
-use clap::{Args, ValueEnum};
-use nowruz::{Budget, Layout, Size, Walls, reachable_k};
+use clap::Args;
+use nowruz::{Budget, Layout, Size, reachable_k};
 
-use crate::arguments::share;
+use crate::arguments::{RockKind, share};
 use crate::exit::Exit;
 use crate::terminal;
 
@@ -21,8 +21,8 @@ pub(super) struct Generate {
     /// From 1 to 4096
     cols: usize,
     /// Where the rocks lie
-    #[arg(long, value_enum, default_value_t = Kind::Scattered)]
-    kind: Kind,
+    #[arg(long, value_enum, default_value_t = RockKind::Scattered)]
+    kind: RockKind,
     /// Each cell's chance to be a scattered rock, from 0 to 1 [default: 0.1]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     rocks: Option<f64>,
@@ -35,29 +35,6 @@ pub(super) struct Generate {
     /// The leaves that earn full marks [default: what a quick solve reaches]
     #[arg(long, value_name = "N")]
     k: Option<NonZeroU32>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Kind {
-    /// Single rocks, as in the contest
-    Scattered,
-    /// Square rooms, with a door in each wall
-    Rooms,
-    /// Corridors that fork and never meet again
-    Lanes,
-    /// Walls that slant, with gaps at random
-    Diagonals,
-}
-
-impl Kind {
-    fn walls(self) -> Option<Walls> {
-        match self {
-            Self::Scattered => None,
-            Self::Rooms => Some(Walls::Rooms),
-            Self::Lanes => Some(Walls::Lanes),
-            Self::Diagonals => Some(Walls::Diagonals),
-        }
-    }
 }
 
 impl Generate {

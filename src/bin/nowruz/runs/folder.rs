@@ -112,6 +112,7 @@ impl Folder<'_> {
             };
             say!("{}: {result}", task.name);
         }
+        outcome.figures.beyond_certificate().into_iter().for_each(|note| say!("note: {}: {note}", task.name));
         Ok(Row::of_run(task, garden, outcome, before))
     }
 }

@@ -91,7 +91,10 @@ impl Job<'_> {
             solver.task.perform(run, &budget, observer)
         })?;
         let maze = solver.maze_args.map(|_| kept.map_or_else(|| run.maze(), Ok));
-        let outcome = Outcome::new(&run, report, maze, solver.seed, started);
+        let mut outcome = Outcome::new(&run, report, maze, solver.seed, started);
+        if solver.certificates.is_some() {
+            outcome.limit_to_certificate(run.priced_bound());
+        }
         Ok((run, outcome))
     }
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::time::Instant;
 
 use anyhow::Result;
-use nowruz::exact::{MAX_WIDTH, Method, Obstacle};
+use nowruz::exact::{Method, Obstacle};
 use nowruz::{Garden, Maze, NoMaze, Position, Report, Run, Score, Stop};
 use serde::Serialize;
 
@@ -30,6 +30,9 @@ pub(crate) struct Figures {
     found: Option<Option<u32>>,
     /// There is none where no maze is possible.
     pub(crate) bound: Option<u32>,
+    /// A bound that is lower than the certificate's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lowest_bound: Option<u32>,
     impossible: bool,
     /// The cells that the lack of a maze is about, as row and column from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +87,7 @@ impl Outcome {
         let figures = Figures {
             found: maze.as_ref().map(|_| report.leaves),
             bound: (!impossible).then_some(report.bound),
+            lowest_bound: None,
             impossible,
             places: no_maze.as_ref().map(|no_maze| no_maze.places().iter().map(counted_from_1).collect()),
             optimal: maze.as_ref().map(|maze| maze.as_ref().is_ok_and(|maze| maze.leaves() == report.bound)),
@@ -97,6 +101,14 @@ impl Outcome {
             has_only_counted: run.has_only_counted() && no_maze.is_none(),
         };
         Self { report, maze: maze.and_then(Result::ok), no_maze, figures, started }
+    }
+
+    /// Makes the bound the one that a certificate proves.
+    pub(super) fn limit_to_certificate(&mut self, priced: u32) {
+        if let Some(lowest) = self.figures.bound.filter(|&bound| bound < priced) {
+            (self.report.bound, self.figures.bound, self.figures.lowest_bound) =
+                (priced, Some(priced), Some(lowest));
+        }
     }
 
     /// Why `exact` has no proof, if it has none.
@@ -142,18 +154,24 @@ impl Outcome {
             say!("note: k = {k} cannot be reached, since no maze has more than {bound} leaves");
         }
         self.no_proof().into_iter().for_each(|reason| say!("{reason}"));
-        if let Some(Obstacle::TooManyCells { .. }) = self.report.obstacle {
-            say!("note: the frontier search takes regions up to {MAX_WIDTH} cells wide");
-        }
         if let Some(Obstacle::TooManyCells { .. } | Obstacle::TooWide { .. }) = self.report.obstacle {
             say!("note: for a big garden, `nowruz solve` gives a maze and a close bound");
         }
+        self.figures.beyond_certificate().into_iter().for_each(|note| say!("note: {note}"));
         self.figures.advise();
         Ok(())
     }
 }
 
 impl Figures {
+    /// What to say if the run knows a lower bound than its certificate proves.
+    pub(super) fn beyond_certificate(&self) -> Option<String> {
+        Some(format!(
+            "tiles prove a lower bound, of {} leaves, which a certificate cannot hold",
+            self.lowest_bound?
+        ))
+    }
+
     /// Says so if the bound is far from what the program can prove.
     pub(crate) fn advise(&self) {
         if self.has_only_counted {

@@ -1,0 +1,116 @@
+//! Prices for the cells of one tile, whose doors have prices that are given.
+//!
+//! The tile is a rectangle of a small garden, whose other cells are its halo. They have no patterns of their own. An
+//! edge to them is a door if both its cells are free, and is free of charge otherwise.
+//!
+//! Patterns can dodge an exit by closing a cycle, which on open ground costs less than a door's toll. A sweep would see
+//! that loss only at its very end. So the patterns pay no more for an exit than for a cycle, and the rest of the toll is
+//! a *rebate*, which any filling with a piece is known to lack.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use nowruz_common::{Budget, Garden, Position};
+
+use crate::part::Part;
+use crate::pattern::{Direction, EdgePrices, OVERLAPS, Overlap};
+use crate::prices::DEAREST_ROOT;
+use crate::schedule::Start;
+use crate::{Prices, SeamPrices, region};
+
+/// What a door's first cell earns and its second pays. With the first cell shut that is 0.
+#[derive(Clone, Copy, Debug)]
+pub struct DoorPrices {
+    /// The left or upper cell.
+    pub first: Position,
+    /// Where the second lies.
+    pub direction: Direction,
+    /// If only the first is open.
+    pub second_shut: i16,
+    /// If both are, and the edge points into the tile.
+    pub entering: i16,
+}
+
+/// Prices under way.
+pub struct TileSearch<'a> {
+    garden: &'a Garden,
+    own: [Range<usize>; 2],
+    /// In the order of their edges.
+    doors: Vec<((Position, Direction), EdgePrices)>,
+    toll: i16,
+    rebate: i16,
+    part: Part,
+}
+
+/// The sum over a tile's own cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileTally {
+    /// Of each cell's best pattern that is no root.
+    pub worth: i64,
+    /// The most that any one cell would gain by being the root.
+    pub root_gain: i64,
+    /// What a pattern with an exit is worth too much.
+    pub rebate: i64,
+}
+
+impl<'a> TileSearch<'a> {
+    /// `own` is the tile's rows and columns, and each exit pays the `toll`. `None` if the prices do not fit in the `memory`.
+    pub fn new(
+        garden: &'a Garden,
+        own: [Range<usize>; 2],
+        doors: &[DoorPrices],
+        toll: i16,
+        memory: usize,
+    ) -> Option<Self> {
+        let mut part =
+            Some(region::parts(garden, usize::MAX).remove(0)).filter(|part| part.bytes() <= memory)?;
+        let (start, exit_price) = Start::in_tile(garden);
+        let rebate = (toll - exit_price).max(0);
+        let by_edge = |door: &DoorPrices| {
+            ((door.first, door.direction), door.by_overlap(owns(&own, door.first), toll - rebate))
+        };
+        let doors = doors.iter().map(by_edge).sorted_by_key(|&(edge, _)| edge).collect_vec();
+        part.enclose(&own, start, &doors);
+        Some(Self { garden, own, doors, toll, rebate, part })
+    }
+
+    /// Makes one more round.
+    pub fn advance(&mut self) {
+        self.part.advance(self.part.updates_in(self.part.rounds() + 1), &Budget::unlimited());
+    }
+
+    /// Ends the search, so that each row's prices tell of the rows after it.
+    pub fn settle(&mut self) -> TileTally {
+        self.part.update_upwards();
+        let tally = self.part.tally();
+        TileTally { worth: tally.worth, root_gain: tally.root_gain.into(), rebate: self.rebate.into() }
+    }
+
+    /// The prices for a sweep, once they are settled.
+    pub fn prices(&self) -> SeamPrices {
+        let is_inner =
+            |from, direction: Direction| owns(&self.own, from) && owns(&self.own, direction.after(from));
+        let prices =
+            |from, direction| match self.doors.binary_search_by_key(&(from, direction), |door| door.0) {
+                Ok(door) => self.doors[door].1,
+                Err(_) if is_inner(from, direction) => self.part.prices(from, direction),
+                Err(_) => [0; OVERLAPS],
+            };
+        SeamPrices::around_tile(Prices::from_fn(self.garden, DEAREST_ROOT, prices), self.toll, self.rebate)
+    }
+}
+
+fn owns([rows, cols]: &[Range<usize>; 2], at: Position) -> bool {
+    rows.contains(&at.row) && cols.contains(&at.col)
+}
+
+impl DoorPrices {
+    fn by_overlap(self, owns_first: bool, toll: i16) -> EdgePrices {
+        let backwards = if owns_first { self.entering } else { self.entering + toll };
+        std::array::from_fn(|number| match Overlap::all()[number] {
+            Overlap { forwards: true, .. } => backwards - toll,
+            overlap if overlap.is_edge() => backwards,
+            Overlap { first, .. } => self.second_shut * i16::from(first & 0b010 != 0),
+        })
+    }
+}

@@ -1,0 +1,133 @@
+//! A proof from the tiles. A maze lies within one, or crosses a door.
+
+use nowruz_common::{Cell, Garden, Plan};
+
+use super::door::Signature;
+use super::sum::{BATCH, Goal, TileSum};
+use super::tiling::Tiling;
+use super::{find_tiles, joining, order, stages};
+use crate::finding::{Finding, Obstacle};
+use crate::frontier::descent::{Question, Sweeper, Swept, Telling, descend};
+use crate::frontier::prove_part;
+use crate::frontier::search::find_prices;
+use crate::frontier::sweep::Allowance;
+use crate::frontier::value::{leaves_of, value_of};
+
+/// The most doors on the frontier. Each about triples the states.
+const MOST_FRONTIER_DOORS: usize = 20;
+const _: () = assert!(MOST_FRONTIER_DOORS <= Signature::CAPACITY);
+
+/// Swaths are quicker if this part of the doors lie in the middle of a wide gap.
+const WIDE_PART: usize = 4;
+
+/// A region whose tiles can all be listed, and have an order with few doors on its frontier.
+pub(in crate::frontier) struct ByTiles<'a> {
+    region: &'a Garden,
+    sum: TileSum,
+    order: Vec<usize>,
+    /// Swaths could take the region too.
+    has_rival: bool,
+}
+
+impl<'a> ByTiles<'a> {
+    pub(in crate::frontier) async fn new(
+        region: &'a Garden,
+        has_rival: bool,
+        mut allowance: Allowance<'_>,
+    ) -> Option<Self> {
+        // With more cells, the frontier or the slack is past all hope. Finding that out would take time.
+        (region.free_cells() <= MOST_CELLS).then_some(())?;
+        let tiling = find_tiles(region, &mut allowance).await?;
+        let wide = (0..tiling.doors.len()).filter(|&door| tiling.open_flanks(door) == 2).count();
+        if has_rival && WIDE_PART * wide >= tiling.doors.len() {
+            None
+        } else {
+            Self::of(region, tiling, has_rival)
+        }
+    }
+
+    pub(super) fn of(region: &'a Garden, tiling: Tiling, has_rival: bool) -> Option<Self> {
+        tiling.shapes.iter().all(|shape| shape.can_be_listed()).then_some(())?;
+        let order = order::best_order(&tiling, MOST_FRONTIER_DOORS)?;
+        Some(Self { region, sum: TileSum::new(tiling), order, has_rival })
+    }
+
+    /// `None` if it leaves the region to the swaths, since the sum of tiles is over the bound of the prices.
+    pub(in crate::frontier) async fn prove(
+        mut self,
+        question: Question,
+        allowance: Allowance<'_>,
+        telling: Telling,
+    ) -> Option<Finding> {
+        let priced = match self.has_rival {
+            true => find_prices(self.region, &[], allowance.slice).await.bound(),
+            false => u32::MAX,
+        };
+        match stages::settle(&mut self.sum, Question { bound: priced, ..question }, allowance, telling).await
+        {
+            Ok(bound) if bound <= question.to_beat => return Some(Finding::at_most(bound)),
+            Ok(bound) if bound > priced => return None,
+            Ok(_) => {}
+            Err(obstacle) => return Some(Finding::nothing(obstacle)),
+        }
+        let within = self.prove_within(question, allowance).await;
+        if within.obstacle.is_some() {
+            return Some(within);
+        }
+        let question =
+            Question { to_beat: within.bound, ..question.at_most(leaves_of(self.sum.crossing_bound())) };
+        let crossing = descend(self, question, allowance, telling).await;
+        Some(Finding {
+            plan: crossing.plan.or(within.plan),
+            bound: crossing.bound.max(within.bound),
+            ..crossing
+        })
+    }
+
+    /// Unless it meets an obstacle, the bound is the leaves that are then to beat.
+    async fn prove_within(&self, mut question: Question, allowance: Allowance<'_>) -> Finding {
+        let (tiling, mut plan) = (&self.sum.tiling, None);
+        for shape in &tiling.shapes {
+            let finding =
+                prove_part(&shape.alone(), tiling.kept_cells, question, allowance.less(self.sum.bytes()))
+                    .await;
+            if let Some(own) = finding.plan {
+                let (mut is_open, tile) =
+                    (self.region.ground().map(|_| false), &tiling.tiles[shape.tiles[0]]);
+                own.size().positions().for_each(|at| is_open[tile.outer(at)] = own[at] == Cell::Open);
+                (plan, question.to_beat) =
+                    (Some(Plan::planted(self.region, |at| is_open[at])), finding.bound);
+            }
+            if finding.obstacle.is_some() {
+                return Finding { plan, bound: question.bound, obstacle: finding.obstacle };
+            }
+        }
+        Finding { plan, bound: question.to_beat, obstacle: None }
+    }
+}
+
+/// The most free cells of a region.
+const MOST_CELLS: usize = 1 << 17;
+
+impl Sweeper for ByTiles<'_> {
+    /// It finds only mazes that cross a door. First each table must list all that loses no more than the slack.
+    async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
+        while let slack @ 0.. = self.sum.crossing_bound() - value_of(target) {
+            let short = self.sum.short_of(slack);
+            if short.is_empty() {
+                let left = allowance.less(self.sum.bytes());
+                return joining::best_maze(self.region, &self.sum, &self.order, target, left).await;
+            }
+            if short.iter().any(|&shape| self.sum.is_at_limit(shape)) {
+                return Err(Obstacle::Memory);
+            }
+            // Two at a time, since a deep table needs much of the memory.
+            for batch in short.chunks(BATCH / 8) {
+                self.sum
+                    .deepen(batch, Goal { margin: slack, headroom: 1, effort: usize::MAX }, allowance)
+                    .await?;
+            }
+        }
+        Ok(Swept::default())
+    }
+}

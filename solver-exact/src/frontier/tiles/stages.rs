@@ -1,0 +1,63 @@
+//! The stages of a sum of tiles.
+//!
+//! The first gives each shape only its prices. Each later one deepens the tables in which a filling that is not listed
+//! still sets the bound, with four times the effort of the last, and then tunes the doors. All goes by counts.
+
+use super::sum::{BATCH, Goal, TileSum};
+use crate::finding::Obstacle;
+use crate::frontier::descent::{Question, Telling};
+use crate::frontier::sweep::Allowance;
+use crate::frontier::value::{LEAF, value_of};
+
+const FIRST_GOAL: Goal = Goal { margin: LEAF / 10, headroom: LEAF / 2, effort: 0 };
+
+/// The effort of the second stage, which solves a room of 7 x 7.
+const FIRST_EFFORT: usize = 1024;
+const GROWTH: usize = 4;
+
+/// By then no sweep is limited by its effort, and the tuning has long settled.
+const MOST_STAGES: usize = 12;
+
+/// A bound takes a pass over all tiles, so a stage has only about this many.
+const BOUNDS_IN_A_STAGE: usize = 8;
+
+/// A stage gains about a third of what the last did. So the sum gives up if it is over the question's bound by more
+/// than this many times its last gain.
+const GAINS_TO_COME: i64 = 2;
+
+/// Returns the lowest bound. It is over the question's if the tiles have lost to that.
+pub(super) async fn settle(
+    sum: &mut TileSum,
+    question: Question,
+    allowance: Allowance<'_>,
+    telling: Telling,
+) -> Result<u32, Obstacle> {
+    let (mut goal, mut bound, slice) = (FIRST_GOAL, u32::MAX, allowance.slice);
+    for batch in Vec::from_iter(0..sum.tiling.shapes.len()).chunks(BATCH) {
+        sum.deepen(batch, goal, allowance).await?;
+        telling.tell(bound, slice).await;
+    }
+    for _ in 1..MOST_STAGES {
+        let (before, mut short) = (sum.crossing_bound(), sum.short_of(goal.margin));
+        bound = bound.min(sum.bound());
+        short.retain(|&shape| !sum.is_at_limit(shape));
+        if short.is_empty() || bound <= question.to_beat {
+            break;
+        }
+        goal.effort = goal.effort.saturating_mul(GROWTH).max(FIRST_EFFORT);
+        for batches in short.chunks(short.len().div_ceil(BOUNDS_IN_A_STAGE).next_multiple_of(BATCH)) {
+            telling.tell(bound, slice).await;
+            for batch in batches.chunks(BATCH) {
+                sum.deepen(batch, goal, allowance).await?;
+            }
+            bound = bound.min(sum.bound());
+        }
+        telling.tell(bound, slice).await;
+        sum.tune(slice).await;
+        let after = sum.crossing_bound();
+        if after - value_of(question.bound) - LEAF > GAINS_TO_COME * (before - after).max(0) {
+            break;
+        }
+    }
+    Ok(bound.min(sum.bound()))
+}
