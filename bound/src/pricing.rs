@@ -138,6 +138,11 @@ impl Pricing {
         self.regions.get(&region.rank()).map_or(0, PricedRegion::rounds_done)
     }
 
+    /// Whether more rounds would hardly lower the region's bound. It goes by counts.
+    pub fn has_stalled(&self, region: Region) -> bool {
+        self.regions.get(&region.rank()).is_some_and(PricedRegion::has_stalled)
+    }
+
     /// Whether any region has had a turn.
     pub fn has_had_a_turn(&self) -> bool {
         self.regions.values().any(PricedRegion::was_tried)

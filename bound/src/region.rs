@@ -8,7 +8,7 @@ use crate::part::Part;
 use crate::schedule::{self, Start};
 use crate::strip::Strip;
 use crate::tally::Tally;
-use crate::tuning::{PARTS_IN_MEMORY, RESTART_GROWTH};
+use crate::tuning::{FEWEST_ROUNDS_TO_STALL, PARTS_IN_MEMORY, RESTART_GROWTH, STALL_PART};
 
 /// Cuts a plot into parts. It is one part if its prices fit in the memory.
 pub(crate) fn parts(plot: &Garden, memory: usize) -> Vec<Part> {
@@ -49,11 +49,20 @@ pub(crate) struct PricedRegion {
     records: Vec<Option<Record>>,
     /// The records that gave the lowest bound. Empty until every part has one.
     pub(crate) proof: Vec<Record>,
+    /// The bound at each of the last two times that its rounds doubled, with their logarithm. The later is last.
+    doublings: [Option<(u32, u32)>; 2],
 }
 
 impl PricedRegion {
     pub(crate) fn new(memory: usize) -> Self {
-        Self { parts: Vec::new(), memory, rounds: Vec::new(), records: Vec::new(), proof: Vec::new() }
+        Self {
+            parts: Vec::new(),
+            memory,
+            rounds: Vec::new(),
+            records: Vec::new(),
+            proof: Vec::new(),
+            doublings: [None; 2],
+        }
     }
 
     /// Cuts the plot into parts, unless that is done. Returns whether each of them fits in the memory.
@@ -125,6 +134,12 @@ impl PricedRegion {
         (!self.proof.is_empty()).then(|| bound(&self.proof))
     }
 
+    /// Whether the last doubling of its rounds hardly lowered the bound.
+    pub(crate) fn has_stalled(&self) -> bool {
+        let [Some((_, before)), Some((_, after))] = self.doublings else { return false };
+        self.rounds_done() >= FEWEST_ROUNDS_TO_STALL && before - after <= after / STALL_PART + 1
+    }
+
     /// Takes note of a part's prices as they are now.
     fn record(&mut self, number: usize) {
         let part = &mut self.parts[number];
@@ -140,6 +155,11 @@ impl PricedRegion {
         if let Some(records) = records.filter(|records| self.bound().is_none_or(|old| bound(records) <= old))
         {
             self.proof = records;
+        }
+        if let Some(doubling @ (log, _)) = self.rounds_done().checked_ilog2().zip(self.bound())
+            && self.doublings[1].is_none_or(|(last, _)| last < log)
+        {
+            self.doublings = [self.doublings[1], Some(doubling)];
         }
     }
 }

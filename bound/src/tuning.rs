@@ -22,6 +22,10 @@ pub(crate) const SOFTNESS_HALVED: f64 = 200.0;
 /// More rounds than this hardly move the bound.
 pub(crate) const MOST_ROUNDS: u32 = 1 << 14;
 
+/// Prices have stalled once twice the rounds gain less than this part of the bound. All later rounds gain about as much.
+pub(crate) const STALL_PART: u32 = 250;
+pub(crate) const FEWEST_ROUNDS_TO_STALL: u32 = 16;
+
 // The first prices
 
 /// Half of what joining two trees costs, in leaves: on open ground, and what rocks on all sides would add.

@@ -1,6 +1,6 @@
 //! Whose turn it is to lower the bound: that of the prices, or of the sum of tiles.
 //!
-//! Prices go first, and soon have most of what they can get. Then the highest region's tiles have their turn, which on
+//! Prices go first, until they stall. Then the highest region's tiles have their turn, which on
 //! open ground ends at once. Prices go on after that, but not for long if the tiles have beaten them.
 
 use nowruz_bound::Limits;
@@ -8,9 +8,6 @@ use nowruz_common::{Budget, Observer, Region, Stop};
 use nowruz_exact::{SumMeans, THIN_WIDTH};
 
 use crate::work::{Work, until_stop};
-
-/// The rounds of prices before the tiles.
-pub(crate) const ROUNDS_BEFORE_TILES: u32 = 16;
 
 /// The most rounds of prices that the tiles have beaten.
 const ROUNDS_IF_BEATEN: u32 = 256;
@@ -58,7 +55,7 @@ impl Work {
     fn tiles_are_due(&self, region: Region, counts: Counts) -> bool {
         let standing = self.summing.standing(region);
         let is_within_count = counts.tiles.is_none_or(|most| standing.rounds < most && !is_narrow(region));
-        self.pricing.rounds_of(region) >= ROUNDS_BEFORE_TILES && !standing.has_ended && is_within_count
+        self.pricing.has_stalled(region) && !standing.has_ended && is_within_count
     }
 
     fn sum_tiles(

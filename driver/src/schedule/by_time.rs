@@ -140,6 +140,10 @@ fn may_begin_tiles(work: &Work) -> bool {
 }
 
 fn tiles_are_starting(work: &Work) -> bool {
-    let sum = work.ledger.highest_open().map(|region| work.summing.standing(region));
+    let sum = work
+        .ledger
+        .highest_open()
+        .filter(|&it| work.pricing.has_stalled(it))
+        .map(|it| work.summing.standing(it));
     may_begin_tiles(work) && sum.is_some_and(|sum| !sum.has_ended && sum.rounds < TILES_TRIAL)
 }

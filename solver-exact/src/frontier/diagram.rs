@@ -64,6 +64,7 @@ impl Diagram {
             values.enumerate().map(|(number, value)| Some(Kept { number, loss: best - value })).collect();
         let mut layers = Vec::from_iter(swept.iter().map(|&(cell, _)| (cell, Vec::new())));
         for ((_, layer), (_, kept)) in swept.into_iter().zip(&mut layers).rev() {
+            allowance.slice.pause_if_spent().await;
             later = layer.into_nodes().map(|node| keep(node, &later, best - least, kept)).collect();
         }
         Ok((Some(Self { layers, best }), sweep.work))

@@ -102,6 +102,7 @@ fn prove_any_way<'a>(
         if (needs_seams || width > MAX_WIDTH)
             && let Some(tiles) = ByTiles::new(region, width <= MAX_WIDTH, allowance).await
             && let Some(finding) = tiles.prove(question, allowance, telling).await
+            && (finding.obstacle.is_none() || width > MAX_WIDTH)
         {
             return finding;
         }

@@ -39,8 +39,8 @@ use crate::slices::Slice;
 /// What finding the tiles and holding them takes, for a cell of the region's rectangle.
 const BYTES_PER_CELL: usize = 24;
 
-/// The tiles must promise to solve this part of the free cells.
-const LEAST_PART: i64 = 8;
+/// The tiles must promise a square for this many free cells.
+const CELLS_FOR_A_SQUARE: i64 = 10;
 
 /// Reports ever lower bounds, while they may yet answer some of the question. Its bound is that of the prices.
 pub(crate) async fn sum_of_tiles(
@@ -59,6 +59,6 @@ pub(crate) async fn sum_of_tiles(
 async fn find_tiles(region: &Garden, allowance: &mut Allowance<'_>) -> Option<Tiling> {
     allowance.bytes = allowance.bytes.checked_sub(BYTES_PER_CELL * region.size().area())?;
     let (patches, promise) = patches::find(region, allowance.slice).await;
-    let is_worth_it = patches.len() > 1 && LEAST_PART * promise >= region.free_cells() as i64;
+    let is_worth_it = patches.len() > 1 && CELLS_FOR_A_SQUARE * promise >= region.free_cells() as i64;
     is_worth_it.then(|| Tiling::new(region, &patches))
 }

@@ -24,15 +24,20 @@ use super::door::open_flanks;
 use super::tiling::{MOST_DOORS, WIDEST};
 use crate::slices::{Boxed, Slice};
 
-/// A tile with up to this many cells is solved in milliseconds.
+/// A tile with up to this many cells, or this many free 2 x 2 squares, is solved in milliseconds.
 const HANDY_CELLS: usize = 80;
+const HANDY_SQUARES: i64 = 48;
 
 /// A handy patch with at most this many doors is not cut, nor is any with at most `FEWEST_CELLS`.
 const FEW_DOORS: usize = 6;
 const FEWEST_CELLS: usize = 24;
 
-/// What a door gives back of a tile's gain, in cells, by its open flanks. The prices of a wide gap leave much slack.
+/// What a door gives back of a tile's gain, in squares, by its open flanks. The prices of a wide gap leave much slack.
 const DOOR_COSTS: [i64; 3] = [1, 3, 9];
+
+/// Each door about triples a table, so those after the first few cost more.
+const MANY_DOORS: usize = 8;
+const COST_OF_MORE_DOORS: i64 = 4;
 
 /// The smaller side of a seam has at least this part of the cells, which keeps slivers away and the recursion shallow.
 const SMALLEST_PART: usize = 16;
@@ -43,6 +48,8 @@ const CELLS_IN_A_STEP: usize = 1 << 12;
 /// The cells of a tile, or of what may become several.
 pub(super) struct Patch {
     cells: Vec<[u16; 2]>,
+    /// Its cells that are the top left of a free 2 x 2 square.
+    squares: i64,
     doors: usize,
     /// What they cost together.
     door_cost: i64,
@@ -66,7 +73,7 @@ pub(super) struct Cutter {
 
 const ROCK: u32 = 0;
 
-/// The region's tiles, with about how many of its cells they solve.
+/// The region's tiles, with their promise.
 pub(super) async fn find(region: &Garden, slice: &Slice) -> (Vec<Patch>, i64) {
     let (mut cutter, whole) = Cutter::of(region);
     cutter.divide(whole, slice).await
@@ -78,6 +85,7 @@ impl Cutter {
         let free = region.size().positions().filter(|&at| region.is_free(at));
         let whole = Patch {
             cells: free.map(|at| [at.row as u16, at.col as u16]).collect(),
+            squares: 0,
             doors: 0,
             door_cost: 0,
             label: 1,
@@ -93,8 +101,8 @@ impl Cutter {
                 slice.pause_if_spent().await;
             }
             let is_small = cells <= FEWEST_CELLS || cells <= HANDY_CELLS && patch.doors <= FEW_DOORS;
-            let whole = patch.promise();
-            let Some(seam) = (!is_small).then(|| self.best_seam(&patch)).flatten() else {
+            let (whole, is_hopeless) = (patch.promise(), patch.doors > 0 && patch.squares <= patch.door_cost);
+            let Some(seam) = (!is_small && !is_hopeless).then(|| self.best_seam(&patch)).flatten() else {
                 return (vec![patch], whole);
             };
             let (mut tiles, mut promise) = (Vec::new(), 0);
@@ -145,12 +153,22 @@ impl Cutter {
         parts
     }
 
+    fn is_free(&self, at: Position) -> bool {
+        self.labels.size().contains(at) && self.labels[at] != ROCK
+    }
+
     fn flood(&mut self, first: [u16; 2], is_on_this_side: impl Fn([u16; 2]) -> bool) -> Patch {
         self.last_label += 1;
-        let mut part = Patch { cells: vec![first], doors: 0, door_cost: 0, label: self.last_label };
+        let mut part =
+            Patch { cells: vec![first], squares: 0, doors: 0, door_cost: 0, label: self.last_label };
         let (old, mut visited) = (std::mem::replace(&mut self.labels[position(first)], part.label), 0);
         while let Some(&cell) = part.cells.get(visited) {
             visited += 1;
+            part.squares += i64::from(
+                [[0, 1], [1, 0], [1, 1]]
+                    .iter()
+                    .all(|[down, right]| self.is_free(position([cell[0] + down, cell[1] + right]))),
+            );
             for at in self.labels.size().neighbours(position(cell)) {
                 let (beside, label) = ([at.row as u16, at.col as u16], &mut self.labels[at]);
                 if *label == old && is_on_this_side(beside) {
@@ -158,9 +176,8 @@ impl Cutter {
                     part.cells.push(beside);
                 }
                 if *label != ROCK && *label != part.label {
-                    let is_free = |at| self.labels.size().contains(at) && self.labels[at] != ROCK;
                     part.doors += 1;
-                    part.door_cost += DOOR_COSTS[open_flanks(is_free, [position(cell), at])];
+                    part.door_cost += DOOR_COSTS[open_flanks(|at| self.is_free(at), [position(cell), at])];
                 }
             }
         }
@@ -182,15 +199,16 @@ impl Patch {
         })
     }
 
-    /// What it adds as one tile, in cells that are solved exactly. Each door gives some of that back, and far more if the
-    /// tile has no table to tune its price by. A big tile is solved only in part.
+    /// What it gains as one tile. Prices are weak on open ground, so that is measured in free squares, of which a big
+    /// tile solves only a part. Each door gives some back, and far more if there is no table to tune its price by.
     fn promise(&self) -> i64 {
-        let (cells, doors) = (self.cells.len() as i64, self.doors as i64);
         if self.doors > MOST_DOORS || self.spans().iter().all(|span| span.len() > WIDEST) {
-            return -10 * doors;
+            return -10 * self.doors as i64;
         }
-        let handy = cells.min(HANDY_CELLS as i64);
-        handy + (cells - handy) / 4 - self.door_cost
+        let handy = self.squares.min(HANDY_SQUARES);
+        handy + (self.squares - handy) / 4
+            - self.door_cost
+            - COST_OF_MORE_DOORS * self.doors.saturating_sub(MANY_DOORS) as i64
     }
 }
 

@@ -17,8 +17,13 @@ use crate::frontier::value::{leaves_of, value_of};
 const MOST_FRONTIER_DOORS: usize = 20;
 const _: () = assert!(MOST_FRONTIER_DOORS <= Signature::CAPACITY);
 
-/// Swaths are quicker if this part of the doors lie in the middle of a wide gap.
+/// With more free cells, the frontier or the slack is past all hope, and finding that out would take time.
+const MOST_CELLS: usize = 1 << 17;
+
+/// Swaths are quicker if this part of the doors lie in the middle of a wide gap, or unless the sum of tiles is that part
+/// under the bound of the prices.
 const WIDE_PART: usize = 4;
+const LEAST_GAIN_PART: u32 = 50;
 
 /// A region whose tiles can all be listed, and have an order with few doors on its frontier.
 pub(in crate::frontier) struct ByTiles<'a> {
@@ -35,7 +40,6 @@ impl<'a> ByTiles<'a> {
         has_rival: bool,
         mut allowance: Allowance<'_>,
     ) -> Option<Self> {
-        // With more cells, the frontier or the slack is past all hope. Finding that out would take time.
         (region.free_cells() <= MOST_CELLS).then_some(())?;
         let tiling = find_tiles(region, &mut allowance).await?;
         let wide = (0..tiling.doors.len()).filter(|&door| tiling.open_flanks(door) == 2).count();
@@ -52,21 +56,24 @@ impl<'a> ByTiles<'a> {
         Some(Self { region, sum: TileSum::new(tiling), order, has_rival })
     }
 
-    /// `None` if it leaves the region to the swaths, since the sum of tiles is over the bound of the prices.
+    /// `None` if it leaves the region to the swaths, since the sum of tiles is hardly under the bound of the prices.
     pub(in crate::frontier) async fn prove(
         mut self,
         question: Question,
         allowance: Allowance<'_>,
         telling: Telling,
     ) -> Option<Finding> {
-        let priced = match self.has_rival {
-            true => find_prices(self.region, &[], allowance.slice).await.bound(),
+        let needed = match self.has_rival {
+            true => {
+                let priced = find_prices(self.region, &[], allowance.slice).await.bound();
+                (priced - priced / LEAST_GAIN_PART).max(question.to_beat + 1)
+            }
             false => u32::MAX,
         };
-        match stages::settle(&mut self.sum, Question { bound: priced, ..question }, allowance, telling).await
+        match stages::settle(&mut self.sum, Question { bound: needed, ..question }, allowance, telling).await
         {
             Ok(bound) if bound <= question.to_beat => return Some(Finding::at_most(bound)),
-            Ok(bound) if bound > priced => return None,
+            Ok(bound) if bound > needed => return None,
             Ok(_) => {}
             Err(obstacle) => return Some(Finding::nothing(obstacle)),
         }
@@ -105,9 +112,6 @@ impl<'a> ByTiles<'a> {
         Finding { plan, bound: question.to_beat, obstacle: None }
     }
 }
-
-/// The most free cells of a region.
-const MOST_CELLS: usize = 1 << 17;
 
 impl Sweeper for ByTiles<'_> {
     /// It finds only mazes that cross a door. First each table must list all that loses no more than the slack.

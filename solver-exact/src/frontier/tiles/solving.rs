@@ -4,7 +4,7 @@ use itertools::Itertools;
 use nowruz_bound::{DoorPrices, Prices, SeamPrices, TileSearch};
 
 use super::door::{Passage, Tariff};
-use super::listing::list;
+use super::listing::{bytes_for_a_walker, list};
 use super::table::Table;
 use super::tiling::{Shape, ShapeDoor};
 use crate::finding::Obstacle;
@@ -29,6 +29,9 @@ const MOST_ROUNDS: usize = 1024;
 
 /// A listing that is too long is tried this often, each time with half the depth.
 const LISTINGS: usize = 3;
+
+/// A table of more entries would take too long to make in one step, and to use.
+const MOST_WALKERS: usize = 1 << 17;
 
 /// How far to solve a shape.
 pub(super) struct Request {
@@ -151,7 +154,7 @@ impl Solved {
     async fn list(&mut self, shape: &Shape, diagram: &Diagram, request: &Request, allowance: Allowance<'_>) {
         let (swept_floor, for_effort) =
             (std::mem::replace(&mut self.table.floor, diagram.best), request.effort.saturating_mul(4));
-        let for_memory = allowance.bytes / super::listing::bytes_for_a_walker(shape, diagram);
+        let for_memory = MOST_WALKERS.min(allowance.bytes / bytes_for_a_walker(shape, diagram));
         let mut floor = swept_floor.max(request.least_under(diagram) - 1);
         for _ in 0..LISTINGS {
             let depth = diagram.best - floor - 1;

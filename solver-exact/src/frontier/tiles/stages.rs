@@ -25,6 +25,9 @@ const BOUNDS_IN_A_STAGE: usize = 8;
 /// than this many times its last gain.
 const GAINS_TO_COME: i64 = 2;
 
+/// All stages after the first gain at most this part of the bound.
+const MOST_GAIN_PART: i64 = 20;
+
 /// Returns the lowest bound. It is over the question's if the tiles have lost to that.
 pub(super) async fn settle(
     sum: &mut TileSum,
@@ -36,6 +39,10 @@ pub(super) async fn settle(
     for batch in Vec::from_iter(0..sum.tiling.shapes.len()).chunks(BATCH) {
         sum.deepen(batch, goal, allowance).await?;
         telling.tell(bound, slice).await;
+    }
+    if sum.crossing_bound() > value_of(question.bound) + value_of(question.bound) / MOST_GAIN_PART + 2 * LEAF
+    {
+        return Ok(sum.bound());
     }
     for _ in 1..MOST_STAGES {
         let (before, mut short) = (sum.crossing_bound(), sum.short_of(goal.margin));

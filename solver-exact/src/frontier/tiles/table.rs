@@ -4,7 +4,6 @@
 //! signature, with its leaves, which no price changes. Any other filling is under the *floor* at those prices. At other
 //! prices it has gained at most, at each door, the most that any passage has.
 
-use itertools::Itertools;
 use nowruz_bound::{Prices, TileTally};
 
 use super::door::{CROSSED, Passage, Signature};
@@ -58,7 +57,7 @@ impl Table {
         self.floor = self.at_most(floor);
         let entry = |Listed { signature, loss, open }| {
             // All tolls were the same, so any choice of exits gives the same value.
-            let passages = orientations(shape, signature).next().expect("each piece has a door");
+            let passages = orientations(shape, signature)[0];
             let of_leaves = best - loss - Filling { passages, leaves: 0 }.value(&self.swept);
             assert_eq!(of_leaves % LEAF, 0, "a value is its leaves and its doors' prices");
             Entry { signature, leaves: (of_leaves / LEAF) as u32, open }
@@ -128,7 +127,9 @@ pub(super) fn gains(old: &[i32; 4], new: &[i32; 4]) -> [i32; 4] {
 
 impl Entry {
     pub(super) fn fillings(&self, shape: &Shape) -> impl Iterator<Item = Filling> {
-        orientations(shape, self.signature).map(|passages| Filling { passages, leaves: self.leaves })
+        orientations(shape, self.signature)
+            .into_iter()
+            .map(|passages| Filling { passages, leaves: self.leaves })
     }
 }
 
@@ -147,19 +148,16 @@ impl Filling {
 }
 
 /// The passages of each way to give each piece one exit.
-fn orientations(shape: &Shape, signature: Signature) -> impl Iterator<Item = u32> {
-    let doors = 0..shape.doors.len();
-    let of_piece =
-        |piece| doors.clone().filter(|&door| signature.mark(door) == CROSSED + piece).collect_vec();
-    let pieces = (0..signature.pieces(doors.len())).map(of_piece).collect_vec();
-    pieces.into_iter().multi_cartesian_product().map(move |exits| {
-        let passage = |door: usize| {
-            let side = shape.doors[door].side;
-            Passage::of(
-                signature.mark(door),
-                if exits.contains(&door) { side.leaving() } else { side.entering() },
-            )
-        };
-        doors.clone().map(|door| (passage(door) as u32) << (2 * door)).sum()
-    })
+fn orientations(shape: &Shape, signature: Signature) -> Vec<u32> {
+    let doors = || shape.doors.iter().enumerate();
+    let entering = doors()
+        .map(|(slot, door)| (Passage::of(signature.mark(slot), door.side.entering()) as u32) << (2 * slot));
+    let mut ways = vec![entering.sum()];
+    for piece in CROSSED..CROSSED + signature.pieces(shape.doors.len()) {
+        // The two directions differ in the lowest bit.
+        let exits =
+            doors().filter(|&(slot, _)| signature.mark(slot) == piece).map(|(slot, _)| 1 << (2 * slot));
+        ways = exits.flat_map(|exit: u32| ways.iter().map(move |way| way ^ exit)).collect();
+    }
+    ways
 }
