@@ -89,6 +89,21 @@ pub(crate) fn is_too_wide(region: &Garden) -> bool {
     width(region).min(width(&transposed(region))) > MAX_WIDTH
 }
 
+/// How well a garden suits a sweep down its rows. The lower of two is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    is_too_wide: bool,
+    needs_seams: bool,
+    width: usize,
+}
+
+impl Fit {
+    fn of(garden: &Garden) -> Self {
+        let width = width(garden);
+        Self { is_too_wide: width > MAX_WIDTH, needs_seams: !stays_whole(garden), width }
+    }
+}
+
 fn prove_any_way<'a>(
     region: &'a Garden,
     question: Question,
@@ -97,40 +112,39 @@ fn prove_any_way<'a>(
 ) -> Boxed<'a, Finding> {
     Box::pin(async move {
         let turned = transposed(region);
-        let [own, other] = [region, &turned].map(|garden| (!stays_whole(garden), width(garden)));
-        let (needs_seams, width) = own.min(other);
-        if (needs_seams || width > MAX_WIDTH)
-            && let Some(tiles) = ByTiles::new(region, width <= MAX_WIDTH, allowance).await
+        let fits = [region, &turned].map(Fit::of);
+        let Fit { is_too_wide, needs_seams, width } = fits[0].min(fits[1]);
+        if (needs_seams || is_too_wide)
+            && let Some(tiles) = ByTiles::new(region, !is_too_wide, allowance).await
             && let Some(finding) = tiles.prove(question, allowance, telling).await
-            && (finding.obstacle.is_none() || width > MAX_WIDTH)
+            && (finding.obstacle.is_none() || is_too_wide)
         {
             return finding;
         }
-        if width > MAX_WIDTH {
+        if is_too_wide {
             return Finding::nothing(Obstacle::TooWide { width, limit: MAX_WIDTH });
         }
-        // Of two ways that are about as wide, the one with the sparser seams is the quicker.
-        let is_close = needs_seams && own.1.max(other.1) <= MAX_WIDTH.min(width + width / 8);
-        let turns = if is_close { seams::cost(&turned) < seams::cost(region) } else { other < own };
-        let finding =
-            prove_by_rows(if turns { &turned } else { region }, width, question, allowance, telling).await;
+        let for_prices =
+            Prices::bytes_for(if fits[1] < fits[0] { turned.size() } else { region.size() }, width);
+        if for_prices > allowance.bytes {
+            return Finding::nothing(Obstacle::Memory);
+        }
+        let turns = is_quicker_turned([region, &turned], fits, allowance.slice).await;
+        let garden = if turns { &turned } else { region };
+        let seams = if needs_seams { seams::choose(garden) } else { Vec::new() };
+        let finding = search::prove(garden, &seams, question, allowance.less(for_prices), telling).await;
         Finding { plan: finding.plan.map(|plan| if turns { plan.transposed() } else { plan }), ..finding }
     })
 }
 
-async fn prove_by_rows(
-    garden: &Garden,
-    width: usize,
-    question: Question,
-    allowance: Allowance<'_>,
-    telling: Telling,
-) -> Finding {
-    let for_prices = Prices::bytes_for(garden.size(), width);
-    if for_prices > allowance.bytes {
-        return Finding::nothing(Obstacle::Memory);
+/// Of two ways that are about as wide, the one whose seams leave less slack is nearly always the quicker.
+async fn is_quicker_turned([region, turned]: [&Garden; 2], [own, other]: [Fit; 2], slice: &Slice) -> bool {
+    let (better, worse) = (own.min(other), own.max(other));
+    let is_close = better.needs_seams && !worse.is_too_wide && 8 * worse.width <= 9 * better.width;
+    match is_close && turned != region {
+        true => search::ceiling(turned, slice).await < search::ceiling(region, slice).await,
+        false => other < own,
     }
-    let seams = if stays_whole(garden) { Vec::new() } else { seams::choose(garden) };
-    search::prove(garden, &seams, question, allowance.less(for_prices), telling).await
 }
 
 /// Asks about the mazes that lie in a part of a garden with this many kept cells. Nearly always a rough bound is answer

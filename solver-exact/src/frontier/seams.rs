@@ -6,7 +6,7 @@
 use nowruz_common::{Garden, Position};
 
 /// An edge across a seam costs as much as a row with this many free cells, the halo's included.
-const CELLS_FOR_A_CROSSING: u32 = 10;
+const CELLS_FOR_A_CROSSING: u32 = 9;
 
 const WIDEST_SWATH: usize = 10;
 
@@ -17,11 +17,6 @@ pub(super) fn choose(garden: &Garden) -> Vec<usize> {
     let mut seams = Vec::from_iter(starts.map(|&(_, start)| start).filter(|&start| start > 0));
     seams.reverse();
     seams
-}
-
-/// That of the seams which are chosen.
-pub(super) fn cost(garden: &Garden) -> u64 {
-    cheapest(garden)[garden.size().cols()].0
 }
 
 /// For each number of columns from the left, the least cost of swaths that cover them, and where the last of those starts.

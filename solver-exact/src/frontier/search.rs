@@ -12,7 +12,7 @@ use super::swath::Swath;
 use super::sweep::Allowance;
 use super::trail::best_maze;
 use super::value::{leaves_of, value_of};
-use super::{is_empty, most_free, prove_part};
+use super::{is_empty, most_free, prove_part, seams};
 use crate::finding::{Finding, Obstacle};
 use crate::slices::Slice;
 
@@ -48,6 +48,13 @@ pub(super) async fn prove(
     let question = question.at_most(halves.bound());
     let crossing = descend(halves, question, allowance, telling).await;
     Finding { plan: crossing.plan.or(plan), bound: crossing.bound.max(question.to_beat), ..crossing }
+}
+
+/// What the prices allow a maze that crosses the garden's seams.
+pub(super) async fn ceiling(garden: &Garden, slice: &Slice) -> i64 {
+    let seams = seams::choose(garden);
+    let prices = find_prices(garden, &seams, slice).await.seam_prices();
+    Swath::whole(garden, prices.prices()).best_patterns() + i64::from(prices.piece_price())
 }
 
 pub(super) async fn find_prices<'a>(

@@ -40,7 +40,7 @@ use crate::slices::Slice;
 const BYTES_PER_CELL: usize = 24;
 
 /// The tiles must promise a square for this many free cells.
-const CELLS_FOR_A_SQUARE: i64 = 10;
+const CELLS_FOR_A_SQUARE: i64 = 8;
 
 /// Reports ever lower bounds, while they may yet answer some of the question. Its bound is that of the prices.
 pub(crate) async fn sum_of_tiles(
@@ -50,15 +50,21 @@ pub(crate) async fn sum_of_tiles(
     slice: &Slice,
 ) -> Finding {
     let mut allowance = Allowance { bytes: memory, slice };
-    let Some(tiling) = find_tiles(region, &mut allowance).await else { return Finding::at_most(u32::MAX) };
+    let Some(tiling) = find_tiles(region, CELLS_FOR_A_SQUARE, &mut allowance).await else {
+        return Finding::at_most(u32::MAX);
+    };
     let outcome = stages::settle(&mut TileSum::new(tiling), question, allowance, Telling::Bounds).await;
     outcome.map_or_else(Finding::nothing, Finding::at_most)
 }
 
 /// `None` if they are not worth their doors, or do not fit in the memory, which they take from the allowance.
-async fn find_tiles(region: &Garden, allowance: &mut Allowance<'_>) -> Option<Tiling> {
+async fn find_tiles(
+    region: &Garden,
+    cells_for_a_square: i64,
+    allowance: &mut Allowance<'_>,
+) -> Option<Tiling> {
     allowance.bytes = allowance.bytes.checked_sub(BYTES_PER_CELL * region.size().area())?;
     let (patches, promise) = patches::find(region, allowance.slice).await;
-    let is_worth_it = patches.len() > 1 && CELLS_FOR_A_SQUARE * promise >= region.free_cells() as i64;
+    let is_worth_it = patches.len() > 1 && cells_for_a_square * promise >= region.free_cells() as i64;
     is_worth_it.then(|| Tiling::new(region, &patches))
 }

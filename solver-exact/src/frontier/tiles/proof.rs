@@ -5,7 +5,7 @@ use nowruz_common::{Cell, Garden, Plan};
 use super::door::Signature;
 use super::sum::{BATCH, Goal, TileSum};
 use super::tiling::Tiling;
-use super::{find_tiles, joining, order, stages};
+use super::{CELLS_FOR_A_SQUARE, find_tiles, joining, order, stages};
 use crate::finding::{Finding, Obstacle};
 use crate::frontier::descent::{Question, Sweeper, Swept, Telling, descend};
 use crate::frontier::prove_part;
@@ -41,7 +41,13 @@ impl<'a> ByTiles<'a> {
         mut allowance: Allowance<'_>,
     ) -> Option<Self> {
         (region.free_cells() <= MOST_CELLS).then_some(())?;
-        let tiling = find_tiles(region, &mut allowance).await?;
+        // Among dense rocks swaths are quicker, so against them the tiles must promise twice as much.
+        let tiling = find_tiles(
+            region,
+            if has_rival { CELLS_FOR_A_SQUARE / 2 } else { CELLS_FOR_A_SQUARE },
+            &mut allowance,
+        )
+        .await?;
         let wide = (0..tiling.doors.len()).filter(|&door| tiling.open_flanks(door) == 2).count();
         if has_rival && WIDE_PART * wide >= tiling.doors.len() {
             None
