@@ -16,10 +16,10 @@ pub struct GuideSearch<'a> {
 }
 
 impl<'a> GuideSearch<'a> {
-    /// A seam is named by the column on its right. There may be none.
-    pub fn new(garden: &'a Garden, seams: &'a [usize]) -> Self {
+    /// A seam is named by the column on its right. There may be none. The `surcharge` adds to the piece price.
+    pub fn new(garden: &'a Garden, seams: &'a [usize], surcharge: i16) -> Self {
         let (mut part, (start, piece_price)) =
-            (region::parts(garden, usize::MAX).remove(0), Start::with_seams(garden));
+            (region::parts(garden, usize::MAX).remove(0), Start::with_seams(garden, surcharge));
         if !seams.is_empty() {
             part.start_from(start);
             part.add_seams(seams);

@@ -24,8 +24,8 @@ impl Start {
     }
 
     /// For a plot with seams, in which no cell is a root. Returns the piece price too.
-    pub(crate) fn with_seams(plot: &Garden) -> (Self, i16) {
-        let parent = parent_price(plot, PARENT_PRICE_WITH_SEAMS);
+    pub(crate) fn with_seams(plot: &Garden, surcharge: i16) -> (Self, i16) {
+        let parent = parent_price(plot, PARENT_PRICE_WITH_SEAMS) + surcharge / 2;
         (Self::new(parent, DEAREST_ROOT), 2 * parent)
     }
 

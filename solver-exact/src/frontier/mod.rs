@@ -142,7 +142,7 @@ async fn is_quicker_turned([region, turned]: [&Garden; 2], [own, other]: [Fit; 2
     let (better, worse) = (own.min(other), own.max(other));
     let is_close = better.needs_seams && !worse.is_too_wide && 8 * worse.width <= 9 * better.width;
     match is_close && turned != region {
-        true => search::ceiling(turned, slice).await < search::ceiling(region, slice).await,
+        true => search::first_ceiling(turned, slice).await < search::first_ceiling(region, slice).await,
         false => other < own,
     }
 }

@@ -20,6 +20,10 @@ use crate::slices::Slice;
 const MOST_ROUNDS: usize = 64;
 const MOST_ROUNDS_IF_EMPTY: usize = 32;
 
+/// The steps of the piece price.
+const RAISE: i16 = Prices::LEAF as i16 / 8;
+const MOST_RAISES: i16 = 4;
+
 pub(super) async fn prove(
     garden: &Garden,
     seams: &[usize],
@@ -28,7 +32,7 @@ pub(super) async fn prove(
     telling: Telling,
 ) -> Finding {
     let Some(middle) = middle(seams) else {
-        let prices = find_prices(garden, seams, allowance.slice).await.prices();
+        let prices = find_prices(garden, seams, 0, allowance.slice).await.prices();
         return descend(ByPrices::new(garden, &prices), question.at_most(prices.bound()), allowance, telling)
             .await;
     };
@@ -43,29 +47,45 @@ pub(super) async fn prove(
             return Finding { plan, bound: question.bound, obstacle: side.obstacle };
         }
     }
-    let prices = find_prices(garden, seams, allowance.slice).await.seam_prices();
+    let prices = find_seam_prices(garden, seams, allowance.slice).await;
     let halves = ByHalves::new(garden, &prices);
     let question = question.at_most(halves.bound());
     let crossing = descend(halves, question, allowance, telling).await;
     Finding { plan: crossing.plan.or(plan), bound: crossing.bound.max(question.to_beat), ..crossing }
 }
 
-/// What the prices allow a maze that crosses the garden's seams.
-pub(super) async fn ceiling(garden: &Garden, slice: &Slice) -> i64 {
-    let seams = seams::choose(garden);
-    let prices = find_prices(garden, &seams, slice).await.seam_prices();
+/// What the first prices allow a maze that crosses the garden's seams.
+pub(super) async fn first_ceiling(garden: &Garden, slice: &Slice) -> i64 {
+    ceiling(garden, &find_prices(garden, &seams::choose(garden), 0, slice).await.seam_prices())
+}
+
+fn ceiling(garden: &Garden, prices: &SeamPrices) -> i64 {
     Swath::whole(garden, prices.prices()).best_patterns() + i64::from(prices.piece_price())
+}
+
+/// Behind walls and among dense rocks a join costs more than the first piece price. So that rises while the ceiling falls.
+async fn find_seam_prices(garden: &Garden, seams: &[usize], slice: &Slice) -> SeamPrices {
+    let mut best = find_prices(garden, seams, 0, slice).await.seam_prices();
+    for raises in 1..=MOST_RAISES {
+        let next = find_prices(garden, seams, raises * RAISE, slice).await.seam_prices();
+        if ceiling(garden, &next) >= ceiling(garden, &best) {
+            break;
+        }
+        best = next;
+    }
+    best
 }
 
 pub(super) async fn find_prices<'a>(
     garden: &'a Garden,
     seams: &'a [usize],
+    surcharge: i16,
     slice: &Slice,
 ) -> GuideSearch<'a> {
     // A wide garden repays better prices, but a long one cannot afford them.
     let most = if is_empty(garden) { MOST_ROUNDS_IF_EMPTY } else { MOST_ROUNDS };
     let rounds = (2 << (most_free(garden) / 2).min(8)).min((1 << 17) / garden.size().rows()).clamp(16, most);
-    let mut search = GuideSearch::new(garden, seams);
+    let mut search = GuideSearch::new(garden, seams, surcharge);
     for _ in 0..rounds {
         slice.pause_if_spent().await;
         search.advance(1);

@@ -43,13 +43,13 @@ impl Noise {
 
     fn and_good_prices(self, garden: &Garden) -> [Prices; 2] {
         let random = Prices::from_fn(garden, self.price.into(), |from, direction| self.edge(from, direction));
-        [random, GuideSearch::new(garden, &[]).advance(50).prices()]
+        [random, GuideSearch::new(garden, &[], 0).advance(50).prices()]
     }
 
     fn and_good_seam_prices(self, garden: &Garden, seams: &[usize]) -> [SeamPrices; 2] {
         let random =
             SeamPrices::from_fn(garden, seams, self.price, |from, direction| self.edge(from, direction));
-        [random, GuideSearch::new(garden, seams).advance(50).seam_prices()]
+        [random, GuideSearch::new(garden, seams, 0).advance(50).seam_prices()]
     }
 }
 
@@ -183,7 +183,7 @@ proptest! {
     ) {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, noise.seed);
         let optimum = unguided_optimum(&garden);
-        let prices = GuideSearch::new(&garden, &[]).advance(50).prices();
+        let prices = GuideSearch::new(&garden, &[], 0).advance(50).prices();
         prop_assert_eq!(judged(&garden, ByPrices::new(&garden, &prices).sweep(optimum, unlimited())), Some(optimum));
         assert_halves_find(&garden, &seams_of(cols, seams), optimum, noise);
     }

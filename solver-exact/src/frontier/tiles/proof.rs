@@ -71,7 +71,7 @@ impl<'a> ByTiles<'a> {
     ) -> Option<Finding> {
         let needed = match self.has_rival {
             true => {
-                let priced = find_prices(self.region, &[], allowance.slice).await.bound();
+                let priced = find_prices(self.region, &[], 0, allowance.slice).await.bound();
                 (priced - priced / LEAST_GAIN_PART).max(question.to_beat + 1)
             }
             false => u32::MAX,
