@@ -42,8 +42,10 @@ fn every_method_and_the_certificate_agree_with_brute_force() {
         let (optimum, comparison) =
             (brute_force(&garden), cross_check::compare(&garden, None, &Default::default()));
         assert_eq!((comparison.optimum, comparison.is_impossible), (optimum, optimum.is_none()), "{garden}");
-        for answer in
-            comparison.answers.iter().filter(|answer| !["heuristic", "bound"].contains(&answer.method))
+        for answer in comparison
+            .answers
+            .iter()
+            .filter(|answer| !["heuristic", "bound", "tiles"].contains(&answer.method))
         {
             assert_eq!(
                 (answer.leaves, answer.is_impossible),

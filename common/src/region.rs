@@ -48,20 +48,20 @@ impl Regions {
                 let (region, fingerprint) =
                     flood(garden, &mut labels, at, (by_rank.len() + copies.len()) as u32 + 1);
                 largest = largest.max(region.cells());
-                // Until they are ranked, a copy has its original's label for a rank. Kept cells make a region unlike any.
+                // Kept cells make a region unlike any.
                 let original: Region = *by_shape.entry(fingerprint).or_insert(region);
                 match original != region
                     && garden.kept_cells() == 0
                     && have_same_shape(&labels, [original, region])
                 {
-                    true => copies.push(Region { rank: original.label, ..region }),
+                    true => copies.push((original.label, region)),
                     false => by_rank.push(region),
                 }
             }
         }
         let (conflict, home) = (conflict(garden, &labels), garden.kept().next().map(|at| labels[at]));
         by_rank.retain(|region| conflict.is_none() && home.is_none_or(|home| home == region.label));
-        rank(&mut by_rank, &mut copies);
+        let copies = rank(&mut by_rank, copies);
         Self { garden: garden.clone(), labels, by_rank, copies, largest, conflict }
     }
 
@@ -123,12 +123,15 @@ impl Regions {
     }
 }
 
-fn rank(originals: &mut [Region], copies: &mut [Region]) {
+/// Each copy comes with its original's label, and is returned with its rank.
+fn rank(originals: &mut [Region], copies: Vec<(u32, Region)>) -> Vec<Region> {
     originals.sort_by_key(|region| Reverse(region.count_bound));
     originals.iter_mut().zip(0..).for_each(|(region, rank)| region.rank = rank);
     let ranks: HashMap<_, _> = originals.iter().map(|region| (region.label, region.rank)).collect();
-    copies.iter_mut().for_each(|copy| copy.rank = ranks[&copy.rank]);
+    let mut copies =
+        Vec::from_iter(copies.into_iter().map(|(label, copy)| Region { rank: ranks[&label], ..copy }));
     copies.sort_by_key(|copy| copy.rank);
+    copies
 }
 
 fn have_same_shape(labels: &Grid<u32>, [one, other]: [Region; 2]) -> bool {

@@ -81,3 +81,14 @@ fn a_start_with_other_rocks_is_refused() {
     let fault = Ledger::with_start(&garden, Some(&start)).err();
     assert_eq!(fault, Some(Fault::RockRemoved(Position { row: 0, col: 3 })));
 }
+
+#[test]
+fn a_copy_shares_its_originals_rank_and_keeps_its_own_place() {
+    let garden = "..#..#..\n.##.###.".parse().unwrap();
+    let regions = nowruz_common::Regions::of(&garden);
+    let places = |&region| Vec::from_iter(regions.alike(region).map(|it| (it.rank(), it.first_cell().col)));
+    assert_eq!(Vec::from_iter(regions.by_rank().iter().map(places)), [vec![(0, 0), (0, 3)], vec![(1, 6)]]);
+    let maze = nowruz_common::check(&garden, b"XX#..#XX\nX##.###X").unwrap();
+    let (copy, plan) = regions.crop(&maze).unwrap();
+    assert_eq!(regions.embed(copy, &plan), Ok(maze));
+}

@@ -16,6 +16,7 @@ const ROUNDS_IF_BEATEN: u32 = 256;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Counts {
     pub(crate) prices: Option<u32>,
+    /// A thin region is one tile, whose work cannot be cut to a count. So with one, no region that may be thin gets any.
     pub(crate) tiles: Option<u32>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nowruz_common::{Budget, Clock, Garden, Size, Stop, generate};
+use nowruz_common::{Budget, Clock, Garden, Grid, Ground, Position, Size, Stop, generate};
 use nowruz_driver::{ExactOptions, Report, Run, SolveOptions};
 
 fn rocky(rows: usize, cols: usize, rocks: f64, seed: u64) -> Garden {
@@ -109,11 +109,19 @@ fn a_proof_that_does_not_end_leaves_the_search_its_time() {
 
 #[test]
 fn a_timed_run_goes_on_with_the_open_regions_once_its_leader_is_proved() {
-    let mut run = started(&rocky(128, 128, 0.45, 1));
+    // A comb of 258 leaves leads. Beside it the best region has a few less, and is too wide for a proof.
+    let rubble = rocky(128, 128, 0.44, 2);
+    let is_free =
+        |at: Position| rubble.is_free(at) || at.col == 130 || at.col > 128 && at.row.is_multiple_of(2);
+    let ground =
+        Grid::from_fn(
+            Size::new(257, 132).unwrap(),
+            |at| if is_free(at) { Ground::Free } else { Ground::Rock },
+        );
+    let mut run = started(&Garden::new(ground, None));
     let first = run.solve(&SolveOptions::default(), &ticks(3000), &mut ());
     let mut proof = ExactOptions::default();
     (proof.method, proof.cold) = (nowruz_exact::Method::Frontier, true);
-    // That closes the leader. A wide region with a higher bound has long dropped out of the race.
     assert_eq!(run.exact(&proof, &Budget::unlimited(), &mut ()).stop, Stop::NoProof);
     let last = run.solve(&SolveOptions::default(), &ticks(3000), &mut ());
     assert!(

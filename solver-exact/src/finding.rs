@@ -42,7 +42,7 @@ pub enum Obstacle {
     },
     /// The rows and the columns of a region are both too long for the frontier search, and it cannot be joined from tiles.
     #[error(
-        "the garden is too big for this method: a region is {width} cells wide, and the limit is {limit}"
+        "the garden is too big for this method: a region is {width} cells wide, and the limit is {limit} unless walls part it into few rooms"
     )]
     #[non_exhaustive]
     TooWide {

@@ -7,7 +7,8 @@ use nowruz_common::{Budget, Ledger, Observer, Region};
 use crate::frontier::{self, Question, STATES_IN_A_CELLS_ROUND};
 use crate::slices::{Resumed, Sliced};
 
-/// Regions whose bounds are close take turns as the highest. This many sums can wait for theirs, and share the memory.
+/// Regions whose bounds are close take turns as the highest. This many sums can wait for theirs. The first gets half of
+/// the memory, and each later one half as much.
 const MOST_UNDER_WAY: usize = 4;
 
 /// Each region gets one sum.
@@ -53,7 +54,7 @@ impl Summing {
         self.under_way.retain(|&(region, ..)| ledger.is_open(region));
         let own = self.under_way.iter().position(|&(its, ..)| its == region);
         let number = own.or((self.under_way.len() == MOST_UNDER_WAY).then_some(0)).unwrap_or_else(|| {
-            let bytes = means.memory / MOST_UNDER_WAY;
+            let bytes = means.memory >> (1 + self.under_way.len());
             self.under_way.push((region, start(region, SumMeans { memory: bytes, ..means }, ledger), bytes));
             self.under_way.len() - 1
         });

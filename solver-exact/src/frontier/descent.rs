@@ -73,8 +73,8 @@ pub(super) async fn descend(
         if let Some((leaves, plan)) = swept.best {
             return Finding { plan: Some(plan), bound: leaves, obstacle: None };
         }
-        // Where a leaf less hardly adds work, as in a long and narrow garden, the target falls ever faster.
-        fall = if swept.work < 2 * last_work { 2 * fall } else { 1 };
+        // Where the work grows only with the fall, as in a long and narrow garden, the target falls ever faster.
+        fall = if swept.work < 3 * last_work { 2 * fall } else { 1 };
         (bound, last_work) = (target - 1, swept.work);
     }
     Finding::at_most(bound)

@@ -39,8 +39,8 @@ mod tiles;
 mod trail;
 mod value;
 
-use nowruz_bound::{Limits, Prices};
-use nowruz_common::{Budget, Garden, Ground};
+use nowruz_bound::{Limits, Prices, instant_bound};
+use nowruz_common::{Budget, Garden, Ground, Regions};
 
 use self::columns::Columns;
 pub(crate) use self::descent::Question;
@@ -104,6 +104,7 @@ impl Fit {
     }
 }
 
+/// The region must be connected, as tiles need.
 fn prove_any_way<'a>(
     region: &'a Garden,
     question: Question,
@@ -147,24 +148,37 @@ async fn is_quicker_turned([region, turned]: [&Garden; 2], [own, other]: [Fit; 2
     }
 }
 
-/// Asks about the mazes that lie in a part of a garden with this many kept cells. Nearly always a rough bound is answer
-/// enough.
+/// Asks about the mazes that lie in a part of a garden with this many kept cells. A part may fall into several regions.
+/// Unless it meets an obstacle, the bound is the leaves that are then to beat.
 async fn prove_part(
     part: &Garden,
     kept_cells: usize,
-    question: Question,
+    mut question: Question,
     allowance: Allowance<'_>,
 ) -> Finding {
-    if part.kept_cells() < kept_cells {
-        return Finding::at_most(0);
+    let (regions, mut plan) = (Regions::of(part), None);
+    for &region in regions.by_rank().iter().filter(|_| part.kept_cells() == kept_cells) {
+        if instant_bound(region) <= question.to_beat {
+            continue;
+        }
+        // Nearly always a rough bound is answer enough.
+        allowance.slice.pause_if_spent().await;
+        let (plot, limits) =
+            (regions.plot(region), Limits { reached: question.to_beat, ..Limits::rounds(PART_ROUNDS) });
+        let open = question.at_most(nowruz_bound::bound(&plot, limits, &Budget::unlimited()));
+        if open.bound <= open.to_beat {
+            continue;
+        }
+        let finding = prove_any_way(&plot, open, allowance, Telling::Nothing).await;
+        if let Some(own) = finding.plan {
+            let maze = regions.embed(region, &own).expect("a sweep finds only trees");
+            (plan, question.to_beat) = (Some(maze.plan().clone()), maze.leaves());
+        }
+        if finding.obstacle.is_some() {
+            return Finding { plan, bound: question.bound, obstacle: finding.obstacle };
+        }
     }
-    allowance.slice.pause_if_spent().await;
-    let limits = Limits { reached: question.to_beat, ..Limits::rounds(PART_ROUNDS) };
-    let bound = nowruz_bound::bound(part, limits, &Budget::unlimited()).min(question.bound);
-    if bound <= question.to_beat {
-        return Finding::at_most(bound);
-    }
-    prove_any_way(part, Question { bound, ..question }, allowance, Telling::Nothing).await
+    Finding { plan, bound: question.to_beat, obstacle: None }
 }
 
 fn transposed(garden: &Garden) -> Garden {

@@ -1,12 +1,14 @@
 //! Whole proofs up to the greatest width, on shapes whose optimum is known another way.
 
-use nowruz_common::{Garden, Grid, Ground, Position, Regions, Size, generate, judge};
+use nowruz_common::{
+    Garden, Grid, Ground, Pitch, Position, Regions, Size, Walls, generate, generate_walled, judge,
+};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{garden_of, unguided_optimum, unlimited};
 use crate::enumeration;
-use crate::frontier::{MAX_WIDTH, Question, Telling, seams, search, stays_whole};
+use crate::frontier::{MAX_WIDTH, Question, Telling, prove_part, seams, search, stays_whole};
 use crate::slices::tests::{ENDLESS, finish};
 
 /// The garden in each mirror, and each of those transposed.
@@ -134,4 +136,21 @@ fn kept_cells_on_either_side_of_a_seam_give_the_optimum_of_an_unguided_sweep() {
         outcomes[usize::from(optimum > 0)] += 1;
     }
     assert!(outcomes[0] > 0 && outcomes[1] > 30, "{outcomes:?}");
+}
+
+/// Two wings of rooms and a closet, as one side of a seam may cut them off from a hall. Tiles take only a connected garden.
+#[test]
+fn a_part_in_several_regions_has_the_optimum_of_the_best_one() {
+    let wing = |rows, seed| {
+        generate_walled(Size::new(rows, 17).unwrap(), Walls::Rooms, Pitch::new(6).unwrap(), seed)
+    };
+    let (upper, lower) = (wing(11, 1), wing(17, 2));
+    let part = garden_of(Size::new(31, 17).unwrap(), |at| match at.row {
+        12 => at.col < 3,
+        row => upper.is_free(at) || lower.is_free(Position { row: row.wrapping_sub(14), ..at }),
+    });
+    let question = Question { to_beat: 0, bound: u32::MAX };
+    let finding = finish(prove_part(&part, 0, question, unlimited()));
+    assert_eq!(judge(&part, finding.plan.unwrap()).unwrap().leaves(), finding.bound);
+    assert_eq!(finding.bound, finish(crate::frontier::prove(&lower, question, usize::MAX, &ENDLESS)).bound);
 }

@@ -128,7 +128,7 @@ impl Renaming {
             *name = self.next;
             self.next += 1;
         }
-        mark.min(1).max(*name)
+        if mark >= CROSSED { *name } else { mark }
     }
 }
 

@@ -1,81 +1,28 @@
 //! The frontier search over tiles: each step chooses a whole entry of a tile's table.
 //!
 //! The frontier is the doors between the tiles that are joined and the others, and a state is its signature there.
-//! Each set of joined doors is a *class*. The maze's root may be any door that it crosses, so take one in the past.
-//! Then every class but the root's has one exit on the frontier, and a state's ceiling is
+//! Each set of joined doors is a *class*.
 //!
 //! ```text
-//!   its leaves + the best values of the later tiles - what those get at the frontier's doors
+//!   A A A A      the tiles that are joined
+//!   A A ? .      ?  the next one
+//!   . . . .      The frontier is the doors under the A's, and the one on the left of the next.
 //! ```
-//!
-//! with each class leaving by its lowest toll. The root may be in any class, so it goes where the ceiling is lowest.
 
 use std::ops::Range;
 
-use hashbrown::HashMap;
-use itertools::Itertools;
 use nowruz_common::{Garden, Plan, Position};
 use rayon::prelude::*;
 
-use super::door::{CROSSED, Passage, Signature};
+use super::join_step::{Origin, State, Step};
 use super::sum::TileSum;
-use super::table::Entry;
 use crate::finding::Obstacle;
 use crate::frontier::descent::Swept;
 use crate::frontier::sweep::Allowance;
-use crate::frontier::value::value_of;
 
 /// The fewest states that are expanded together, and the batches between two chances to pause.
 const BATCH: usize = 512;
 const BATCHES_IN_A_STEP: usize = 16;
-
-/// In a union of marks, those of an entry come after those of a state.
-const ENTRY_MARKS: u8 = 32;
-
-#[derive(Clone, Copy, Default)]
-struct State {
-    signature: Signature,
-    leaves: u32,
-    /// What its ceiling has over the target.
-    spare: i64,
-    origin: Origin,
-}
-
-/// The state of the last step that it came from, and the entry that it chose.
-#[derive(Clone, Copy, Default)]
-struct Origin {
-    parent: u32,
-    entry: u32,
-}
-
-/// Joining one tile.
-struct Step<'a> {
-    entries: &'a [Entry],
-    doors: usize,
-    /// Its doors that are on the frontier: their place there, and among its own.
-    arriving: Vec<(usize, usize)>,
-    /// The places of the frontier's other doors. They come first on the next frontier, and then the tile's `new` ones.
-    staying: Vec<usize>,
-    new: Vec<usize>,
-    old_doors: usize,
-    /// The entries for each way to pass the arriving doors, with their least loss, from the best.
-    fitting: HashMap<u64, Vec<(i64, u32)>>,
-    /// For each door of the next frontier, what the later tile gets by mark if it leaves there, and the toll.
-    ahead: Vec<([i32; 3], i32)>,
-    /// The best values of the later tiles, less the target.
-    future: i64,
-    highest_toll: i64,
-    /// No later tile has a kept cell.
-    may_end: bool,
-}
-
-enum Joined {
-    GoesOn(Signature),
-    /// The tree is complete.
-    Ends,
-    /// It has a cycle, or a part that nothing can join any more.
-    Fails,
-}
 
 /// The best maze that crosses a door, if it reaches the target. The tables must list all that such a maze can use.
 pub(super) async fn best_maze(
@@ -85,13 +32,12 @@ pub(super) async fn best_maze(
     mut target: u32,
     mut allowance: Allowance<'_>,
 ) -> Result<Swept, Obstacle> {
-    let (mut states, mut frontier) = (vec![State { spare: i64::MAX, ..State::default() }], Vec::new());
+    let (mut states, mut frontier) = (vec![State::first()], Vec::new());
     let (mut trail, mut swept): (Vec<Vec<Origin>>, _) = (Vec::new(), Swept::default());
     for done in 0..order.len() {
         let step = Step::new(sum, &order[done..], &mut frontier, target);
         swept.work += states.len();
-        // Only states that pass the staying doors alike can have twins among their successors.
-        let passing = |state: &State| passages(state.signature, step.staying.iter().copied());
+        let passing = |state: &State| step.key(state);
         states.par_sort_by_cached_key(passing);
         trail.push(states.iter().map(|state| state.origin).collect());
         allowance = allowance.less(states.len() * size_of::<Origin>());
@@ -129,141 +75,6 @@ fn batches(states: &[State], key: impl Fn(&State) -> u64) -> Vec<Range<usize>> {
         }
     }
     batches
-}
-
-/// Two bits for each of these doors: its mark, or 2 for any crossing.
-fn passages(signature: Signature, doors: impl Iterator<Item = usize>) -> u64 {
-    doors.fold(0, |bits, door| bits << 2 | u64::from(signature.mark(door).min(CROSSED)))
-}
-
-impl<'a> Step<'a> {
-    /// For the first of the tiles that are `left`. It moves the frontier on.
-    fn new(sum: &'a TileSum, left: &[usize], frontier: &mut Vec<usize>, target: u32) -> Self {
-        let (tile, later, tiling) = (left[0], &left[1..], &sum.tiling);
-        let (own, entries) = (&tiling.tiles[tile].doors, &sum.table_of(tile).entries);
-        let slot_of = |door: &usize| own.iter().position(|it| it == door);
-        let arriving = frontier
-            .iter()
-            .enumerate()
-            .filter_map(|(place, door)| Some((place, slot_of(door)?)))
-            .collect_vec();
-        let staying = frontier.iter().positions(|door| slot_of(door).is_none()).collect_vec();
-        let (new, old_doors) =
-            (own.iter().positions(|door| !frontier.contains(door)).collect_vec(), frontier.len());
-        *frontier =
-            staying.iter().map(|&place| frontier[place]).chain(new.iter().map(|&slot| own[slot])).collect();
-
-        let (earnings, best) = (sum.earnings(tile), sum.best_of(tile));
-        let mut fitting: HashMap<u64, Vec<(i64, u32)>> = HashMap::new();
-        for (entry, number) in entries.iter().zip(0..) {
-            let losses = entry.fillings(tiling.shape_of(tile)).map(|filling| best - filling.value(&earnings));
-            let key = passages(entry.signature, arriving.iter().map(|&(_, slot)| slot));
-            fitting.entry(key).or_default().extend(losses.min().map(|loss| (loss, number)));
-        }
-        fitting.values_mut().for_each(|entries| entries.sort_unstable());
-
-        let ahead = |&door: &usize| {
-            let far = tiling.doors[door]
-                .into_iter()
-                .find(|side| later.contains(&side.tile))
-                .expect("it is on the frontier");
-            let (side, tariff) = (tiling.shape_of(far.tile).doors[far.slot].side, sum.tariffs[door]);
-            (
-                [0, 1, CROSSED].map(|mark| tariff.for_side(side)[Passage::of(mark, side.leaving()) as usize]),
-                tariff.toll(),
-            )
-        };
-        Self {
-            entries,
-            doors: own.len(),
-            arriving,
-            staying,
-            new,
-            old_doors,
-            fitting,
-            ahead: frontier.iter().map(ahead).collect(),
-            future: later.iter().map(|&tile| sum.best_of(tile)).sum::<i64>() - value_of(target),
-            highest_toll: sum.highest_toll(),
-            may_end: later.iter().all(|&tile| tiling.shape_of(tile).kept_cells() == 0),
-        }
-    }
-
-    /// The successors without their twins, and the best tree that is complete.
-    fn expand(&self, states: &[State], parents: Range<usize>) -> (Vec<State>, Option<State>) {
-        let (mut successors, mut numbers, mut tree) = (Vec::<State>::new(), HashMap::new(), None::<State>);
-        for (parent, state) in parents.clone().zip(&states[parents]) {
-            let fitting =
-                self.fitting.get(&passages(state.signature, self.arriving.iter().map(|&(place, _)| place)));
-            for &(_, entry) in fitting.into_iter().flatten().take_while(|&&(loss, _)| loss <= state.spare) {
-                let (chosen, origin) =
-                    (&self.entries[entry as usize], Origin { parent: parent as u32, entry });
-                let mut next = State { leaves: state.leaves + chosen.leaves, origin, ..*state };
-                match self.join(state.signature, chosen.signature) {
-                    Joined::GoesOn(signature) => {
-                        let spare @ 0.. = self.spare(signature, next.leaves) else { continue };
-                        (next.signature, next.spare) = (signature, spare);
-                        let number = *numbers.entry(signature).or_insert(successors.len());
-                        match successors.get_mut(number) {
-                            Some(twin) if twin.leaves < next.leaves => *twin = next,
-                            Some(_) => {}
-                            None => successors.push(next),
-                        }
-                    }
-                    Joined::Ends if self.may_end && tree.is_none_or(|best| best.leaves < next.leaves) => {
-                        tree = Some(next)
-                    }
-                    Joined::Ends | Joined::Fails => {}
-                }
-            }
-        }
-        (successors, tree)
-    }
-
-    fn join(&self, state: Signature, entry: Signature) -> Joined {
-        let mut parents: [u8; 64] = std::array::from_fn(|mark| mark as u8);
-        let root = |parents: &[u8; 64], mut mark: u8| {
-            while parents[usize::from(mark)] != mark {
-                mark = parents[usize::from(mark)];
-            }
-            mark
-        };
-        let of_entry = |slot| entry.mark(slot) + if entry.mark(slot) < CROSSED { 0 } else { ENTRY_MARKS };
-        let mut classes = state.pieces(self.old_doors) + entry.pieces(self.doors);
-        for &(place, slot) in self.arriving.iter().filter(|&&(place, _)| state.mark(place) >= CROSSED) {
-            let [one, other] = [state.mark(place), of_entry(slot)].map(|mark| root(&parents, mark));
-            if one == other {
-                return Joined::Fails;
-            }
-            parents[usize::from(other)] = one;
-            classes -= 1;
-        }
-        let marks = self
-            .staying
-            .iter()
-            .map(|&place| state.mark(place))
-            .chain(self.new.iter().map(|&slot| of_entry(slot)));
-        let next = Signature::of(marks.map(|mark| root(&parents, mark)));
-        match next.pieces(self.ahead.len()) {
-            on_frontier if on_frontier == classes => Joined::GoesOn(next),
-            0 if classes == 1 => Joined::Ends,
-            _ => Joined::Fails,
-        }
-    }
-
-    /// What the ceiling of a successor has over the target.
-    fn spare(&self, signature: Signature, leaves: u32) -> i64 {
-        let (mut theirs, mut tolls) = (0, [i32::MAX; Signature::CAPACITY + CROSSED as usize]);
-        for (door, &(earnings, toll)) in self.ahead.iter().enumerate() {
-            let mark = usize::from(signature.mark(door));
-            theirs += earnings[mark.min(CROSSED.into())];
-            tolls[mark] = tolls[mark].min(toll);
-        }
-        let exits =
-            tolls[CROSSED.into()..].iter().take_while(|&&toll| toll != i32::MAX).map(|&toll| i64::from(toll));
-        // With no class so far, the root lies in the future.
-        let root = exits.clone().min().unwrap_or(self.highest_toll);
-        value_of(leaves) + self.future - i64::from(theirs) - exits.sum::<i64>() + root
-    }
 }
 
 /// `trail` has the origins of the states before each step, up to the one that ended the tree.

@@ -11,6 +11,7 @@
 //! ```
 
 mod door;
+mod join_step;
 mod joining;
 mod listing;
 mod order;
@@ -39,8 +40,8 @@ use crate::slices::Slice;
 /// What finding the tiles and holding them takes, for a cell of the region's rectangle.
 const BYTES_PER_CELL: usize = 24;
 
-/// The tiles must promise a square for this many free cells.
-const CELLS_FOR_A_SQUARE: i64 = 8;
+/// Tiles are worth their time if their [promise](patches) is this share of the region's free cells. Rooms have 0.3 to 0.6.
+const LEAST_PROMISE: f64 = 0.125;
 
 /// Reports ever lower bounds, while they may yet answer some of the question. Its bound is that of the prices.
 pub(crate) async fn sum_of_tiles(
@@ -50,7 +51,7 @@ pub(crate) async fn sum_of_tiles(
     slice: &Slice,
 ) -> Finding {
     let mut allowance = Allowance { bytes: memory, slice };
-    let Some(tiling) = find_tiles(region, CELLS_FOR_A_SQUARE, &mut allowance).await else {
+    let Some(tiling) = find_tiles(region, LEAST_PROMISE, &mut allowance).await else {
         return Finding::at_most(u32::MAX);
     };
     let outcome = stages::settle(&mut TileSum::new(tiling), question, allowance, Telling::Bounds).await;
@@ -58,13 +59,9 @@ pub(crate) async fn sum_of_tiles(
 }
 
 /// `None` if they are not worth their doors, or do not fit in the memory, which they take from the allowance.
-async fn find_tiles(
-    region: &Garden,
-    cells_for_a_square: i64,
-    allowance: &mut Allowance<'_>,
-) -> Option<Tiling> {
+async fn find_tiles(region: &Garden, least_promise: f64, allowance: &mut Allowance<'_>) -> Option<Tiling> {
     allowance.bytes = allowance.bytes.checked_sub(BYTES_PER_CELL * region.size().area())?;
     let (patches, promise) = patches::find(region, allowance.slice).await;
-    let is_worth_it = patches.len() > 1 && cells_for_a_square * promise >= region.free_cells() as i64;
+    let is_worth_it = patches.len() > 1 && promise as f64 >= least_promise * region.free_cells() as f64;
     is_worth_it.then(|| Tiling::new(region, &patches))
 }

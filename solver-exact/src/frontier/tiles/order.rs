@@ -39,5 +39,6 @@ fn greedy(
         let touching = frontier.iter().flat_map(|&door| tiling.doors[door]).map(|side| side.tile);
         next = touching.filter(|&tile| !is_joined[tile]).min_by_key(|&tile| (growth(tile), rank(tile)));
     }
+    assert_eq!(order.len(), tiling.tiles.len(), "doors join all the tiles of a region");
     Some((order, widest))
 }

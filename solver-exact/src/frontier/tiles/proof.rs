@@ -3,9 +3,9 @@
 use nowruz_common::{Cell, Garden, Plan};
 
 use super::door::Signature;
-use super::sum::{BATCH, Goal, TileSum};
+use super::sum::{Goal, TileSum};
 use super::tiling::Tiling;
-use super::{CELLS_FOR_A_SQUARE, find_tiles, joining, order, stages};
+use super::{LEAST_PROMISE, find_tiles, joining, order, stages};
 use crate::finding::{Finding, Obstacle};
 use crate::frontier::descent::{Question, Sweeper, Swept, Telling, descend};
 use crate::frontier::prove_part;
@@ -20,10 +20,14 @@ const _: () = assert!(MOST_FRONTIER_DOORS <= Signature::CAPACITY);
 /// With more free cells, the frontier or the slack is past all hope, and finding that out would take time.
 const MOST_CELLS: usize = 1 << 17;
 
-/// Swaths are quicker if this part of the doors lie in the middle of a wide gap, or unless the sum of tiles is that part
-/// under the bound of the prices.
+/// Swaths are quicker where one door in this many lies in the middle of a wide gap.
 const WIDE_PART: usize = 4;
+
+/// They are also quicker unless the sum of tiles is under the bound of the prices by one leaf in this many.
 const LEAST_GAIN_PART: u32 = 50;
+
+/// The shapes that are deepened side by side. A deep table needs much of the memory.
+const DEEP_BATCH: usize = 2;
 
 /// A region whose tiles can all be listed, and have an order with few doors on its frontier.
 pub(in crate::frontier) struct ByTiles<'a> {
@@ -42,12 +46,9 @@ impl<'a> ByTiles<'a> {
     ) -> Option<Self> {
         (region.free_cells() <= MOST_CELLS).then_some(())?;
         // Among dense rocks swaths are quicker, so against them the tiles must promise twice as much.
-        let tiling = find_tiles(
-            region,
-            if has_rival { CELLS_FOR_A_SQUARE / 2 } else { CELLS_FOR_A_SQUARE },
-            &mut allowance,
-        )
-        .await?;
+        let tiling =
+            find_tiles(region, if has_rival { 2.0 * LEAST_PROMISE } else { LEAST_PROMISE }, &mut allowance)
+                .await?;
         let wide = (0..tiling.doors.len()).filter(|&door| tiling.open_flanks(door) == 2).count();
         if has_rival && WIDE_PART * wide >= tiling.doors.len() {
             None
@@ -131,8 +132,7 @@ impl Sweeper for ByTiles<'_> {
             if short.iter().any(|&shape| self.sum.is_at_limit(shape)) {
                 return Err(Obstacle::Memory);
             }
-            // Two at a time, since a deep table needs much of the memory.
-            for batch in short.chunks(BATCH / 8) {
+            for batch in short.chunks(DEEP_BATCH) {
                 self.sum
                     .deepen(batch, Goal { margin: slack, headroom: 1, effort: usize::MAX }, allowance)
                     .await?;

@@ -1,7 +1,7 @@
 //! Making a shape's table: prices for its cells, sweeps that look ever further under them, and the listing.
 
 use itertools::Itertools;
-use nowruz_bound::{DoorPrices, Prices, SeamPrices, TileSearch};
+use nowruz_bound::{DoorPrices, Prices, TileSearch};
 
 use super::door::{Passage, Tariff};
 use super::listing::{bytes_for_a_walker, list};
@@ -71,7 +71,9 @@ pub(super) async fn solve(
     let mut solved = Solved { table, slack: None, is_at_limit: rounds == MOST_ROUNDS };
     if request.effort > 0 && shape.can_be_listed() {
         let allowance = allowance.less(Prices::bytes_for(shape.garden.size(), shape.garden.size().cols()));
-        if let Some(diagram) = solved.sweep(shape, &search.prices(), request, allowance).await {
+        let prices = search.prices();
+        let swath = Swath::part(&shape.garden, &prices, shape.own.clone());
+        if let Some(diagram) = solved.sweep(&swath, request, allowance).await {
             solved.list(shape, &diagram, request, allowance.less(diagram.bytes())).await;
         }
     }
@@ -109,62 +111,62 @@ impl Request {
 }
 
 impl Solved {
-    /// Lowers the floor until the request is met, or a sweep takes too much. Returns the last diagram.
+    /// Sweeps for ever lower values, until the request is met or a sweep takes too much. Each lowers the floor to just
+    /// under its value. Returns the last diagram, which holds all that is over the floor.
     async fn sweep(
         &mut self,
-        shape: &Shape,
-        prices: &SeamPrices,
+        swath: &Swath<'_>,
         request: &Request,
         allowance: Allowance<'_>,
     ) -> Option<Diagram> {
-        let (swath, table) = (Swath::part(&shape.garden, prices, shape.own.clone()), &mut self.table);
-        let (ceiling, top, unit) = (swath.best_patterns(), table.floor, table.unit());
         // A diagram has a node for each state, so its memory limits the effort too.
-        let for_effort = request.effort.saturating_mul(shape.garden.free_cells() * size_of::<Node>());
-        let (mut least, mut stride, mut last_work, mut diagram) =
-            (table.at_most(top - request.slack), unit, 0, None);
+        let for_effort = request.effort.saturating_mul(swath.garden.free_cells() * size_of::<Node>());
+        let (by_prices, unit) = (self.table.floor, self.table.unit());
+        let mut least = self.table.at_most(by_prices - request.slack);
+        let (mut stride, mut last_work, mut diagram) = (unit, 0, None);
         loop {
-            let left = allowance.less(diagram.as_ref().map_or(0, Diagram::bytes));
-            // Any filling but the empty one has an exit, and so lacks the rebate.
-            let lacking = if least > table.best_empty() { swath.rebate.into() } else { 0 };
-            let guide = Ceiling::new(&swath, ceiling - lacking - least);
-            let Ok((built, work)) =
-                Diagram::build(&swath, guide, least, Allowance { bytes: left.bytes.min(for_effort), ..left })
-                    .await
+            let for_memory = allowance.less(diagram.as_ref().map_or(0, Diagram::bytes)).bytes;
+            let capped = Allowance { bytes: for_memory.min(for_effort), ..allowance };
+            let Ok((built, work)) = Diagram::build(swath, self.guide(swath, least), least, capped).await
             else {
-                self.is_at_limit = left.bytes <= for_effort;
+                self.is_at_limit = for_memory <= for_effort;
                 return diagram;
             };
-            (self.slack, table.floor, diagram) = (Some(top - least), least - unit, built);
-            if table.floor < table.lowest_value() {
-                table.floor = Table::COMPLETE;
-            }
-            let wanted =
-                diagram.as_ref().map_or(table.lowest_value(), |diagram| request.least_under(diagram));
-            if table.floor < wanted {
+            diagram = built;
+            self.slack = Some(by_prices - least);
+            self.table.lower_floor(least - unit);
+            let wanted = diagram.as_ref().map_or(self.table.lowest_value(), |it| request.least_under(it));
+            if self.table.floor < wanted {
                 return diagram;
             }
-            // Where a stride hardly adds work, the next is longer.
+            // Where a stride hardly adds work, the next is longer. None goes further than is wanted.
             stride = if 2 * work < 3 * last_work { 2 * stride } else { unit };
-            (least, last_work) = ((least - stride).max(table.at_most(wanted + unit - 1)), work);
+            least = (least - stride).max(self.table.at_most(wanted + unit - 1));
+            last_work = work;
         }
     }
 
-    /// Lists what the diagram holds. Whatever is left out raises the floor again.
+    /// It lets through each filling with the `least` value or more.
+    fn guide<'a>(&self, swath: &'a Swath<'a>, least: i64) -> Ceiling<'a> {
+        // Any filling but an empty one has an exit, which the patterns count a rebate too high.
+        let rebate = if least > self.table.best_empty() { swath.rebate.into() } else { 0 };
+        Ceiling::new(swath, swath.best_patterns() - rebate - least)
+    }
+
+    /// Lists what the diagram holds, or its upper part if that is too much. The floor rises to what is left out.
     async fn list(&mut self, shape: &Shape, diagram: &Diagram, request: &Request, allowance: Allowance<'_>) {
-        let (swept_floor, for_effort) =
-            (std::mem::replace(&mut self.table.floor, diagram.best), request.effort.saturating_mul(4));
+        let for_effort = request.effort.saturating_mul(4);
         let for_memory = MOST_WALKERS.min(allowance.bytes / bytes_for_a_walker(shape, diagram));
-        let mut floor = swept_floor.max(request.least_under(diagram) - 1);
+        let mut depth = diagram.best - request.least_under(diagram).max(self.table.floor + 1);
         for _ in 0..LISTINGS {
-            let depth = diagram.best - floor - 1;
             if let Some(listed) =
                 list(shape, diagram, depth, for_memory.min(for_effort), allowance.slice).await
             {
-                return self.table.fill(shape, listed, diagram.best, floor);
+                return self.table.fill(shape, listed, diagram.best, diagram.best - depth - 1);
             }
             self.is_at_limit |= for_memory <= for_effort;
-            floor = diagram.best - depth / 2 - 1;
+            depth /= 2;
         }
+        self.table.floor = diagram.best;
     }
 }

@@ -3,7 +3,7 @@
 //! The first gives each shape only its prices. Each later one deepens the tables in which a filling that is not listed
 //! still sets the bound, with four times the effort of the last, and then tunes the doors. All goes by counts.
 
-use super::sum::{BATCH, Goal, TileSum};
+use super::sum::{Goal, TileSum};
 use crate::finding::Obstacle;
 use crate::frontier::descent::{Question, Telling};
 use crate::frontier::sweep::Allowance;
@@ -17,6 +17,10 @@ const GROWTH: usize = 4;
 
 /// By then no sweep is limited by its effort, and the tuning has long settled.
 const MOST_STAGES: usize = 12;
+
+/// Shapes that are solved side by side share the memory evenly, whatever the threads, so that the bound is repeatable.
+const MOST_SIDE_BY_SIDE: usize = 16;
+const BYTES_FOR_A_SHAPE: usize = 8 << 20;
 
 /// A bound takes a pass over all tiles, so a stage has only about this many.
 const BOUNDS_IN_A_STAGE: usize = 8;
@@ -36,7 +40,8 @@ pub(super) async fn settle(
     telling: Telling,
 ) -> Result<u32, Obstacle> {
     let (mut goal, mut bound, slice) = (FIRST_GOAL, u32::MAX, allowance.slice);
-    for batch in Vec::from_iter(0..sum.tiling.shapes.len()).chunks(BATCH) {
+    let side_by_side = (allowance.bytes / BYTES_FOR_A_SHAPE).clamp(1, MOST_SIDE_BY_SIDE);
+    for batch in Vec::from_iter(0..sum.tiling.shapes.len()).chunks(side_by_side) {
         sum.deepen(batch, goal, allowance).await?;
         telling.tell(bound, slice).await;
     }
@@ -52,9 +57,9 @@ pub(super) async fn settle(
             break;
         }
         goal.effort = goal.effort.saturating_mul(GROWTH).max(FIRST_EFFORT);
-        for batches in short.chunks(short.len().div_ceil(BOUNDS_IN_A_STAGE).next_multiple_of(BATCH)) {
+        for batches in short.chunks(short.len().div_ceil(BOUNDS_IN_A_STAGE).next_multiple_of(side_by_side)) {
             telling.tell(bound, slice).await;
-            for batch in batches.chunks(BATCH) {
+            for batch in batches.chunks(side_by_side) {
                 sum.deepen(batch, goal, allowance).await?;
             }
             bound = bound.min(sum.bound());

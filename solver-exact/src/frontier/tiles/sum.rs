@@ -12,9 +12,6 @@ use crate::frontier::sweep::Allowance;
 use crate::frontier::value::leaves_of;
 use crate::slices::{Boxed, join};
 
-/// The shapes that are solved side by side, and share the memory.
-pub(super) const BATCH: usize = 16;
-
 pub(super) struct TileSum {
     pub(super) tiling: Tiling,
     /// By door.

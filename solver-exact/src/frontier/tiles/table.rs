@@ -52,6 +52,11 @@ impl Table {
         table
     }
 
+    /// After a sweep. Under the lowest value there is nothing left to find.
+    pub(super) fn lower_floor(&mut self, floor: i64) {
+        self.floor = if floor < self.lowest_value() { Self::COMPLETE } else { floor };
+    }
+
     /// Takes all that is over the `floor` in a diagram with this `best` value.
     pub(super) fn fill(&mut self, shape: &Shape, listed: Vec<Listed>, best: i64, floor: i64) {
         self.floor = self.at_most(floor);

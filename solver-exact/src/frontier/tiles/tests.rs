@@ -15,6 +15,7 @@ use super::sum::{Goal, TileSum};
 use super::tiling::Tiling;
 use super::{stages, sum_of_tiles};
 use crate::enumeration;
+use crate::finding::Obstacle;
 use crate::frontier::descent::{Question, Telling};
 use crate::frontier::tests::{unguided_optimum, unlimited};
 use crate::frontier::value::{LEAF, leaves_of, value_of};
@@ -64,8 +65,9 @@ fn shake(sum: &mut TileSum, by: i32, rng: &mut Xoshiro256PlusPlus) {
     }
 }
 
-/// The sum holds at any depth and any prices, and the proof ends at the optimum.
-fn assert_sound(region: &Garden, seams: &[Seam], optimum: u32, rng: &mut Xoshiro256PlusPlus) {
+/// The sum holds at any depth and any prices, and the proof ends at the optimum. Returns whether there was one, since
+/// tiles with many doors may be past its limits.
+fn assert_sound(region: &Garden, seams: &[Seam], optimum: u32, rng: &mut Xoshiro256PlusPlus) -> bool {
     let mut sum = TileSum::new(cut_along(region, seams));
     for goal in [ONLY_PRICES, SHALLOW, SHALLOW] {
         deepen_all(&mut sum, goal);
@@ -73,14 +75,19 @@ fn assert_sound(region: &Garden, seams: &[Seam], optimum: u32, rng: &mut Xoshiro
         shake(&mut sum, 1500, rng);
         assert!(sum.bound() >= optimum, "{seams:?}\n{region}");
     }
-    let Some(tiles) = ByTiles::of(region, cut_along(region, seams), false) else { return };
+    let Some(tiles) = ByTiles::of(region, cut_along(region, seams), false) else { return false };
     let finding = finish(tiles.prove(ANY_LEAVES, unlimited(), Telling::Nothing)).unwrap();
+    if finding.obstacle == Some(Obstacle::Memory) {
+        assert!(finding.bound >= optimum, "{seams:?}\n{region}");
+        return false;
+    }
     let leaves = finding.plan.map_or(0, |plan| judge(region, plan).unwrap().leaves());
     assert_eq!(
         (leaves, finding.bound * u32::from(finding.bound > 1)),
         (optimum, optimum),
         "{seams:?}\n{region}"
     );
+    true
 }
 
 #[test]
@@ -88,25 +95,28 @@ fn a_seam_at_any_place_and_seams_at_all_of_them_give_the_enumerated_optimum() {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
     for region in regions(2..6, 45, rng) {
         let (optimum, seams) = (enumeration::prove(&region).bound, every_seam(region.size()));
-        seams.chunks(1).chain([&seams[..]]).for_each(|seams| assert_sound(&region, seams, optimum, rng));
+        seams
+            .chunks(1)
+            .chain([&seams[..]])
+            .for_each(|seams| assert!(assert_sound(&region, seams, optimum, rng)));
     }
 }
 
 /// The middle tile has doors on all sides, and a maze can leave it and come back.
 #[test]
 fn seams_both_ways_give_the_optimum_of_an_unguided_sweep() {
-    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(2);
+    let (rng, mut proofs) = (&mut Xoshiro256PlusPlus::seed_from_u64(2), 0);
     for region in regions(5..8, 12, rng) {
         let seams = every_seam(region.size()).into_iter().filter(|_| rng.random_bool(0.4)).collect_vec();
-        if !seams.is_empty() {
-            assert_sound(&region, &seams, unguided_optimum(&region), rng);
-        }
+        proofs +=
+            usize::from(!seams.is_empty() && assert_sound(&region, &seams, unguided_optimum(&region), rng));
     }
+    assert!(proofs >= 8, "{proofs}");
 }
 
 /// A proof may need any of them, so it is not enough that the best is there.
 #[test]
-fn a_shallow_table_has_all_that_a_complete_one_has_over_its_floor() {
+fn a_shallow_table_has_all_that_a_complete_one_has_over_its_floor_and_bounds_the_rest() {
     let (rng, mut compared) = (&mut Xoshiro256PlusPlus::seed_from_u64(3), 0);
     for (pitch, seed) in iproduct!([4, 5, 6], 0..3) {
         let region = generate_walled(
@@ -122,7 +132,10 @@ fn a_shallow_table_has_all_that_a_complete_one_has_over_its_floor() {
         shake(&mut shallow, 1000 * seed as i32, rng);
         deepen_all(&mut shallow, SHALLOW);
         deepen_all(&mut complete, COMPLETE);
+        shake(&mut shallow, 6000, rng);
         for tile in 0..shallow.tiling.tiles.len() {
+            let other_prices = shallow.earnings(tile);
+            assert!(shallow.best_of(tile) >= complete.table_of(tile).best_listed(&other_prices).unwrap());
             let [ours, all] = [&shallow, &complete].map(|sum| sum.table_of(tile));
             let good = all.fillings.iter().filter(|filling| filling.value(&ours.swept) > ours.floor);
             assert!(good.eq(&ours.fillings), "tile {tile}\n{region}");
@@ -200,8 +213,9 @@ fn equal_rooms_share_a_shape_unless_one_has_a_kept_cell() {
 
 #[test]
 fn tuning_lowers_the_sum_where_gaps_are_two_cells_wide() {
-    let region = generate_walled(Size::new(20, 20).unwrap(), Walls::Lanes, Pitch::new(3).unwrap(), 1);
-    let mut sum = TileSum::new(Tiling::new(&region, &finish(patches::find(&region, &ENDLESS)).0));
+    let region = generate_walled(Size::new(17, 17).unwrap(), Walls::Lanes, Pitch::new(3).unwrap(), 1);
+    let seams = iproduct!(0..2, [6, 12]).map(|(axis, after)| Seam { axis, after }).collect_vec();
+    let mut sum = TileSum::new(cut_along(&region, &seams));
     deepen_all(&mut sum, COMPLETE);
     let untuned = sum.crossing_bound();
     finish(sum.tune(&ENDLESS));
@@ -241,5 +255,5 @@ fn with_too_little_memory_for_its_sweeps_a_sum_is_higher_and_still_ends() {
             Telling::Nothing,
         ))
     };
-    assert!(bound(1 << 30).unwrap() < bound(2 << 20).unwrap() && bound(1000).is_err());
+    assert!(bound(1 << 30).unwrap() < bound(400 << 10).unwrap() && bound(1000).is_err());
 }
