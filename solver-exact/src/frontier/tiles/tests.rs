@@ -255,5 +255,5 @@ fn with_too_little_memory_for_its_sweeps_a_sum_is_higher_and_still_ends() {
             Telling::Nothing,
         ))
     };
-    assert!(bound(1 << 30).unwrap() < bound(400 << 10).unwrap() && bound(1000).is_err());
+    assert!(bound(1 << 30).unwrap() < bound(200 << 10).unwrap() && bound(1000).is_err());
 }
