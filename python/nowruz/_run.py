@@ -115,7 +115,7 @@ class Run:
         Args:
             time: Seconds for this call. Without `rounds` it is up to 10 by default.
             rounds: Stop once the run has had this many. The same rounds and memory give the same bound.
-            certificate: Also make the `certificate`, whose time comes on top. Among walls its bound is higher.
+            certificate: Also make the `certificate`, in more time. Among walls its bound is higher.
             callback: Hears of progress, and returns True to stop.
 
         Raises:
