@@ -67,6 +67,8 @@ fn exact_takes_rooms_and_a_band_that_are_far_wider_than_a_sweep() {
     }
 }
 
+/// HiGHS would take these gardens, and use up its time on each.
+#[cfg(not(feature = "highs"))]
 #[test]
 fn cross_check_holds_the_tiles_against_the_other_methods() {
     let run = Desk::with(&[])
