@@ -116,7 +116,7 @@ pub mod certificate {
 /// ```
 #[cfg(feature = "import")]
 pub mod import {
-    pub use nowruz_import::{Error, Format, Imported, Options, read};
+    pub use nowruz_import::{Error, Format, Imported, Labels, Options, open, read};
 }
 
 /// Pictures of gardens and mazes, as PNG, SVG and text.

@@ -1,77 +1,86 @@
-//! A garden from a PNG, in which dark pixels are rocks.
-
-use std::io::Cursor;
+//! A garden from a PNG, in which dark pixels are rocks unless its colours are named.
 
 use itertools::{Itertools, chain};
-use nowruz_common::{Grid, Ground, Position, Size};
-use png::{Decoder, DecodingError, Transformations};
+use nowruz_common::{Grid, Ground, Position};
 
-use crate::greys::Greys;
-use crate::{Error, Options, Read};
-
-/// As many as 8192 x 8192 has. Decoded, they take up to 256 MiB.
-pub(crate) const MOST_PIXELS: usize = 1 << 26;
+use crate::colour::Colour;
+use crate::pixels::Pixels;
+use crate::symbols::{MOST_LISTED, Others, Symbols};
+use crate::{Error, Options, Read, marks};
 
 const MIDDLE_GREY: u8 = 128;
 
-pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Read, Error> {
+/// What the pixels of a cell vote for.
+#[derive(Clone, Copy, Default)]
+struct Votes {
+    /// How many more are rock than open.
+    rock: i32,
+    /// How many more are kept than just free.
+    kept: i32,
+}
+
+pub(crate) fn read(bytes: &[u8], options: &Options, symbols: &Symbols) -> Result<Read, Error> {
     let side = options.cell.map_or(1, usize::from);
-    let (greys, size) = decode(bytes, side)?;
-    if options.threshold.is_none()
-        && let Some((grey, percent)) = greys.third()
-    {
-        return Err(Error::ThirdGrey { grey, percent });
+    let (pixels, size) = Pixels::decode(bytes, side)?;
+    let others = if options.threshold.is_some() { Others::AsUsual } else { symbols.others };
+    if options.threshold.is_none() {
+        refuse_third_colours(&pixels, symbols)?;
     }
     let threshold = options.threshold.unwrap_or(MIDDLE_GREY);
-    // How many more of each cell's pixels are dark than light.
-    let mut lead = Grid::from_fn(size, |_| 0i32);
-    for (y, line) in greys.lines().enumerate() {
-        for (x, &grey) in line.iter().enumerate() {
-            lead[Position { row: y / side, col: x / side }] += if grey < threshold { 1 } else { -1 };
+    let mut votes = Grid::from_fn(size, |_| Votes::default());
+    for (at, colour) in pixels.positions().zip(pixels.colours()) {
+        let votes = &mut votes[Position { row: at.row / side, col: at.col / side }];
+        let ground = symbols.ground_of_colour(colour).unwrap_or_else(|| match others {
+            Others::All(ground) => ground,
+            _ if colour.grey() < threshold => Ground::Rock,
+            _ => Ground::Free,
+        });
+        match ground {
+            Ground::Rock => votes.rock += 1,
+            Ground::Free => (votes.rock, votes.kept) = (votes.rock - 1, votes.kept - 1),
+            Ground::Kept => (votes.rock, votes.kept) = (votes.rock - 1, votes.kept + 1),
         }
     }
-    // A tie must be a rock after the swap too.
-    let ground =
-        lead.map(|&lead| if lead > 0 || lead == 0 && !options.invert { Ground::Rock } else { Ground::Free });
-    let warning = ground.values().all_equal_value().ok().map(|all| match all {
-        Ground::Rock => "all is dark; save a mask of 0 and 1 as black and white".into(),
-        _ => format!("no cell is darker than the grey {threshold}"),
+    let ground = votes.map(|&Votes { rock, kept }| match (rock, kept) {
+        // A tie must be a rock after the swap too.
+        (0, _) if options.invert => Ground::Free,
+        (0.., _) => Ground::Rock,
+        (_, 0..) => Ground::Kept,
+        _ => Ground::Free,
     });
-    Ok((ground, chain(doubt(&lead, &greys, side), warning).collect()))
-}
 
-/// Counts the cells that no clear majority of a whole square has decided.
-fn doubt(lead: &Grid<i32>, greys: &Greys, side: usize) -> Option<String> {
-    let ties = lead.values().filter(|&&lead| lead == 0).count();
-    let (height, width) = (greys.lines().count(), greys.lines().next()?.len());
-    let cut = lead.size().area() - (height / side) * (width / side);
-    (ties + cut > 0).then(|| {
+    let ties = votes.values().filter(|votes| votes.rock == 0).count();
+    let cut = size.area() - (pixels.height / side) * (pixels.width / side);
+    let unclear = (ties + cut > 0).then(|| {
         format!("cells that are half dark and became rock: {ties}; cells that the edge cuts, judged by the pixels that they have: {cut}")
+    });
+    let blank =
+        ground.values().all_equal_value().ok().filter(|_| !symbols.are_named()).map(|all| match all {
+            Ground::Rock => "all is dark; save a mask of 0 and 1 as black and white".into(),
+            _ => format!("no cell is darker than the grey {threshold}"),
+        });
+    let unkept = (side > 1 && !options.keep.is_empty() && !ground.values().contains(&Ground::Kept))
+        .then(|| "no cell is kept, since none has most of its pixels in such a colour".into());
+    Ok((ground, chain!(unclear, blank, unkept).collect()))
+}
+
+/// A colour must be dark, light or named. If both rocks and free cells are named, all must be.
+fn refuse_third_colours(pixels: &Pixels, symbols: &Symbols) -> Result<(), Error> {
+    let is_named = |colour| symbols.ground_of_colour(colour).is_some();
+    let colours: Vec<Colour> = match symbols.others {
+        Others::All(_) => return Ok(()),
+        Others::AsUsual => marks::find(pixels, is_named),
+        Others::Unknown => {
+            pixels.colours().dedup().filter(|&it| !is_named(it)).unique().take(MOST_LISTED).collect()
+        }
+    };
+    let Some(&third) = colours.first() else { return Ok(()) };
+    let place =
+        |colour: Colour| Some((colour.to_string(), pixels.positions().find(|&at| pixels.at(at) == colour)?));
+    Err(Error::ThirdGrey {
+        grey: third.grey(),
+        percent: (100.0 * pixels.colours().filter(|&it| it == third).count() as f64 / pixels.area() as f64)
+            as usize,
+        colours: colours.into_iter().filter_map(place).collect(),
     })
-}
-
-/// The pixels, and the size in cells of this `side`. The size is refused before any pixel is decoded.
-fn decode(bytes: &[u8], side: usize) -> Result<(Greys, Size), Error> {
-    let damaged = |cause: DecodingError| Error::Damaged(cause.to_string());
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    let (width, height) = (width as usize, height as usize);
-    let size = size_in_cells(width, height, side)?;
-
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    if reader.info().is_animated() {
-        return Err(Error::Animated);
-    }
-    let mut samples = vec![0; reader.output_buffer_size().ok_or(Error::TooManyPixels(width, height))?];
-    let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-    Ok((Greys::of(samples.chunks_exact(frame.color_type.samples()), width), size))
-}
-
-fn size_in_cells(width: usize, height: usize, side: usize) -> Result<Size, Error> {
-    if width.saturating_mul(height) > MOST_PIXELS {
-        Err(Error::TooManyPixels(width, height))
-    } else {
-        Size::new(height.div_ceil(side), width.div_ceil(side)).ok_or(Error::TooManyCells(width, height))
-    }
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use nowruz_common::text::ReadError;
 use nowruz_common::{Position, Size};
 
-use crate::bitmap::MOST_PIXELS;
+/// As many as 8192 x 8192 has. Decoded, they take up to 256 MiB.
+pub(crate) const MOST_PIXELS: usize = 1 << 26;
 
 /// Why a file makes no garden.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,8 +29,17 @@ pub enum Error {
     /// The options name a symbol without a character.
     #[error("a list of symbols has an empty one")]
     EmptySymbol,
-    /// The options name symbols, and the file is a picture.
-    #[error("a PNG has no symbols to name")]
+    /// The first row or column could be labels or cells, and the options do not say which.
+    #[error(transparent)]
+    Labels(ReadError),
+    /// The options give labels, and the file is no table.
+    #[error("labels are only for a table")]
+    NotTable,
+    /// The file is XML or JSON, as a map of the editor Tiled is.
+    #[error("it is XML or JSON, and no table; in Tiled, File > Export As writes each layer as a CSV file")]
+    Markup,
+    /// The file is a picture, and the options name a symbol that is no colour.
+    #[error("a PNG has no symbols to name but its colours, such as #ff0000 and transparent")]
     NoSymbols,
     /// The options keep this cell, outside a garden of this size.
     #[error("there is no cell to keep at {0}, in a garden of {1}")]
@@ -52,16 +62,16 @@ pub enum Error {
     /// The PNG has this width and height, which make too many cells.
     #[error("it is {0} pixels wide and {1} high, and a garden has at most {max} cells a side", max = Size::MAX_SIDE)]
     TooManyCells(usize, usize),
-    /// A flat grey between the darkest and the lightest covers much of the PNG, and there is no threshold.
-    #[error(
-        "besides dark and light, {percent}% of the picture is the grey {grey}, which could be rock or free"
-    )]
+    /// The PNG has a third colour besides dark and light, which no option settles.
+    #[error("a colour could be rock or free: the picture has {}", colours.iter().format_with("; ", |(colour, at), f| f(&format_args!("{colour} at {at}"))))]
     #[non_exhaustive]
     ThirdGrey {
-        /// From 0 for black to 255 for white.
+        /// How light it is, from 0 for black to 255 for white.
         grey: u8,
         /// Its share of the pixels.
         percent: usize,
+        /// It and the other colours without a name, as the options spell them, each with its first pixel.
+        colours: Vec<(String, Position)>,
     },
 }
 

@@ -1,23 +1,31 @@
 //! Gardens from files of other kinds: Moving AI maps, tables, mazes drawn as text, and PNG pictures.
+//!
+//! Nothing that could be a cell is dropped, joined, padded or recoloured on a guess. A file with two readings is an error.
 
 mod bitmap;
-mod drawing;
+mod colour;
 mod error;
-mod fields;
-mod greys;
 mod labels;
 mod map;
+mod marks;
+mod pixels;
+mod row;
 mod symbols;
 mod table;
+mod value;
 
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use nowruz_common::text::decode;
-use nowruz_common::{Garden, Grid, GridKind, Ground, Position};
+use itertools::Itertools;
+use nowruz_common::text::looks::is_row;
+use nowruz_common::text::{Place, ReadError, decode, lines};
+use nowruz_common::{Garden, Grid, GridKind, Ground, Position, Size};
 
 pub use self::error::Error;
+pub use self::labels::Labels;
 use self::symbols::Symbols;
+use self::table::Table;
 
 /// A kind of file that [`read`] takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +51,11 @@ pub struct Options {
     pub invert: bool,
     /// The pixels along the side of a cell in a PNG. The majority decides, and a tie is a rock.
     pub cell: Option<NonZeroUsize>,
-    /// The grey under which a pixel is rock. Without it that is 128, and a third grey is an error.
+    /// The grey under which a pixel is rock, unless its colour is named. Without it that is 128, and a third colour is
+    /// an error.
     pub threshold: Option<u8>,
-    /// The symbols of free cells. Without `rock`, all others are rocks.
+    /// The symbols of free cells. Without `rock`, all others are rocks. A PNG's symbols are its colours, such as
+    /// `#ff0000` and `transparent`.
     pub free: Vec<String>,
     /// The symbols of rocks. Without `free`, all others are free.
     pub rock: Vec<String>,
@@ -53,6 +63,8 @@ pub struct Options {
     pub keep: Vec<String>,
     /// Cells to keep, whatever the file has there.
     pub keep_at: Vec<Position>,
+    /// The margins of a table that are labels. By default the table must show that itself.
+    pub labels: Option<Labels>,
 }
 
 /// A garden, and how it was read.
@@ -63,12 +75,25 @@ pub struct Imported {
     pub garden: Garden,
     /// What the file was taken for.
     pub format: Format,
-    /// Whatever may not be what the file meant. Show these to the user.
+    /// The lines that were skipped, and the options that did nothing or changed a rock. Show these to the user.
     pub warnings: Vec<String>,
 }
 
 /// What one format's reader gives: the cells, and the warnings.
 type Read = (Grid<Ground>, Vec<String>);
+
+/// Reads a garden as the solvers do, and any other file as [`read`] does with no options.
+///
+/// # Errors
+/// As [`read`].
+pub fn open(bytes: &[u8]) -> Result<Imported, Error> {
+    match Garden::read_noting(bytes) {
+        Ok((garden, skipped)) if Format::of(bytes) != Some(Format::Map) => {
+            Ok(Imported { warnings: skipped.warnings(garden.size()), garden, format: Format::Garden })
+        }
+        _ => read(bytes, &Options::default()),
+    }
+}
 
 /// Makes a garden of a file, whose format is told by its content. It may be a garden already.
 ///
@@ -76,25 +101,33 @@ type Read = (Grid<Ground>, Vec<String>);
 /// If the file is of no such format, damaged or ambiguous, or an option does not suit it.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
     let symbols = Symbols::of(options)?;
-    let format = format_for(bytes, &symbols)?;
-    let mut k = None;
+    let (mut format, mut k) = (format_for(bytes, &symbols), None);
     let (mut ground, mut warnings) = match format {
-        Format::Png if symbols.are_named() => return Err(Error::NoSymbols),
-        Format::Png => bitmap::read(bytes, options)?,
+        Format::Png | Format::Garden | Format::Map if options.labels.is_some() => {
+            return Err(Error::NotTable);
+        }
+        Format::Png if !symbols.are_colours() => return Err(Error::NoSymbols),
+        Format::Png => bitmap::read(bytes, options, &symbols)?,
         Format::Garden if symbols.are_named() => return Err(Error::AlreadyGarden),
         _ if options.cell.is_some() || options.threshold.is_some() => return Err(Error::NotPng),
         Format::Garden => {
             let (garden, skipped) = Garden::read_noting(bytes)?;
+            if !has_header(bytes) {
+                ensure_one_reading(&decode(bytes)?, garden.size())?;
+            }
             k = garden.k().filter(|_| *options == Options::default());
             (garden.ground().clone(), skipped.warnings(garden.size()))
         }
-        Format::Map | Format::Table | Format::Text => {
+        Format::Map => {
             let text = decode(bytes)?;
-            let read = match format {
-                Format::Map => map::read(&text, &symbols).map(|ground| (ground, Vec::new())),
-                Format::Text => drawing::read(&text, &symbols),
-                _ => table::read(&text, &symbols),
-            };
+            (map::read(&text, &symbols).map_err(|error| error.or_encoding_of(&text))?, Vec::new())
+        }
+        Format::Table | Format::Text => {
+            let text = decode(bytes)?;
+            let read = Table::read(&text, options.labels, &symbols).and_then(|table| {
+                format = if table.is_drawing() && symbols.are_named() { Format::Text } else { Format::Table };
+                Ok((table.ground(&symbols)?, table.warnings().collect()))
+            });
             read.map_err(|error| error.or_encoding_of(&text))?
         }
     };
@@ -117,22 +150,37 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
     Ok(Imported { garden: Garden::new(ground, k), format, warnings })
 }
 
-fn format_for(bytes: &[u8], symbols: &Symbols) -> Result<Format, Error> {
+fn format_for(bytes: &[u8], symbols: &Symbols) -> Format {
     let is_garden = |format: Option<Format>| match symbols.are_named() {
         // With named symbols, rows of `.` and `#` without a header are text like any other.
-        true => {
-            GridKind::of(bytes) == Some(GridKind::Garden { has_header: true }) && Garden::read(bytes).is_ok()
-        }
+        true => has_header(bytes) && Garden::read(bytes).is_ok(),
         // The reader of gardens says best what is wrong with a damaged one.
         false => Garden::read(bytes).is_ok() || format.is_none() && GridKind::of(bytes).is_some(),
     };
-    Ok(match Format::of(bytes) {
+    match Format::of(bytes) {
         Some(format @ (Format::Map | Format::Png)) => format,
         format if is_garden(format) => Format::Garden,
-        _ if symbols.are_named() && !table::has_separators(&decode(bytes)?, symbols) => Format::Text,
         // If it is none, its reader says best what is wrong.
         _ => Format::Table,
-    })
+    }
+}
+
+fn has_header(bytes: &[u8]) -> bool {
+    GridKind::of(bytes) == Some(GridKind::Garden { has_header: true })
+}
+
+/// A garden's reader passes over spaces and blank lines. Without a header, those could be cells or part two grids.
+fn ensure_one_reading(text: &str, size: Size) -> Result<(), ReadError> {
+    let rows = lines(text).filter(|&line| is_row::<Ground>(line)).map(|line| line.start().line);
+    let gap = rows.tuple_windows().find(|(one, next)| one + 1 < *next).map(|(one, _)| one + 1);
+    let drawn = Table::read(text, None, &Symbols::default()).ok().and_then(|table| table.size());
+    let (line, other) = match (drawn.filter(|&drawn| drawn != size), gap) {
+        (Some(drawn), _) => (1, format!("it could be a drawing of {drawn}: name its symbols")),
+        (None, Some(line)) => (line, "a second grid may follow this line: remove one of the two".into()),
+        (None, None) => return Ok(()),
+    };
+    let cause = format!("{other}, or add the header `{} {}`", size.rows(), size.cols());
+    Err(ReadError::new(Place { line, column: 1 }, cause))
 }
 
 impl Format {
@@ -142,7 +190,7 @@ impl Format {
             return Some(Self::Png);
         }
         let text = decode(bytes).ok()?;
-        map::is_map(&text).then_some(Self::Map).or_else(|| table::is_table(&text).then_some(Self::Table))
+        map::is_map(&text).then_some(Self::Map).or_else(|| table::is_binary(&text).then_some(Self::Table))
     }
 }
 

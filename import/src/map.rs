@@ -16,7 +16,7 @@ use nowruz_common::text::{Line, Place, ReadError, Symbol, lines};
 use nowruz_common::{Grid, Ground, Position, Size};
 
 use crate::Error;
-use crate::symbols::Symbols;
+use crate::symbols::{Symbols, Usual};
 
 /// A title may come first, but the header is looked for no further than this.
 const HEADER_LINES: usize = 20;
@@ -83,7 +83,8 @@ pub(crate) fn read(text: &str, symbols: &Symbols) -> Result<Grid<Ground>, Error>
     let rows = rows.into_iter().chain(rest.filter(is_surplus).take(Size::MAX_SIDE)).collect_vec();
     let letters = fill(&rows, size_of(&rows, Some(size), Size::MAX_SIDE)?)?.map(|&Letter(letter)| letter);
     let place = |at: Position| rows[at.row].characters().nth(at.col).map_or(Place::START, |(_, place)| place);
-    symbols.grid(&letters, |letter| Some(Terrain::from_char(letter)?.0), Terrain::EXPECTED, place)
+    let ground = |letter: &str| Some(Terrain::from_char(letter.parse().ok()?)?.0);
+    symbols.grid(size, |at| letters[at], place, &Usual { ground: &ground, listed: Terrain::EXPECTED })
 }
 
 fn has_key(line: Line, key: &str) -> bool {

@@ -1,214 +1,258 @@
-//! A table of 0 and 1, as a spreadsheet, NumPy, pandas or R saves it. These rows are all the same:
+//! From a text to a rectangle of symbols. A maze that is drawn in text is a table with nothing between its cells.
+//!
+//! Only what cannot be a cell is left out, and all that remains must be one full rectangle.
 //!
 //! ```text
-//!   0,1,0     "0";"1,0";"0";;     0.0e+00 1.0e+00 0.0e+00     FALSE,TRUE,FALSE     010
+//!   Ground floor,,,,      a title: one field, above a wider table
+//!   ,,0,1,2               labels
+//!   ,0,0,1,0              The first column is empty. This table writes its zeros, so no blank is a cell.
+//!   ,1,1,0,0
 //! ```
-//!
-//! Titles and notes around the table are skipped, and so are its labels. With named symbols, any field can be a cell.
 
-use itertools::{Itertools, chain};
-use nowruz_common::text::looks::{is_majority, is_prose, width};
-use nowruz_common::text::{Line, Place, ReadError, Skipped, Symbol, lines};
-use nowruz_common::{Grid, Ground, Size};
+use std::ops::Range;
 
-use crate::fields::{Field, Separator, are_separated};
-use crate::labels::{Labels, Margins, last_label};
-use crate::symbols::{Symbols, listing};
-use crate::{Error, Read};
+use itertools::Itertools;
+use nowruz_common::text::looks::{is_majority, is_prose};
+use nowruz_common::text::{Line, Place, ReadError, Symbol, raw_lines};
+use nowruz_common::{Grid, Ground, Position, Size};
 
-/// The first cells of a line, or lines of a file, that show what it is.
-const SAMPLE: usize = 16;
+use crate::Error;
+use crate::labels::{self, Labels};
+use crate::row::{Row, Separator};
+use crate::symbols::{Symbols, Usual};
+use crate::value::{bit, is_word};
 
-/// With titles, notes and empty rows. A longer file is refused unread.
-pub(crate) const MOST_LINES: usize = 3 * Size::MAX_SIDE;
+/// The first lines of a file, which show what it is.
+const SAMPLE: usize = 64;
 
-/// A line that has a field. Only its start is kept, since all fields of a big table take much memory.
-struct TableLine<'a> {
-    line: Line<'a>,
-    start: Vec<Field<'a>>,
-    is_row: bool,
+/// With titles and empty rows. A longer file, or a longer line, is refused unread.
+const MOST_LINES: usize = 2 * Size::MAX_SIDE;
+const MOST_LINE_BYTES: usize = 64 * Size::MAX_SIDE;
+
+pub(crate) struct Table<'a> {
+    rows: Vec<Row<'a>>,
+    /// The fields of each row that are cells.
+    cols: Range<usize>,
+    separator: Separator,
+    /// Titles, and the names of the columns.
+    skipped: Vec<Line<'a>>,
 }
 
-/// Whether it starts as a table does, even if it is damaged.
-pub(crate) fn is_table(text: &str) -> bool {
-    let start = lines(text).take(SAMPLE).collect_vec();
-    let entries = entries(&start, Separator::of(&start), &Symbols::default());
+/// Whether it starts as a table of 0 and 1 does, even if it is damaged.
+pub(crate) fn is_binary(text: &str) -> bool {
+    let lines = raw_lines(text).take(SAMPLE).filter(|it| it.text().len() <= MOST_LINE_BYTES).collect_vec();
+    let separator = Separator::of(&lines);
+    let rows = lines.iter().map(|&line| Row::new(line, separator)).filter(|row| row.filled().count() > 0);
     // The first field may be a label.
-    let are_cells =
-        |entry: &TableLine| entry.start.iter().rev().take(entry.start.len().max(2) - 1).all(is_cell);
-    is_majority(entries.iter().map(are_cells))
-}
-
-/// Whether its cells have something between them.
-pub(crate) fn has_separators(text: &str, symbols: &Symbols) -> bool {
-    are_separated(&lines(text).take(4 * SAMPLE).collect_vec(), symbols)
-}
-
-/// The text must hold just one table.
-pub(crate) fn read(text: &str, symbols: &Symbols) -> Result<Read, Error> {
-    let lines = lines(text).take(MOST_LINES + 1).collect_vec();
-    let with_digits = lines.iter().copied().filter(|line| {
-        symbols.are_named() || line.text().contains(|it: char| it.is_ascii_digit() || "Ee".contains(it))
-    });
-    let separator = Separator::of(&with_digits.take(4 * SAMPLE).collect_vec());
-    let entries = entries(&lines, separator, symbols);
-    let (above, rest) = entries.split_at(entries.iter().take_while(|entry| !entry.is_row).count());
-    let (rows, below) = rest.split_at(rest.iter().take_while(|entry| entry.is_row).count());
-    let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
-        let cause = ReadError::new(Place::START, "found no Moving AI map, and no table of 0 and 1");
-        let error = if lines.is_empty() { cause.into() } else { Error::Symbol { cause, found: Vec::new() } };
-        return Err(list_symbols(error, &lines, separator, symbols));
-    };
-
-    let labels = labels(above.last(), rows, separator, symbols);
-    let rows = &rows[usize::from(labels.above)..];
-    let reader = RowReader::new(rows[0].line, separator, labels, symbols);
-    let excess = rows.get(Size::MAX_SIDE).map(|row| row.line).or(lines.get(MOST_LINES).copied());
-    let size = Size::new(rows.len(), reader.cols).filter(|_| excess.is_none()).ok_or_else(|| {
-        let cause = format!("a table may have at most {0} rows and {0} columns", Size::MAX_SIDE);
-        ReadError::new(excess.unwrap_or(rows[0].line).start(), cause)
-    })?;
-    let mut cells = Vec::with_capacity(size.area());
-    let listed =
-        |error| list_symbols(error, &rows.iter().map(|row| row.line).collect_vec(), separator, symbols);
-    rows.iter().try_for_each(|row| reader.read(row.line, &mut cells)).map_err(listed)?;
-    if let Some(text) = below.first().filter(|_| below.iter().any(|entry| entry.is_row)) {
-        reader.read(text.line, &mut cells).map_err(listed)?;
-        return Err(
-            ReadError::new(text.line.start(), "rows follow this text, but a file holds one table").into()
-        );
-    }
-    chain(above.last(), below.first())
-        .try_for_each(|beside| reader.refuse_damaged_row(beside.line))
-        .map_err(listed)?;
-
-    let data = first.line.start().line..=last.line.start().line;
-    let mut warnings = Skipped::around(data, text.into()).warnings(size);
-    warnings.extend(doubts(rows, size, labels));
-    Ok((Grid::from_cells(size, cells), warnings))
-}
-
-/// A spreadsheet writes an empty row as separators alone, and NumPy writes its header behind `# `.
-fn entries<'a>(lines: &[Line<'a>], separator: Separator, symbols: &Symbols) -> Vec<TableLine<'a>> {
-    let has_hash_cell = || symbols.names("#") || lines.iter().any(|line| line.text().contains(" #"));
-    let has_comments = !(symbols.are_named() && has_hash_cell());
-    let mut has_had_row = false;
-    let entry = |&line| {
-        let start = separator.split(line).iter().take(SAMPLE).copied().collect_vec();
-        // Above the rows, fields that all differ may name the columns.
-        let has_symbols = start.iter().any(|field| symbols.names(field.text))
-            || start.len() > 1 && (has_had_row || !start.iter().map(|field| field.text).all_unique());
-        let is_row = is_majority(start.iter().map(|field| field.number().is_some()))
-            || symbols.are_named() && has_symbols;
-        has_had_row |= is_row;
-        TableLine { line, start, is_row }
-    };
-    let uncommented = lines.iter().filter(|line| !(has_comments && line.text().starts_with("# ")));
-    uncommented.map(entry).filter(|entry| !entry.start.is_empty()).collect()
-}
-
-fn is_cell(field: &Field) -> bool {
-    field.usual_ground().is_some()
-}
-
-/// Adds the symbols of these lines to an error about one.
-fn list_symbols(error: Error, lines: &[Line], separator: Separator, symbols: &Symbols) -> Error {
-    if are_separated(&lines[..lines.len().min(4 * SAMPLE)], symbols) {
-        listing(error, lines.iter().flat_map(|&line| separator.split(line)).map(|field| field.text).unique())
-    } else {
-        listing(error, lines.iter().flat_map(|line| line.text().chars()).unique())
-    }
-}
-
-fn labels(title: Option<&TableLine>, rows: &[TableLine], separator: Separator, symbols: &Symbols) -> Labels {
-    let margins = Margins {
-        title: &title.map(|title| separator.split(title.line)).unwrap_or_default(),
-        first_row: &separator.split(rows[0].line),
-        first_column: &rows.iter().map(|row| row.start[0]).collect_vec(),
-        width: separator.split(rows[rows.len() - 1].line).len(),
-        is_binary: !symbols.are_named(),
-    };
-    margins.labels()
-}
-
-/// What was read as cells, but may have been meant otherwise.
-fn doubts(rows: &[TableLine], size: Size, labels: Labels) -> impl Iterator<Item = String> {
-    let numbers = rows.iter().map(|row| row.line.start().line);
-    let gap = numbers.tuple_windows().find(|&(one, next)| next > one + 1).map(|(one, _)| one + 1);
-    let may_be_labels =
-        !labels.above && size.cols() > 1 && size.rows() > 1 && last_label(&rows[0].start).is_some();
-    let first = rows[0].line.start().line;
-    chain(
-        gap.map(|line| format!("line {line} has no cells, and the rows around it were joined")),
-        may_be_labels.then(|| format!("line {first} was read as cells; remove it if it numbers the columns")),
+    is_majority(
+        rows.map(|row| row.filled().skip(usize::from(row.filled().count() > 1)).all(|it| bit(it).is_some())),
     )
 }
 
-/// Holds each row against the first.
-struct RowReader<'a> {
-    symbols: &'a Symbols,
-    separator: Separator,
-    /// The fields at the start of a row that are its label.
-    labels: usize,
-    /// The index of the first cell's field.
-    left: usize,
-    cols: usize,
+impl<'a> Table<'a> {
+    /// The `symbols` can make it refuse a file, but never give it another size.
+    pub(crate) fn read(text: &'a str, labels: Option<Labels>, symbols: &Symbols) -> Result<Self, Error> {
+        if is_markup(text) {
+            return Err(Error::Markup);
+        }
+        let lines = data_lines(text)?;
+        let separator = Separator::of(&lines[..lines.len().min(SAMPLE)]);
+        let rows = lines.into_iter().map(|line| Row::new(line, separator)).collect_vec();
+        let mut table = Self { rows, cols: 0..0, separator, skipped: Vec::new() };
+        table.trim_rows();
+        if table.rows.is_empty() {
+            return Err(ReadError::new(Place::START, "found no rows").into());
+        }
+        table.drop_size_line();
+        table.trim_columns();
+        let labels = labels.map_or_else(|| labels::find(&table.rows, table.cols.clone(), symbols), Ok)?;
+        table.drop(labels)?;
+        table.ensure_rectangle()?;
+        table.ensure_names_fit(symbols)?;
+        Ok(table)
+    }
+
+    pub(crate) fn size(&self) -> Option<Size> {
+        Size::new(self.rows.len(), self.cols.len())
+    }
+
+    pub(crate) fn is_drawing(&self) -> bool {
+        self.separator == Separator::Nothing
+    }
+
+    pub(crate) fn ground(&self, symbols: &Symbols) -> Result<Grid<Ground>, Error> {
+        let size = self
+            .size()
+            .ok_or_else(|| too_big(self.rows.get(Size::MAX_SIDE).unwrap_or(&self.rows[0]).line))?;
+        let drawn = |text: &str| Ground::from_char(text.parse().ok().filter(|_| symbols.are_named())?);
+        let usual = Usual { ground: &|text| bit(text).or_else(|| drawn(text)), listed: "0 or 1" };
+        let symbol = |at: Position| &self.rows[at.row].fields[self.cols.start + at.col];
+        symbols.grid(size, symbol, |at| self.rows[at.row].place(self.cols.start + at.col), &usual)
+    }
+
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        let lines = self.skipped.iter().sorted_by_key(|line| line.start().line).take(100);
+        lines.map(|line| format!("skipped line {}: {:.200}", line.start().line, line.text()))
+    }
+
+    /// Drops the titles above the table, and the empty rows around it.
+    fn trim_rows(&mut self) {
+        let fields = || self.rows.iter().flat_map(Row::filled);
+        let Some(last) = self.rows.iter().rfind(|row| row.filled().next().is_some()) else {
+            return self.rows.clear();
+        };
+        let (width, has_numbers, writes_zeros) =
+            (last.filled().count(), last.is_numbers(), self.writes_zeros());
+        let is_title = |row: &Row| match self.separator {
+            Separator::Character(_) => row.filled().exactly_one().is_ok_and(|field| {
+                width > 1
+                    && field.len() > 1
+                    && is_word(field)
+                    && fields().filter(|&it| it == field).count() == 1
+            }),
+            Separator::Spaces | Separator::Nothing => {
+                has_numbers && row.width() != width && is_prose(row.line)
+            }
+        };
+        let is_empty = |row: &Row| row.width() == 0 || writes_zeros && row.filled().next().is_none();
+        let is_above = |&(at, row): &(usize, &Row)| {
+            is_empty(row) || at < SAMPLE && is_title(row) && !labels::lacks_corner(&self.rows[at..])
+        };
+        let top = self.rows.iter().enumerate().take_while(is_above).count();
+        self.rows.truncate(self.rows.len() - self.rows.iter().rev().take_while(|it| is_empty(it)).count());
+        self.skipped
+            .extend(self.rows.drain(..top).filter(|it| it.filled().next().is_some()).map(|it| it.line));
+    }
+
+    /// Where zeros are written, a blank does not stand for a cell.
+    fn writes_zeros(&self) -> bool {
+        self.rows.iter().flat_map(Row::filled).any(|field| bit(field) == Some(Ground::Free))
+    }
+
+    /// Drops a first line that gives the table's size. One that is as wide as a row is left to [`labels::find`].
+    fn drop_size_line(&mut self) {
+        if labels::gives_size(&self.rows) && self.rows[0].filled().count() != self.rows[1].filled().count() {
+            self.rows.remove(0);
+        }
+    }
+
+    /// Drops the empty columns around the table. One that the last row lacks comes from a comma at the end of the others.
+    fn trim_columns(&mut self) {
+        let is_empty =
+            |&col: &usize| self.rows.iter().all(|row| row.fields.get(col).is_none_or(str::is_empty));
+        let widths = self.rows.iter().map(Row::width).filter(|&width| width > 0).counts();
+        let usual = widths.into_iter().max_by_key(|&(width, rows)| (rows, width)).map_or(0, |it| it.0);
+        let has_last_comma = self.rows[self.rows.len() - 1].width() + 1 == usual && is_empty(&(usual - 1));
+        let (width, writes_zeros) = (usual - usize::from(has_last_comma), self.writes_zeros());
+        let left = (0..width).take_while(|col| writes_zeros && is_empty(col)).count();
+        let right = (0..width).rev().take_while(|col| writes_zeros && is_empty(col)).count();
+        self.cols = left..left.max(width - right);
+    }
+
+    fn drop(&mut self, labels: Labels) -> Result<(), ReadError> {
+        let start = self.rows[0].line.start();
+        if matches!(labels, Labels::Top | Labels::Both) {
+            let top = self.rows.remove(0);
+            self.skipped.extend(top.filled().all(is_word).then_some(top.line));
+        }
+        self.cols.start += usize::from(matches!(labels, Labels::Left | Labels::Both));
+        let has_cells = !self.rows.is_empty() && !self.cols.is_empty();
+        has_cells.then_some(()).ok_or_else(|| ReadError::new(start, "the table has only labels"))
+    }
+
+    fn ensure_rectangle(&self) -> Result<(), ReadError> {
+        let fault = |row: &Row| {
+            let text = row.line.text();
+            if row.width() < self.cols.end && text.trim().is_empty() {
+                Some((
+                    0,
+                    "a second grid follows this empty line: remove one, or fill the line if it is a row"
+                        .into(),
+                ))
+            } else if !self.is_drawing()
+                && text.split_once([']', '}']).is_some_and(|it| it.1.contains(['[', '{']))
+            {
+                Some((0, "this line has several rows: give each a line of its own".into()))
+            } else if row.width() < self.cols.end
+                || row.fields.iter().skip(self.cols.end).any(|it| !it.is_empty())
+            {
+                let (own, usual) = (row.width().saturating_sub(self.cols.start), self.cols.len());
+                let cure = "make them equal, counting spaces, or remove the line if it is no row";
+                Some((
+                    row.width().min(self.cols.end),
+                    format!("this row is {own} wide, and others are {usual}: {cure}"),
+                ))
+            } else {
+                let blank = self.cols.clone().find(|&col| row.fields[col].is_empty())?;
+                Some((
+                    blank,
+                    "this cell is empty: write a symbol in each, or remove its row or column".into(),
+                ))
+            }
+        };
+        let first = self
+            .rows
+            .iter()
+            .find_map(|row| fault(row).map(|(at, cause)| ReadError::new(row.place(at), cause)));
+        first.map_or(Ok(()), Err)
+    }
+
+    /// Spaces that only surround a drawing may be an editor's. And what parts the cells cannot be named as one.
+    fn ensure_names_fit(&self, symbols: &Symbols) -> Result<(), ReadError> {
+        let texts = || self.rows.iter().map(|row| row.line.text());
+        let cause = match self.separator {
+            Separator::Spaces if symbols.has(" ") => {
+                "spaces part the cells here: write another symbol for a cell".into()
+            }
+            Separator::Character(it) if symbols.has(&it.to_string()) => {
+                format!("{it:?} parts the cells here: write another symbol for a cell")
+            }
+            Separator::Nothing => {
+                let is_margin = |is_space: fn(&str) -> bool| texts().all(is_space);
+                let has_margin = is_margin(|it| it.starts_with(' ')) || is_margin(|it| it.ends_with(' '));
+                match symbols
+                    .names()
+                    .find(|name| name.chars().count() > 1 && texts().any(|it| it.contains(name)))
+                {
+                    Some(name) => format!(
+                        "each character is a cell here, so {name:?} is none: part the cells by commas"
+                    ),
+                    None if has_margin && !texts().any(|it| it.trim().contains(' ')) => {
+                        "spaces stand only around the rows: remove them, or write another symbol for them"
+                            .into()
+                    }
+                    None => return Ok(()),
+                }
+            }
+            _ => return Ok(()),
+        };
+        Err(ReadError::new(self.rows[0].line.start(), cause))
+    }
 }
 
-impl<'a> RowReader<'a> {
-    fn new(first: Line, separator: Separator, labels: Labels, symbols: &'a Symbols) -> Self {
-        let (fields, labels) = (separator.split(first), usize::from(labels.beside));
-        Self { symbols, separator, labels, left: fields[0].index + labels, cols: fields.len() - labels }
-    }
+fn is_markup(text: &str) -> bool {
+    let start = text.chars().take(SAMPLE).filter(|it| !it.is_whitespace()).collect::<String>();
+    start.starts_with("<?xml")
+        || start.starts_with("<map")
+        || start.starts_with("{\"") && start.contains("\":")
+}
 
-    /// Its cells must stand side by side.
-    fn read(&self, line: Line, cells: &mut Vec<Ground>) -> Result<(), Error> {
-        if line.text().split_once([']', '}']).is_some_and(|(_, rest)| rest.contains(['[', '{'])) {
-            return Err(ReadError::new(
-                line.start(),
-                "this line has several rows: give each a line of its own",
-            )
-            .into());
-        }
-        let fields = &self.separator.split(line)[self.labels..];
-        for (field, index) in fields.iter().take(self.cols + 1).zip(self.left..) {
-            let drawn = || Ground::from_char(field.text.parse().ok().filter(|_| self.symbols.are_named())?);
-            cells.push(self.symbols.ground(
-                field.text,
-                field.usual_ground().or_else(drawn),
-                "0 or 1",
-                field.place,
-            )?);
-            if field.index > index {
-                let fill = if self.symbols.are_named() { "a symbol" } else { "0 or 1" };
-                let cause = format!("the cell before this is empty: write {fill} in each");
-                return Err(ReadError::new(field.place, cause).into());
-            } else if field.index < index {
-                return Err(ReadError::new(field.place, "this row starts further left than the first").into());
-            }
-        }
-        if fields.len() != self.cols {
-            let place = fields.get(self.cols).map_or(line.end(), |field| field.place);
-            let cause = format!("this row is {} wide, but the first is {}", fields.len(), self.cols);
-            return Err(ReadError::new(place, cause).into());
-        }
-        Ok(())
+/// Without a code fence around them.
+fn data_lines(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
+    let mut lines = raw_lines(text.trim_end_matches(['\r', '\n'])).take(MOST_LINES + 1).collect_vec();
+    if let Some(&excess) = lines.iter().find(|it| it.text().len() > MOST_LINE_BYTES).or(lines.get(MOST_LINES))
+    {
+        return Err(too_big(excess));
     }
+    if let [first, .., last] = lines[..]
+        && first.text().starts_with("```")
+        && last.text().trim() == "```"
+    {
+        lines = lines[1..lines.len() - 1].into();
+    }
+    Ok(lines)
+}
 
-    /// A line beside the table that is as wide is a row, unless it could name the columns or is prose.
-    fn refuse_damaged_row(&self, line: Line) -> Result<(), Error> {
-        let fields = self.separator.split(line);
-        let are_names = fields.iter().all(|field| field.number().is_none())
-            && fields.iter().map(|field| field.text).all_unique();
-        let is_separated_row = fields.len() == self.labels + self.cols && !are_names;
-        let is_packed_row = fields.len() == 1 && width(line) == self.cols && self.cols > 1;
-        let is_packed_row = is_packed_row && matches!(self.separator, Separator::Spaces) && !is_prose(line);
-        let bits = line.characters().filter(|(character, _)| "01".contains(*character)).count();
-        let has_other_separators = bits == self.cols && !line.text().contains(char::is_alphabetic);
-        if is_separated_row || is_packed_row || has_other_separators {
-            self.read(line, &mut Vec::new())
-        } else {
-            Ok(())
-        }
-    }
+fn too_big(at: Line) -> ReadError {
+    ReadError::new(at.start(), format!("a table may have at most {0} rows and {0} columns", Size::MAX_SIDE))
 }

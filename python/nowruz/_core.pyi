@@ -24,6 +24,7 @@ _Row: TypeAlias = tuple[float, int, int]
 
 @type_check_only
 class ImportOptions(TypedDict):
+    labels: str | None
     invert: bool
     cell: int | None
     threshold: int | None

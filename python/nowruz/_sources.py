@@ -53,6 +53,7 @@ def import_garden(
     rock: Symbols = (),
     keep: Symbols = (),
     keep_at: Iterable[tuple[int, int]] = (),
+    labels: Literal["none", "top", "left", "both"] | None = None,
     invert: bool = False,
     cell: int | None = None,
     threshold: int | None = None,
@@ -64,9 +65,11 @@ def import_garden(
     Args:
         file: A path, or the bytes of a file.
         free: The symbols of free cells, as a list or parted by commas. Without `rock`, all others are rocks.
+            A PNG's symbols are its colours, such as "#ff0000" and "transparent".
         rock: The symbols of rocks. Without `free`, all others are free.
         keep: The symbols of kept cells, which every maze must leave open.
         keep_at: Cells to keep, as `(row, column)` from 0, even if they are rocks.
+        labels: The margins of a table that are labels, where it does not show that itself.
         invert: Swap rocks and free cells.
         cell: The pixels along the side of a cell in a PNG. The majority decides, and a tie is a rock.
         threshold: The grey of a PNG under which a pixel is rock, from 0 to 255.
@@ -83,6 +86,7 @@ def import_garden(
         "keep_at": [
             wholes("each of keep_at", at, {"row": 0, "column": 0}) for at in _each("keep_at", keep_at)
         ],
+        "labels": None if labels is None else instance("labels", labels, str),
         "invert": flag("invert", invert),
         "cell": whole_or_none("cell", cell, 1),
         "threshold": whole_or_none("threshold", threshold, 0, 255),

@@ -33,6 +33,18 @@ struct ImportOptions {
     rock: Vec<String>,
     keep: Vec<String>,
     keep_at: Vec<(usize, usize)>,
+    labels: Option<String>,
+}
+
+impl ImportOptions {
+    fn parsed(self) -> PyResult<import::Options> {
+        let mut options = import::Options::default();
+        (options.invert, options.cell, options.threshold) = (self.invert, self.cell, self.threshold);
+        (options.free, options.rock, options.keep) = (self.free, self.rock, self.keep);
+        options.keep_at = self.keep_at.into_iter().map(|(row, col)| Position { row, col }).collect();
+        options.labels = self.labels.map(|name| name.parse()).transpose().map_err(invalid)?;
+        Ok(options)
+    }
 }
 
 #[pymethods]
@@ -51,13 +63,9 @@ impl Garden {
     /// With the warnings.
     #[staticmethod]
     fn read(py: Python, file: Vec<u8>, given: Option<ImportOptions>) -> PyResult<(Self, Vec<String>)> {
-        let mut options = import::Options::default();
-        if let Some(given) = given {
-            (options.invert, options.cell, options.threshold) = (given.invert, given.cell, given.threshold);
-            (options.free, options.rock, options.keep) = (given.free, given.rock, given.keep);
-            options.keep_at = given.keep_at.into_iter().map(|(row, col)| Position { row, col }).collect();
-        }
-        let imported = background::run(py, move |_| import::read(&file, &options))?.map_err(with_advice)?;
+        let options = given.map(ImportOptions::parsed).transpose()?;
+        let read = move |_: &_| options.map_or_else(|| import::open(&file), |it| import::read(&file, &it));
+        let imported = background::run(py, read)?.map_err(with_advice)?;
         Ok((Self(imported.garden.into()), imported.warnings))
     }
 
@@ -132,7 +140,10 @@ fn with_advice(error: import::Error) -> PyErr {
             invalid(format!("{error}; import_garden names them with free, rock and keep"))
         }
         import::Error::TooManyCells(..) => invalid(format!("{error}; see cell in import_garden")),
-        import::Error::ThirdGrey { .. } => invalid(format!("{error}; see threshold in import_garden")),
+        import::Error::ThirdGrey { .. } => invalid(format!(
+            "{error}; import_garden names them with free, rock and keep, or takes a threshold"
+        )),
+        import::Error::Labels(_) => invalid(format!("{error}; see labels in import_garden")),
         _ => invalid(error),
     }
 }

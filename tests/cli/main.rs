@@ -12,6 +12,7 @@ mod export;
 mod folders;
 mod help;
 mod import;
+mod import_png;
 #[cfg(target_os = "linux")]
 mod kept;
 mod limits;

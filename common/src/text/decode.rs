@@ -24,6 +24,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
             "this is not a text file; if it should be one, save it as UTF-8",
         ));
     }
+    // Spaces at the end can be the cells of a drawing.
+    let length = text[length..].find(['\x1a', '\0']).map_or(text.len(), |end| length + end);
     Ok(match text {
         Cow::Borrowed(text) => Cow::Borrowed(&text[..length]),
         Cow::Owned(mut text) => {

@@ -25,6 +25,7 @@ pub struct ImportOptions {
     keep: Vec<String>,
     /// Rows and columns, counted from 0.
     keep_at: Vec<(usize, usize)>,
+    labels: Option<String>,
 }
 
 #[derive(Tsify, Serialize)]
@@ -38,12 +39,15 @@ pub struct Opened {
 /// Reads whatever `solve` or `import` reads.
 #[wasm_bindgen]
 pub fn open(bytes: &[u8], options: Ts<ImportOptions>) -> Result<Ts<Opened>, JsError> {
-    let (ImportOptions { invert, cell, threshold, free, rock, keep, keep_at }, mut options) =
+    let (ImportOptions { invert, cell, threshold, free, rock, keep, keep_at, labels }, mut options) =
         (options.to_rust()?, import::Options::default());
     (options.invert, options.cell, options.threshold) = (invert, cell, threshold);
     (options.free, options.rock, options.keep) = (free, rock, keep);
     options.keep_at = keep_at.into_iter().map(|(row, col)| Position { row, col }).collect();
-    let Imported { garden, format, warnings, .. } = import::read(bytes, &options)?;
+    options.labels = labels.map(|name| name.parse()).transpose().map_err(JsError::new)?;
+    let has_options = options != import::Options::default();
+    let Imported { garden, format, warnings, .. } =
+        if has_options { import::read(bytes, &options) } else { import::open(bytes) }?;
     let was_imported = format != import::Format::Garden;
     Ok(Opened { garden: (&garden).into(), was_imported, warnings }.into_ts()?)
 }

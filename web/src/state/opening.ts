@@ -19,6 +19,7 @@ export const NO_OPTIONS: ImportOptions = {
   rock: [],
   keep: [],
   keepAt: [],
+  labels: undefined,
 };
 
 /** What the dialog for opening shows, while it is open. */

@@ -20,6 +20,7 @@ function optionsIn({ text, number }: Fields): ImportOptions {
     rock: list("rock"),
     free: list("free"),
     keep: list("keep"),
+    labels: text("labels") || undefined,
     keepAt: places.map(([, row, col]) => [Number(row) - 1, Number(col) - 1]),
   };
 }
@@ -68,6 +69,7 @@ export function OpenDialog({ file, error }: { file?: File; error?: string }) {
           <summary>Options for maps, tables and pictures</summary>
           <p class="hint">
             Part symbols by commas. If you name only rocks or only free cells, all else is of the other kind.
+            A picture's symbols are its colours, such as #ff0000 and transparent.
           </p>
           <div class="fields">
             {LISTS.map(([name, label, example]) => (
@@ -84,6 +86,16 @@ export function OpenDialog({ file, error }: { file?: File; error?: string }) {
                 placeholder="1,5 9,12"
                 pattern=" *([1-9]\d{0,3},[1-9]\d{0,3}( +|$))*"
               />
+            </label>
+            <label class="field">
+              Labels of a table
+              <select name="labels">
+                <option value="">As it shows</option>
+                <option value="none">None</option>
+                <option value="top">First row</option>
+                <option value="left">First column</option>
+                <option value="both">Both</option>
+              </select>
             </label>
             <NumberField label="Pixels in a cell" name="cell" min={1} max={8192} placeholder="1" />
             <NumberField label="Rock below grey" name="threshold" min={0} max={255} placeholder="128" />

@@ -4,7 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use nowruz::import::{Error, Imported, Options};
+use nowruz::import::{Error, Imported, Labels, Options};
 use nowruz::{Budget, Garden, Position, reachable_k};
 
 use crate::arguments::place;
@@ -16,7 +16,7 @@ const FORMATS: &str = "Formats:
   Moving AI map      `.`, `G` and `S` are free, and `@`, `O`, `T` and `W` are rocks
   Table of 0 and 1   1 is a rock. Cells are separated by commas, semicolons, tabs or spaces
   Any other symbols  In a map, a table, or text with a character for each cell: name them with --free or --rock
-  PNG                A dark pixel is a rock
+  PNG                A dark pixel is a rock. Name any third colour, as in --keep '#ff0000'
   Garden             It keeps its k, unless a flag sets another or changes a cell
 
 Examples:
@@ -43,6 +43,9 @@ pub(super) struct Import {
     /// Keep this cell, counted from 1, even if it is a rock. It may be repeated
     #[arg(long, value_name = "ROW,COL", value_parser = place)]
     keep_at: Vec<Position>,
+    /// The margins of a table that are labels, where it does not show that itself: none, top, left or both
+    #[arg(long, value_name = "WHICH")]
+    labels: Option<Labels>,
     /// Swap rocks and free cells
     #[arg(long)]
     invert: bool,
@@ -50,7 +53,7 @@ pub(super) struct Import {
     #[arg(long, value_name = "N")]
     cell: Option<NonZeroUsize>,
     /// The grey of a PNG under which a pixel is rock, from 0 for black to 255 for white [default: 128, if the
-    /// picture has no third grey]
+    /// picture has no third colour]
     #[arg(long, value_name = "N")]
     threshold: Option<u8>,
     /// The leaves that earn full marks [default: what a quick solve reaches]
@@ -87,6 +90,7 @@ impl Import {
         (options.invert, options.cell, options.threshold) = (self.invert, self.cell, self.threshold);
         (options.free, options.rock) = (self.free.clone(), self.rock.clone());
         (options.keep, options.keep_at) = (self.keep.clone(), self.keep_at.clone());
+        options.labels = self.labels;
         nowruz::import::read(&self.file.bytes()?, &options)
             .map_err(|error| anyhow!("{}: {error}{}", self.file, advice(&error)))
     }
@@ -98,8 +102,15 @@ fn advice(error: &Error) -> String {
         Error::TooManyCells(..) => "; see --cell".into(),
         Error::Symbol { .. } => "; name them with --free LIST, --rock LIST and --keep LIST".into(),
         Error::NoSymbols | Error::AlreadyGarden => "; --keep-at keeps a cell of it".into(),
+        Error::Labels(_) => "; say which are labels with --labels none, top, left or both".into(),
         Error::ThirdGrey { grey, .. } => {
-            format!("; --threshold {} makes it rock, and --threshold {grey} makes it free", grey + 1)
+            let by_grey = grey.checked_add(1).map(|above| {
+                format!(
+                    ". Or --threshold {above} makes the first a rock, and --threshold {grey} makes it free"
+                )
+            });
+            let names = "; name all the rocks with --rock LIST, or all that is free with --free LIST, and doors with --keep LIST";
+            format!("{names}{}", by_grey.unwrap_or_default())
         }
         _ => String::new(),
     }
