@@ -9,8 +9,8 @@ const SPARE: u64 = 48 << 20;
 /// What is in use varies a little from run to run. Rounding keeps that from changing a bound.
 const STEP: u64 = 16 << 20;
 
-/// What the regions, the search and the mazes take for each cell of the garden.
-const BYTES_PER_CELL: usize = 20;
+/// What the regions, the search and the mazes take for each cell of the garden, at their peak among walls.
+const BYTES_PER_CELL: usize = 28;
 
 /// The same with kept cells, whose joining takes more.
 const BYTES_PER_CELL_WITH_KEPT: usize = 48;

@@ -6,6 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use assert_cmd::assert::Assert;
+use itertools::Itertools;
 
 use crate::signals::{ended, shell, signal, wait_for_file};
 use crate::support::{BEST_MAZE, Desk, GARDEN, MAZE, Printed, random_garden};
@@ -128,7 +129,28 @@ fn under_a_limit_on_memory_a_run_ends_with_what_fits() {
     let report = run_within(&desk, 180, "solve big --passes 1 --memory 9000 -o m --json").success().json();
     assert!(report["bound"].as_u64().unwrap() < report["leaves"].as_u64().unwrap() * 110 / 100);
     desk.write("huge", random_garden(3000, 3000, 0.15));
-    run_within(&desk, 150, "solve huge").code(2).says("needs about 187 MiB");
+    run_within(&desk, 150, "solve huge").code(2).says("needs about 256 MiB");
     run_within(&desk, 150, "exact hard --time 1e6 -o h").code(3).says("the memory limit");
     desk.run("check hard h").success();
+}
+
+#[test]
+fn under_any_limit_on_memory_each_kind_of_garden_gets_a_maze_or_a_refusal() {
+    let desk = Desk::with(&[]);
+    for kind in ["rooms", "diagonals"] {
+        desk.write("g", desk.run(&format!("generate 1500 1500 --kind {kind} --k 9")).success().out());
+        let codes = (40..=140).step_by(10).map(|mebibytes| {
+            let run = run_within(&desk, mebibytes, "solve g --passes 0 -o m --force");
+            let code = run.get_output().status.code();
+            assert!(
+                code == Some(0) || code == Some(2) && run.err().contains("the limits of"),
+                "{}",
+                run.err()
+            );
+            code
+        });
+        assert_eq!(codes.dedup().collect_vec(), [Some(2), Some(0)]);
+    }
+    let mut generate = shell(&desk, "ulimit -v 80000; exec nowruz generate 4096 4096");
+    ended(generate.spawn().unwrap()).code(2).says("out of memory");
 }

@@ -1,7 +1,5 @@
 //! The exit codes, which are the same for every subcommand.
 
-use std::process::ExitCode;
-
 use crate::terminal::say;
 
 /// How a command ended. Of several outcomes the greatest is reported.
@@ -41,9 +39,4 @@ pub(crate) struct InvalidMaze(pub(crate) String);
 pub(crate) fn report(error: &anyhow::Error) -> Exit {
     say!("error: {error:#}");
     if error.is::<InvalidMaze>() { Exit::Invalid } else { Exit::Unusable }
-}
-
-pub(crate) fn code(outcome: anyhow::Result<Exit>) -> ExitCode {
-    let exit = outcome.unwrap_or_else(|error| report(&error));
-    ExitCode::from(if crate::signals::received() { Exit::Interrupted } else { exit }.code())
 }

@@ -6,6 +6,8 @@ mod commands;
 mod exit;
 mod files;
 mod folder;
+#[allow(unsafe_code)]
+mod heap;
 mod runs;
 mod signals;
 mod submission;
@@ -15,19 +17,10 @@ mod terminal;
 
 use std::process::ExitCode;
 
-fn main() -> ExitCode {
-    share_one_heap_under_a_limit();
-    exit::code(commands::Cli::from_arguments().run())
-}
+use self::exit::Exit;
 
-/// glibc sets 64 MiB of addresses aside for each thread's heap, which would use up `ulimit -v`.
-fn share_one_heap_under_a_limit() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
-        #[allow(unsafe_code)]
-        // SAFETY: the call only sets a number in the allocator, and no other thread runs yet.
-        unsafe {
-            libc::mallopt(libc::M_ARENA_MAX, 1)
-        };
-    }
+fn main() -> ExitCode {
+    heap::share_under_a_limit();
+    let exit = commands::Cli::from_arguments().run().unwrap_or_else(|error| exit::report(&error));
+    ExitCode::from(if signals::received() { Exit::Interrupted } else { exit }.code())
 }
