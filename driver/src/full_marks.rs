@@ -6,15 +6,15 @@ use nowruz_common::{Budget, Garden, NoMaze};
 use nowruz_heuristic::Goal;
 
 use crate::work::until_stop;
-use crate::{Resources, Run};
+use crate::{Resources, Run, SolveOptions, schedule};
 
 const PASSES: u32 = 2;
 
 /// The search goes on up to this many passes while kept cells are shut.
 const MOST_PASSES: u32 = 32;
 
-/// A `k` that can be reached: the leaves after two passes of the search, on all cores. It is the same on any machine,
-/// unless the budget ends first.
+/// A `k` that can be reached: at least the leaves of `nowruz solve --passes 2`, found on all cores. It is the same on any
+/// machine, unless the budget ends first.
 ///
 /// # Errors
 /// If even 32 passes find no maze that keeps the kept cells.
@@ -25,6 +25,11 @@ pub fn reachable_k(garden: &Garden, budget: &Budget) -> Result<NonZeroU32, NoMaz
         for passes in PASSES..=MOST_PASSES {
             let goal = Goal { passes: Some(passes), ..Goal::default() };
             until_stop(|| work.search(goal, budget, &mut ()));
+            // Prices are dear, and can change the maze only by leaving the last word to a proof.
+            if passes == PASSES && schedule::has_quick_proof(work) {
+                let options = SolveOptions { passes: Some(0), ..SolveOptions::default() };
+                schedule::solve(work, &options, budget, &mut ());
+            }
             if work.ledger.has_maze() {
                 break;
             }

@@ -51,6 +51,11 @@ fn earned(work: &Work, passes: u32, share: f64) -> Counts {
     Counts { prices: Some(prices), tiles: Some(within_share.saturating_sub(prices)) }
 }
 
+/// Whether some open region is in reach of the proofs that follow the passes.
+pub(crate) fn has_quick_proof(work: &Work) -> bool {
+    work.ledger.regions().by_rank().iter().any(|&region| work.ledger.is_open(region) && QUICK.takes(region))
+}
+
 /// Proves the open regions, if all are in reach.
 fn prove_all(work: &mut Work, budget: &Budget, observer: &mut dyn Observer) {
     let mut open: Vec<Region> = Vec::new();

@@ -20,6 +20,7 @@ use nowruz_common::{Budget, Observer, Stop};
 use nowruz_heuristic::Goal;
 
 pub(crate) use self::ambition::useful_resources;
+pub(crate) use self::by_passes::has_quick_proof;
 pub(crate) use self::exact::exact;
 use crate::bounding::Counts;
 use crate::options::SolveOptions;
