@@ -1,10 +1,12 @@
-//! HiGHS. It cannot be interrupted, and can overshoot its time limit. So it runs on a thread of its own, and the caller
-//! stops waiting when the budget is spent. Only where the system allows no thread does it run on the caller's.
+//! HiGHS. It stops when the budget is spent, but asks only between its steps, and one can take seconds. So it runs on a
+//! thread of its own, and the caller waits only briefly for it. Where the system allows no thread, it runs on the caller's.
 
+use std::ffi::{c_char, c_int, c_void};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use highs::{HighsModelStatus, HighsSolutionStatus};
+use highs_sys::{HighsCallbackDataIn, HighsCallbackDataOut};
 use nowruz_common::Budget;
 
 use super::program::Program;
@@ -47,6 +49,7 @@ fn solve_here(program: Program, threads: usize, budget: &Budget) -> Finding {
     if let Some(left) = budget.remaining() {
         model.set_option("time_limit", left.as_secs_f64());
     }
+    stop_with(budget, &mut model);
     let solved = match model.try_solve() {
         Ok(solved) => solved,
         Err(status) => return failure(format!("{status:?}")),
@@ -57,11 +60,38 @@ fn solve_here(program: Program, threads: usize, budget: &Budget) -> Finding {
         // Every variable has bounds, so the model cannot be unbounded.
         HighsModelStatus::Infeasible | HighsModelStatus::UnboundedOrInfeasible => infeasible(),
         HighsModelStatus::Optimal => finding(plan, Some(solved.objective_value()), true),
-        HighsModelStatus::ReachedTimeLimit => {
+        HighsModelStatus::ReachedTimeLimit | HighsModelStatus::ReachedInterrupt => {
             // Before the first relaxation is solved, HiGHS has only a placeholder of 0 or infinity.
             let dual_bound = solved.double_info_value(c"mip_dual_bound").ok().filter(|&bound| bound > 0.0);
             finding(plan, dual_bound, false)
         }
         status => failure(format!("{status:?}")),
+    }
+}
+
+/// The budget must outlive the model's solve. The crate `highs` has no callbacks, so this uses the C API.
+#[allow(unsafe_code)]
+fn stop_with(budget: &Budget, model: &mut highs::Model) {
+    /// `kHighsCallbackMipInterrupt`
+    const MIP_INTERRUPT: highs_sys::HighsInt = 6;
+
+    unsafe extern "C" fn ask(
+        _: c_int,
+        _: *const c_char,
+        _: *const HighsCallbackDataOut,
+        answer: *mut HighsCallbackDataIn,
+        budget: *mut c_void,
+    ) {
+        // SAFETY: HiGHS passes on the budget that it was given, and an answer that is ours to write.
+        if let (Some(answer), budget) = unsafe { (answer.as_mut(), &*budget.cast::<Budget>()) } {
+            answer.user_interrupt = budget.is_spent().into();
+        }
+    }
+
+    let (model, budget) = (model.as_mut_ptr(), std::ptr::from_ref(budget).cast_mut().cast());
+    // SAFETY: the model is alive, and `ask` only reads the budget.
+    unsafe {
+        highs_sys::Highs_setCallback(model, Some(ask), budget);
+        highs_sys::Highs_startCallback(model, MIP_INTERRUPT);
     }
 }

@@ -7,7 +7,8 @@ use hashbrown::HashMap;
 use nowruz_common::Position;
 
 use super::door::{CROSSED, Renaming, Signature};
-use super::tiling::{MOST_DOORS, Shape, WIDEST};
+use super::patches::{MOST_DOORS, WIDEST};
+use super::tiling::Shape;
 use crate::frontier::diagram::Diagram;
 use crate::slices::Slice;
 

@@ -21,8 +21,11 @@ use itertools::{Itertools, MinMaxResult};
 use nowruz_common::{Garden, Grid, Position};
 
 use super::door::open_flanks;
-use super::tiling::{MOST_DOORS, WIDEST};
 use crate::slices::{Boxed, Slice};
+
+/// The most doors of a patch whose fillings are listed, and its longest rows.
+pub(super) const MOST_DOORS: usize = 14;
+pub(super) const WIDEST: usize = 22;
 
 /// A tile with up to this many cells, or this many free 2 x 2 squares, is solved in milliseconds.
 const HANDY_CELLS: usize = 80;

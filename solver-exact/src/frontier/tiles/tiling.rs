@@ -8,11 +8,9 @@ use nowruz_bound::Direction;
 use nowruz_common::{Garden, Grid, Ground, Position, Size};
 
 use super::door::{Side, open_flanks};
-use super::patches::Patch;
+use super::patches::{MOST_DOORS, Patch, WIDEST};
 
-/// The most doors of a shape whose fillings are listed, and its longest rows. A listed cell's row must fit in a byte.
-pub(super) const MOST_DOORS: usize = 14;
-pub(super) const WIDEST: usize = 22;
+/// The most rows of a shape whose fillings are listed. A listed cell's row must fit in a byte.
 const LONGEST: usize = u8::MAX as usize;
 
 pub(super) struct Tiling {
