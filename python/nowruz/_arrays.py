@@ -1,6 +1,7 @@
 """Boolean arrays, to and from the library's byte for each cell."""
 
 import reprlib
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -20,6 +21,7 @@ def cells_of(name: str, value: object) -> Cells:
     """The argument `name`, which must be rows of booleans, or of 0 and 1."""
     if isinstance(value, list | tuple):
         _ensure_rectangle(name, value)
+    _ensure_unmasked(name, value)
     try:
         array = np.asarray(value)
     except ValueError as error:
@@ -29,8 +31,6 @@ def cells_of(name: str, value: object) -> Cells:
         raise TypeError(f"{name} must be an array of booleans or of 0 and 1, not {found}")
     if array.ndim != 2 or not all(1 <= side <= MAX_SIDE for side in array.shape):
         raise ValueError(f"{name} must have two sides from 1 to {MAX_SIDE}, not the shape {array.shape}")
-    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
-        raise ValueError(f"{first(name, np.ma.getmaskarray(value))} is masked")
     if array.dtype != np.bool_ and (is_stray := _is_stray(array)).any():
         stray = reprlib.repr(array.item(int(is_stray.argmax())))
         raise ValueError(f"{first(name, is_stray)} is {stray}, and must be a boolean, 0 or 1")
@@ -51,6 +51,19 @@ def _ensure_rectangle(name: str, rows: list[object] | tuple[object, ...]) -> Non
     for number, length in enumerate(lengths if len(lengths) == len(rows) else []):
         if length != lengths[0]:
             raise ValueError(f"{name}[{number}] has {length} cells, and {name}[0] has {lengths[0]}")
+
+
+def _ensure_unmasked(name: str, value: object) -> None:
+    """numpy drops the masks of an array, of the rows in a list, and of the cells in a row."""
+    has_rows = isinstance(value, Sequence) or (isinstance(value, np.ma.MaskedArray) and value.ndim == 2)
+    for row, cells in enumerate(value if has_rows and isinstance(value, Iterable) else []):
+        if isinstance(cells, np.ma.MaskedArray):
+            masked = np.flatnonzero(np.ma.getmaskarray(cells)).tolist()
+        else:
+            each = cells if isinstance(cells, Sequence) and type(np.ma.masked) in map(type, cells) else []
+            masked = [col for col, cell in enumerate(each) if cell is np.ma.masked]
+        if masked:
+            raise ValueError(f"{name}[{row}, {masked[0]}] is masked")
 
 
 def _is_stray(array: NDArray[np.generic]) -> Cells:

@@ -48,7 +48,8 @@ class Run:
         with about(source):
             self._core = _core.Run(core, plan, seed, threads, mebibytes and mebibytes << 20)
         self._garden = garden
-        self._callers: set[int] = set()
+        # The process and the thread of each call that is under way.
+        self._callers: set[tuple[int, int]] = set()
         warn(source, filter(None, [self._core.note]))
 
     def solve(
@@ -140,14 +141,18 @@ class Run:
     @property
     def maze(self) -> Maze:
         """The best maze at this moment, even during a call. Without one it raises `NoMaze`."""
+        self._ensure_whole()
         return Maze._of(self._garden, self._core.maze())
 
     @property
     def history(self) -> History:
         """The leaves and the bound against time, up to this moment."""
+        self._ensure_whole()
         return History(self._core.history())
 
     def __repr__(self) -> str:
+        if self._is_torn():
+            return "<Run: {} x {}, lost in a fork>".format(*self._garden.shape)
         now = self._core.now()
         standing = "{1} leaves, bound {2}, {0:.2f} s".format(*now) if now else "not begun"
         return "<Run: {} x {}, {}>".format(*self._garden.shape, standing)
@@ -172,6 +177,7 @@ class Run:
                 while (report := call.wait_a_tick()) is None:
                     if listener.wants_stop():
                         call.interrupt()
+                    self._ensure_whole()
             finally:
                 call.abandon()
             # The last news comes after the last tick.
@@ -181,10 +187,22 @@ class Run:
     @contextmanager
     def _turn(self) -> Iterator[None]:
         """A second call on one thread comes from a callback, and would wait for the call that it holds up."""
-        if (caller := threading.get_ident()) in self._callers:
+        self._ensure_whole()
+        if (caller := (os.getpid(), threading.get_ident())) in self._callers:
             raise RuntimeError("a callback may read its run's maze and history, but cannot give it more work")
         try:
             self._callers.add(caller)
             yield
         finally:
             self._callers.discard(caller)
+
+    def _is_torn(self) -> bool:
+        """A fork copies no threads, so a call that was under way never ends in the child."""
+        return any(process != os.getpid() for process, _ in self._callers.copy())
+
+    def _ensure_whole(self) -> None:
+        if self._is_torn():
+            raise RuntimeError(
+                "this process was forked during a call of this run, which cannot go on here: "
+                "fork between calls, or make a new Run"
+            )

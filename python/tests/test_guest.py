@@ -99,6 +99,32 @@ def test_a_run_goes_on_after_a_fork_even_if_its_last_step_outlived_its_call():
     assert os.waitpid(child, 0)[1] == 0
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_a_fork_during_a_call_gives_the_child_an_error_and_leaves_the_parent_alone(big):
+    run, has_begun, may_end = nowruz.Run(big), threading.Event(), threading.Event()
+
+    def callback(_):
+        has_begun.set()
+        return may_end.is_set()
+
+    solver = threading.Thread(target=lambda: run.solve(time=HOUR, callback=callback))
+    solver.start()
+    has_begun.wait()
+    if (child := os.fork()) == 0:
+        try:
+            with pytest.raises(RuntimeError, match="forked during a call"):
+                run.solve(passes=1)
+            os._exit(0)
+        finally:
+            os._exit(1)
+    status = os.waitpid(child, 0)[1]
+    may_end.set()
+    solver.join()
+    assert status == 0
+    assert run.solve(passes=1).leaves > 0
+
+
 def test_python_exits_cleanly_while_a_daemon_thread_is_in_a_callback():
     script = """
 import threading, time, nowruz
