@@ -49,7 +49,7 @@
 //! | Search, prove and bound | [`Run`] | |
 //! | Do that with the program's defaults | [`Task`] | |
 //! | Judge a maze, and list what is wrong with it | [`check`], [`judge`], [`flaws`] | |
-//! | See where a maze falls short of the bound | [`Run::losses`] | |
+//! | See where a better maze wins | [`Run::losses`] | |
 //! | Give the integer program to another solver | [`export`] | |
 //! | Hold the methods against each other | [`cross_check`] | |
 //! | Make and verify a certificate | `certificate` | `certificate` |
@@ -66,8 +66,8 @@ mod one_shot;
 pub use nowruz_common::text::{MAX_FILE_BYTES, Place, ReadError, Skipped};
 pub use nowruz_common::{
     BadLayout, BestMaze, Budget, Cell, Fault, Garden, Grid, GridKind, Ground, Interrupt, Layout, Maze,
-    NoMaze, Observer, Plan, Position, Rejection, Score, Size, Start, Stop, Walls, check, flaws, generate,
-    judge,
+    NoMaze, Observer, OutOfReach, Plan, Position, Rejection, Score, Size, Start, Stop, Walls, check, flaws,
+    generate, judge,
 };
 pub use nowruz_driver::{
     ExactOptions, Losses, Report, Resources, Run, SolveOptions, Task, Times, TooLittleMemory, reachable_k,

@@ -31,7 +31,7 @@ use nowruz_common::{Budget, Garden, Ledger};
 
 pub use self::equal::equal_prices;
 pub use self::guiding::GuideSearch;
-pub use self::losses::Losses;
+pub use self::losses::Comparison;
 pub use self::pattern::{Direction, EdgePrices, Overlap};
 pub use self::prices::Prices;
 pub use self::pricing::{Limits, Pricing, instant_bound, price_bytes};

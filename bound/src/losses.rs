@@ -1,61 +1,57 @@
-//! Where a maze falls short of the bound.
+//! Where one maze beats another.
 //!
 //! The bound is the sum of each cell's best pattern, and the worths of a maze's own patterns add up to its leaves.
-//! So the gap is the sum of the cells' *losses*: the best worth less that of the maze's pattern. The root is
-//! measured against the most that any cell would gain by being the root.
+//! So the gap is the sum of the cells' *losses*: the best worth less that of the maze's pattern. Even an optimal maze has
+//! losses, which are the bound's own slack. That cancels in the difference between two mazes' losses.
 
 use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, WEST};
-use nowruz_common::{Budget, Grid, Incumbent, Plan, Position, Regions};
+use nowruz_common::{Budget, Garden, Grid, Plan, Position};
 
 use crate::part::Part;
 use crate::pattern::{LATER, Pattern};
 use crate::tally::Tally;
 use crate::tuning::MOST_ROUNDS;
-use crate::{instant_bound, region, schedule};
+use crate::{region, schedule};
+
+/// The prices have settled when a doubling of their rounds lowers the bound by less than one part in this many.
+const SETTLED_PART: i64 = 2000;
+const FEWEST_ROUNDS_TO_SETTLE: u32 = 64;
 
 /// In the unit of [`Prices::LEAF`](crate::Prices::LEAF).
-pub struct Losses {
-    /// For each cell of the garden. None is negative.
-    pub cells: Grid<i32>,
-    /// The bound of the maze's region, before it is rounded.
+pub struct Comparison {
+    /// For each cell, its loss in the first maze less that in the second. They add up to the leaves that the second has more.
+    pub gains: Grid<i32>,
+    /// The plot's bound, before it is rounded.
     pub bound: i64,
-    /// Its loss comes from the choice of a root, and says nothing of the maze around it.
-    pub root: Position,
-    /// Whether the count of another region is above that bound.
-    pub has_rival: bool,
 }
 
-impl Losses {
-    /// By the prices that the budget allows, which have at least one round.
-    pub fn of(regions: &Regions, maze: &Incumbent, memory: usize, budget: &Budget) -> Self {
-        Self::within(regions, maze, memory, MOST_ROUNDS, budget)
-    }
-
-    fn within(regions: &Regions, maze: &Incumbent, memory: usize, rounds: u32, budget: &Budget) -> Self {
-        let (garden, &Incumbent { region, ref plan, leaves }) = (regions.garden(), maze);
-        let (tree, parts) = (Tree::of(plan), region::parts(&regions.plot(region), memory));
-        let (mut cells, mut tallies, count) = (Grid::from_fn(garden.size(), |_| 0), Vec::new(), parts.len());
+impl Comparison {
+    /// Of two mazes with leaves, on the plot of one region. The prices get at least one round, and stop once they have settled.
+    pub fn of(plot: &Garden, mazes: [&Plan; 2], memory: usize, budget: &Budget) -> Self {
+        let (trees, parts) = (Tree::pair(mazes), region::parts(plot, memory));
+        let (mut gains, mut tallies, count) = (plot.ground().map(|_| 0), Vec::new(), parts.len());
         for mut part in parts {
-            // Only a whole region can show that the maze is optimal.
-            let is_enough = |tally: Tally| count == 1 && tally.leaves() == leaves;
-            price(&mut part, rounds, is_enough, &budget.share(1.0 / (count - tallies.len()) as f64));
-            tallies.push(part.losses(|at| tree.pattern(at), |at, loss| cells[region.outer(at)] = loss));
+            price(&mut part, &budget.share(1.0 / (count - tallies.len()) as f64));
+            part.losses(|at| trees[0].pattern(at), |at, loss| gains[at] += loss);
+            tallies.push(part.losses(|at| trees[1].pattern(at), |at, loss| gains[at] -= loss));
         }
-        let tally: Tally = tallies.into_iter().sum();
-        let root = region.outer(tree.root);
-        cells[root] += tally.root_gain;
-        let rival = regions.by_rank().iter().find(|other| other.rank() != region.rank());
-        let has_rival = rival.is_some_and(|&rival| instant_bound(rival) > tally.leaves());
-        Self { cells, bound: tally.total(), root, has_rival }
+        Self { gains, bound: tallies.into_iter().sum::<Tally>().total() }
     }
 }
 
 /// Stops at a checkpoint if it can, since soft rounds leave a loss in every cell.
-fn price(part: &mut Part, most: u32, is_enough: impl Fn(Tally) -> bool, budget: &Budget) {
+fn price(part: &mut Part, budget: &Budget) {
     part.advance(part.updates_in(1), &Budget::unlimited());
-    let (started, mut rounds) = (budget.now(), 1);
-    while rounds < most && !budget.is_spent() && !is_enough(part.tally()) {
-        let next = schedule::next_checkpoint(rounds).min(most);
+    let (started, mut rounds, mut before) = (budget.now(), 1, i64::MAX);
+    while rounds < MOST_ROUNDS && !budget.is_spent() {
+        if rounds.is_power_of_two() {
+            let total = part.tally().total();
+            let fall = std::mem::replace(&mut before, total).saturating_sub(total);
+            if rounds >= FEWEST_ROUNDS_TO_SETTLE && fall <= total / SETTLED_PART {
+                break;
+            }
+        }
+        let next = schedule::next_checkpoint(rounds);
         let needs = (budget.now() - started) / rounds * (next - rounds);
         if schedule::softness(rounds) > 0 && budget.remaining().is_some_and(|left| left < needs) {
             break;
@@ -69,16 +65,26 @@ fn price(part: &mut Part, most: u32, is_enough: impl Fn(Tally) -> bool, budget: 
 /// to the plot's last cells, and a root there would leave a trail of losses, so the middle one is taken.
 struct Tree<'a> {
     plan: &'a Plan,
-    root: Position,
     /// The side of each cell's parent, or 0.
     parents: Grid<u16>,
 }
 
 impl<'a> Tree<'a> {
-    fn of(plan: &'a Plan) -> Self {
-        let can_be_root = |&at: &Position| block::open(plan, at) & (CENTRE | LATER) == CENTRE;
-        let roots: Vec<_> = plan.size().positions().filter(can_be_root).collect();
-        let root = roots[roots.len() / 2];
+    /// They share their root if they can, so that its loss cancels.
+    fn pair(plans: [&'a Plan; 2]) -> [Self; 2] {
+        let middle_root = |plans: &[&Plan]| {
+            let can_be_root =
+                |&at: &Position| plans.iter().all(|plan| block::open(plan, at) & (CENTRE | LATER) == CENTRE);
+            let roots = || plans[0].size().positions().filter(can_be_root);
+            roots().nth(roots().count() / 2)
+        };
+        let shared = middle_root(&plans);
+        plans.map(|plan| {
+            Self::of(plan, shared.or_else(|| middle_root(&[plan])).expect("the last open cell can be a root"))
+        })
+    }
+
+    fn of(plan: &'a Plan, root: Position) -> Self {
         let (mut parents, mut stack) = (plan.map(|_| 0), vec![(root, root)]);
         while let Some((at, parent)) = stack.pop() {
             for child in plan.open_neighbours(at).filter(|&beside| beside != parent) {
@@ -86,7 +92,7 @@ impl<'a> Tree<'a> {
                 stack.push((child, at));
             }
         }
-        Self { plan, root, parents }
+        Self { plan, parents }
     }
 
     fn pattern(&self, at: Position) -> &'static Pattern {
@@ -105,21 +111,14 @@ fn side(of: Position, neighbour: Position) -> Block {
 
 #[cfg(test)]
 mod tests {
-    use nowruz_common::{Cell, Garden, Maze, Size, generate, judge};
+    use nowruz_common::{Cell, Maze, Regions, Size, generate, judge};
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::Prices;
-    use crate::tests::{priced, tally};
 
-    fn losses(regions: &Regions, maze: &Maze, memory: usize, rounds: u32) -> Losses {
-        let (region, plan) = regions.crop(maze).unwrap();
-        let maze = Incumbent { region, plan, leaves: maze.leaves() };
-        Losses::within(regions, &maze, memory, rounds, &Budget::unlimited())
-    }
-
-    /// Grown at random from a random cell, so it lies in any region and has its root anywhere.
+    /// Grown at random from a random cell, so it has its root anywhere.
     fn random_maze(garden: &Garden, seed: u64) -> Maze {
         let (mut rng, mut plan) = (Xoshiro256PlusPlus::seed_from_u64(seed), Plan::planted(garden, |_| false));
         let free: Vec<_> = garden.size().positions().filter(|&at| garden.is_free(at)).collect();
@@ -138,37 +137,20 @@ mod tests {
     }
 
     #[test]
-    fn the_losses_add_up_to_the_regions_unrounded_bound_less_the_leaves() {
-        for (seed, memory) in itertools::iproduct!(0..40, [usize::MAX, 1]) {
+    fn the_gains_add_up_to_the_difference_in_leaves_and_the_bound_holds() {
+        for (seed, memory) in itertools::iproduct!(0..20, [usize::MAX, 1]) {
             let size = Size::new(3 + seed * 7 % 50, 2 + seed * 11 % 30).unwrap();
-            let garden = generate(size, 0.1 * (seed % 5) as f64, seed as u64);
-            let (maze, regions) = (random_maze(&garden, seed as u64), Regions::of(&garden));
-            if maze.leaves() == 0 {
+            let regions = Regions::of(&generate(size, 0.1 * (seed % 5) as f64, seed as u64));
+            let plot = regions.plot(regions.by_rank()[0]);
+            let [one, other] = [0, 100].map(|more| random_maze(&plot, seed as u64 + more));
+            if one.leaves().min(other.leaves()) == 0 {
                 continue;
             }
-            let losses = losses(&regions, &maze, memory, 1);
-            // The same prices, summed cell by cell.
-            let plot = regions.plot(regions.crop(&maze).unwrap().0);
-            let mut parts = priced(&plot, memory, 1);
-            let root_price = tally(&mut parts).root_gain;
-            let part_of = |at: Position| parts.iter().find(|part| part.rows().contains(&at.row)).unwrap();
-            let bound = Prices::from_fn(&plot, root_price, |at, way| part_of(at).prices(at, way)).sum();
-
-            let lost: i64 = losses.cells.values().map(|&loss| i64::from(loss)).sum();
-            assert_eq!(
-                (losses.bound, lost),
-                (bound, bound - i64::from(maze.leaves()) * i64::from(Prices::LEAF))
-            );
-            assert!(losses.cells.values().all(|&loss| loss >= 0));
+            let Comparison { gains, bound } =
+                Comparison::of(&plot, [one.plan(), other.plan()], memory, &Budget::unlimited());
+            let [one, other] = [one, other].map(|maze| i64::from(maze.leaves()) * i64::from(Prices::LEAF));
+            assert_eq!(gains.values().map(|&gain| i64::from(gain)).sum::<i64>(), other - one);
+            assert!(bound >= one.max(other));
         }
-    }
-
-    #[test]
-    fn the_root_leaves_no_trail_in_the_last_corner_of_a_good_maze() {
-        let garden: Garden = include_str!("../../inputs/05.in").parse().unwrap();
-        let maze = judge(&garden, Plan::read(include_bytes!("../../outputs/05.out")).unwrap()).unwrap();
-        let losses = losses(&Regions::of(&garden), &maze, usize::MAX, 512);
-        let corner = garden.size().positions().filter(|at| at.row.min(at.col) >= 61);
-        assert!(corner.map(|at| losses.cells[at]).sum::<i32>() < Prices::LEAF / 4);
     }
 }

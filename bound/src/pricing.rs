@@ -133,6 +133,11 @@ impl Pricing {
         self.regions.get(&region.rank()).is_some_and(PricedRegion::was_tried)
     }
 
+    /// Whether the memory was too small for any prices in the region.
+    pub fn lacks_memory(&self, region: Region) -> bool {
+        self.regions.get(&region.rank()).is_some_and(PricedRegion::lacks_memory)
+    }
+
     /// The rounds that all of the region has had.
     pub fn rounds_of(&self, region: Region) -> u32 {
         self.regions.get(&region.rank()).map_or(0, PricedRegion::rounds_done)

@@ -79,9 +79,14 @@ impl PricedRegion {
         !self.parts.is_empty()
     }
 
+    /// Whether laying it out has failed.
+    pub(crate) fn lacks_memory(&self) -> bool {
+        self.rounds.is_empty()
+    }
+
     /// Whether it has a bound, or laying it out has failed.
     pub(crate) fn was_tried(&self) -> bool {
-        !self.proof.is_empty() || self.rounds.is_empty()
+        !self.proof.is_empty() || self.lacks_memory()
     }
 
     /// The rounds that every part has had.

@@ -19,6 +19,7 @@ mod kind;
 mod ledger;
 mod maze;
 mod no_maze;
+mod reach;
 mod region;
 mod score;
 mod start;
@@ -44,5 +45,6 @@ pub use {
     faces::Faces,
     flaws::flawed_cells,
     ledger::Ledger,
+    reach::OutOfReach,
     region::{Region, Regions},
 };

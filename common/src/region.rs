@@ -4,7 +4,7 @@
 //! Regions with the same shape are *copies* of the first of them. They share its rank, and so all that is known of it.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use crate::no_maze::kept_cycle;
 use crate::{Cell, Fault, Garden, Grid, Ground, Maze, NoMaze, Plan, Position, Size, judge};
@@ -18,7 +18,8 @@ pub struct Regions {
     by_rank: Vec<Region>,
     /// By rank.
     copies: Vec<Region>,
-    largest: usize,
+    /// How many regions have each number of cells, whether they can hold a maze or not.
+    pub(crate) sizes: BTreeMap<usize, usize>,
     conflict: Option<NoMaze>,
 }
 
@@ -39,15 +40,13 @@ impl Regions {
     /// Finds the regions, in time linear in the area.
     pub fn of(garden: &Garden) -> Self {
         let mut labels = garden.ground().map(|_| UNLABELLED);
-        // A lone free cell is no region for the solvers, but it is one for whoever asks for the largest.
-        let (mut by_rank, mut largest) =
-            (Vec::new(), usize::from(garden.ground().values().any(|&it| it != Ground::Rock)));
+        let (mut by_rank, mut sizes) = (Vec::new(), BTreeMap::new());
         let (mut copies, mut by_shape) = (Vec::new(), HashMap::new());
         for at in garden.size().positions() {
             if labels[at] == UNLABELLED && garden.is_free(at) && garden.free_neighbours(at).next().is_some() {
                 let (region, fingerprint) =
                     flood(garden, &mut labels, at, (by_rank.len() + copies.len()) as u32 + 1);
-                largest = largest.max(region.cells());
+                *sizes.entry(region.cells()).or_default() += 1;
                 // Kept cells make a region unlike any.
                 let original: Region = *by_shape.entry(fingerprint).or_insert(region);
                 match original != region
@@ -62,7 +61,7 @@ impl Regions {
         let (conflict, home) = (conflict(garden, &labels), garden.kept().next().map(|at| labels[at]));
         by_rank.retain(|region| conflict.is_none() && home.is_none_or(|home| home == region.label));
         let copies = rank(&mut by_rank, copies);
-        Self { garden: garden.clone(), labels, by_rank, copies, largest, conflict }
+        Self { garden: garden.clone(), labels, by_rank, copies, sizes, conflict }
     }
 
     /// The whole garden.
@@ -72,7 +71,8 @@ impl Regions {
 
     /// The cells of the largest region.
     pub fn largest(&self) -> usize {
-        self.largest
+        // A lone free cell is no region for the solvers, but it is one for whoever asks for the largest.
+        self.sizes.keys().last().copied().unwrap_or_else(|| self.garden.free_cells().min(1))
     }
 
     /// Why the kept cells rule out any maze, if that shows at a glance. There is then no region.

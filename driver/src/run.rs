@@ -1,6 +1,6 @@
 //! A run as its users see it.
 
-use nowruz_common::{BestMaze, Budget, Fault, Garden, Maze, NoMaze, Observer, Stop};
+use nowruz_common::{BestMaze, Budget, Fault, Garden, Maze, NoMaze, Observer, OutOfReach, Stop};
 use nowruz_exact::{Method, Obstacle};
 
 use crate::options::{ExactOptions, SolveOptions};
@@ -85,8 +85,8 @@ impl Run {
 
     /// Gets a maze from a short search, and proves that there is no better one, or finds it.
     ///
-    /// HiGHS can neither pause nor be interrupted. It starts again in each call. On an interrupt this returns all the
-    /// same, without what HiGHS has found, and leaves its thread to run until the deadline.
+    /// HiGHS cannot pause, so it starts again in each call. It stops with the budget, at the end of its current step. If
+    /// that is long, this returns without what HiGHS has found, and its thread ends a little later.
     pub fn exact(&mut self, options: &ExactOptions, budget: &Budget, observer: &mut dyn Observer) -> Report {
         let (stop, obstacle) =
             self.call(observer, |work, observer| schedule::exact(work, options, budget, observer));
@@ -124,8 +124,9 @@ impl Run {
         self.work.priced().bound()
     }
 
-    /// Where the best maze falls short of the bound, by prices that are found within the budget. They get one round
-    /// however short that is. `None` without a maze that has leaves.
+    /// Where a better maze wins against the best so far. Within the budget it searches for one, and finds prices by which to
+    /// compare the two. They get one pass and one round however short that is. The run's own maze stays as it is.
+    /// `None` without a maze that has leaves.
     pub fn losses(&mut self, budget: &Budget) -> Option<Losses> {
         self.on_own_threads(|work| Losses::of(&work.ledger, work.memory_for_new_prices(), budget))
     }
@@ -157,6 +158,18 @@ impl Run {
     /// then far too high.
     pub fn has_only_counted(&self) -> bool {
         self.work.has_only_counted() && !self.work.pricing.has_had_a_turn()
+    }
+
+    /// Whether the memory was too small for prices, so that more time would not bring the bound close.
+    pub fn lacks_memory(&self) -> bool {
+        self.work.ledger.highest_open().is_some_and(|region| self.work.pricing.lacks_memory(region))
+    }
+
+    /// The free cells that rocks cut off from the best maze, unless those are only pockets. Before there is a maze, they
+    /// are counted from the largest region that could hold one.
+    pub fn out_of_reach(&self) -> Option<OutOfReach> {
+        let ledger = &self.work.ledger;
+        OutOfReach::of(ledger.regions(), ledger.incumbent().map(|best| best.region))
     }
 
     fn call<T: Send>(

@@ -45,6 +45,8 @@ pub struct Options {
     pub tree: bool,
     /// Also lines between the cells, and the numbers of the rows and columns. Text gets only the numbers.
     pub grid: bool,
+    /// Only two paints: [`Paint::Path`] for each open cell, and [`Paint::Rock`] for rocks and bushes. Flaws are still marked.
+    pub plain: bool,
 }
 
 impl Options {
@@ -80,6 +82,9 @@ impl Picture {
             }
             Some((plan, Ok(maze))) => (tiles::of_maze(garden, plan), garden.describe(maze.leaves()), None),
         };
+        if options.plain {
+            tiles = tiles.map(|tile| tile.colour.paint.plain().into());
+        }
         if let Some(plan) = plan.filter(|_| options.tree) {
             tiles::add_edges(&mut tiles, plan);
         }

@@ -65,6 +65,14 @@ impl Paint {
         }
     }
 
+    pub(crate) fn plain(self) -> Self {
+        match self {
+            Self::Rock | Self::Bush => Self::Rock,
+            Self::Leaf | Self::Path | Self::Kept => Self::Path,
+            Self::Flaw => Self::Flaw,
+        }
+    }
+
     /// The colour of the dot in its middle, if it has one.
     pub(crate) fn dot(self) -> Option<Colour> {
         let paint = match self {

@@ -77,8 +77,7 @@ class Picture:
         plan: Plan | None,
         crop: tuple[int, ...] | None,
         scale: int | None,
-        tree: bool,
-        grid: bool,
+        style: tuple[bool, bool, bool],
     ) -> Picture: ...
     def png(self) -> bytes: ...
     def svg(self, title: str, legend: bool) -> str: ...

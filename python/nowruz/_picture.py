@@ -42,6 +42,7 @@ def render(
     scale: int | None = None,
     tree: bool = False,
     grid: bool = False,
+    plain: bool = False,
 ) -> Picture:
     """Draws a garden or a maze, as `nowruz render` does.
 
@@ -52,8 +53,9 @@ def render(
         scale: The pixels along a cell's side. By default up to 18, for a picture of up to 2048.
         tree: Draw the tree's edges.
         grid: Draw lines between the cells, and number the rows and columns from 1.
+        plain: Draw open cells in one colour, and rocks and bushes in another. A table then has 0 and 1.
     """
     core, plan = core_of(garden), None if maze is None else plan_of("maze", garden, maze)
     part = None if crop is None else wholes("crop", crop, {"row": 0, "column": 0, "rows": 1, "columns": 1})
-    lines = flag("tree", tree), flag("grid", grid)
-    return Picture(_core.Picture(core, plan, part, whole_or_none("scale", scale, 1), *lines))
+    style = flag("tree", tree), flag("grid", grid), flag("plain", plain)
+    return Picture(_core.Picture(core, plan, part, whole_or_none("scale", scale, 1), style))

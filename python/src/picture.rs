@@ -24,12 +24,11 @@ impl Picture {
         plan: Option<&Plan>,
         crop: Option<[usize; 4]>,
         scale: Option<NonZeroUsize>,
-        tree: bool,
-        grid: bool,
+        style: (bool, bool, bool),
     ) -> PyResult<Self> {
         let (garden, plan, mut options) = (garden.0.clone(), plan.map(|it| it.0.clone()), Options::default());
         options.crop = crop.map(|[row, col, rows, cols]| Crop { corner: Position { row, col }, rows, cols });
-        (options.scale, options.tree, options.grid) = (scale, tree, grid);
+        (options.scale, (options.tree, options.grid, options.plain)) = (scale, style);
         let picture = background::run(py, move |_| picture::Picture::new(&garden, plan.as_ref(), &options))?;
         Ok(Self(picture.map_err(invalid)?.into()))
     }

@@ -91,3 +91,13 @@ def test_a_skipped_line_is_a_warning_at_the_users_line():
         assert Garden.parse("My first garden\n.##\n..#") == Garden(ROCKS)
     assert str(caught[0].message) == "text: skipped line 1: My first garden"
     assert Path(caught[0].filename) == Path(__file__)
+
+
+def test_a_garden_reads_as_the_solvers_read_it_and_import_takes_labels():
+    assert nowruz.Garden.parse(".#\n\n..").shape == (2, 2)
+    assert nowruz.import_garden(b"0,1,2\n0,1,0", rock="1", labels="top").shape == (1, 3)
+
+
+def test_a_plain_table_has_only_open_and_shut():
+    garden = nowruz.Garden.parse("2 3\no..\n#..")
+    assert nowruz.render(garden, "...\n#.X", plain=True).table() == "0,0,0\n1,0,1\n"

@@ -110,8 +110,7 @@ fn pack_gives_each_size_and_marks_a_file_that_cms_refuses_by_default() {
     let desk = Desk::with(&[("in/1.in", GARDEN), ("in/2.in", &random_garden(320, 320, 0.1))]);
     desk.run("solve in -o out --passes 0").success();
     let run = desk.run("pack in out -o z").success();
-    run.says("output_01.txt   10.00      24\n")
-        .says("output_02.txt       -  102720  over the judge's default limit");
+    run.says("output_01.txt   10.00      24\n").says("max_submission_length to 102720");
     run.says(&format!("z, {} bytes, 10.00 points", desk.path("z").metadata().unwrap().len()));
     assert!(!desk.run("pack in out -o z --names codeforces").success().err().contains("limit"));
 }

@@ -7,6 +7,7 @@ mod committed;
 mod companions;
 mod compare;
 mod cross_check;
+mod defaults;
 mod exact;
 mod export;
 mod folders;

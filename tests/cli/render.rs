@@ -103,12 +103,31 @@ fn the_shades_are_darkest_where_a_maze_was_cut_back() {
     {
         plan[at] = Cell::Bush;
     }
-    let run = desk.feed("render g - --loss --time 0.2", plan.to_string()).success();
-    let picture = run.says("lost against the bound").says("leaves lost in 100 cells").out();
+    let run = desk.feed("render g - --loss --threads 1", plan.to_string()).success();
+    let picture = run.says("lost against a better maze").says("leaves lost in 100 cells").out();
     let mut dark = picture.lines().enumerate().flat_map(|(row, line)| {
         line.match_indices(['7', '8', '9']).map(move |(col, _)| is_in_patch(row, col))
     });
     assert_eq!(dark.all_equal_value(), Ok(true), "{picture}");
+}
+
+#[test]
+fn an_optimal_maze_has_no_loss_and_ends_the_search_for_one() {
+    let desk = Desk::with(&[("g", &random_garden(14, 14, 0.1))]);
+    desk.run("exact g -o m").success();
+    let shaded = desk.run("render g m --loss --time 1e6").success();
+    assert_eq!(shaded.says("no maze there has more").out(), desk.run("render g m").out());
+}
+
+#[test]
+fn a_plain_picture_has_one_colour_for_open_cells_and_one_for_shut_ones() {
+    let desk = Desk::with(&[("g", "2 3\no..\n#.."), ("m", "...\n#.X")]);
+    assert_eq!(desk.run("render g m --plain").success().out(), "...\n#.#\n");
+    desk.run("render g m --plain -o m.csv").success();
+    assert_eq!(desk.read("m.csv"), "0,0,0\n1,0,1\n");
+    desk.run("render g m --plain -o m.png").success();
+    assert_eq!(pixels(&desk, "m.png").1.iter().unique().count(), 2);
+    assert_eq!(desk.run("import m.png --cell 18 --k 1").success().out(), "2 3 1\n...\n#.#\n");
 }
 
 #[test]

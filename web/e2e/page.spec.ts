@@ -11,7 +11,7 @@ test("a newcomer gets a proof, and nothing comes from elsewhere", async ({ page,
   await desk.press("Solve");
   await expect(desk.status("Solver")).toContainText("Proved optimal");
   await page.getByLabel("Losses").check();
-  await expect(page.getByText("falls short of the bound")).toBeVisible();
+  await expect(page.getByText("No losses")).toBeVisible();
   expect(await desk.download("PNG")).toMatch(/^.PNG/);
   expect(await desk.download("Table")).toMatch(/^([0-3],){8}[0-3]\n/);
   expect(strays).toEqual([]);

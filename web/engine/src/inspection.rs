@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use crate::garden::{self, Garden, Place};
 use crate::solver::MEMORY;
 
-const LOSS_TIME: Duration = Duration::from_secs(1);
+const LOSS_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Tsify, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -66,6 +66,7 @@ pub fn inspect(garden: Ts<Garden>, bushes: &[u8]) -> Result<Ts<Inspection>, JsEr
 }
 
 #[derive(Tsify, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Losses {
     /// From 0 to 9.
     #[serde(with = "serde_bytes")]
@@ -73,6 +74,9 @@ pub struct Losses {
     shades: Vec<u8>,
     /// The leaves lost in 100 cells at the darkest shade.
     darkest: f32,
+    /// The leaves that a better maze has more.
+    lost: u32,
+    is_optimal: bool,
 }
 
 #[wasm_bindgen]
@@ -86,5 +90,6 @@ pub fn losses(garden: Ts<Garden>, bushes: &[u8]) -> Result<Ts<Losses>, JsError> 
         .ok_or_else(|| JsError::new("a maze without leaves has no losses"))?;
     let mut picture = Picture::new(&garden, None, &Default::default())?;
     let darkest = picture.shade(&losses.cells)?.darkest;
-    Ok(Losses { shades: picture.shades().values().copied().collect(), darkest }.into_ts()?)
+    let (lost, is_optimal) = (losses.best - maze.leaves(), losses.bound as u32 == maze.leaves() && !losses.has_rival);
+    Ok(Losses { shades: picture.shades().values().copied().collect(), darkest, lost, is_optimal }.into_ts()?)
 }

@@ -1,3 +1,4 @@
+import type { Losses } from "../engine/protocol";
 import { earlier, losses, showsEdges, showsLosses, solverMaze } from "../state/shown";
 import type { Solution } from "../state/solution";
 import { effort, goOn, solve, stop, running } from "../state/solving";
@@ -126,7 +127,7 @@ function Review({ found: { mazes }, isRunning }: { found: Solution; isRunning: b
       {showsLosses.value && (
         <p class="hint" role="status">
           {losses.value
-            ? `Red is where the maze falls short of the bound, by up to ${losses.value.darkest.toPrecision(2)} leaves in 100 cells.`
+            ? lossesInWords(losses.value)
             : isRunning
               ? "The losses show once you stop."
               : "Working out the losses…"}
@@ -137,4 +138,9 @@ function Review({ found: { mazes }, isRunning }: { found: Solution; isRunning: b
       </div>
     </section>
   );
+}
+
+function lossesInWords({ lost, isOptimal, darkest }: Losses): string {
+  if (lost === 0) return isOptimal ? "No losses: no maze is better." : "No better maze was found, so nothing is shaded.";
+  return `Red is where a better maze wins: ${lost} in all, and up to ${darkest.toPrecision(2)} leaves in 100 cells.`;
 }

@@ -60,13 +60,11 @@ impl Pack {
     }
 
     fn tell(&self, Submission(mazes): &Submission, zip: usize) {
-        let mut table = Table::new(["file", "points", "bytes"]);
+        let (mut table, mut largest) = (Table::new(["file", "points", "bytes"]), 0);
         for (name, (garden, maze)) in mazes {
             let bytes = maze.to_string().len();
-            let passed = self.names.usual_limit.filter(|&limit| bytes > limit);
-            let remark = passed.map(|limit| format!("over the judge's default limit of {limit}"));
-            let cells = [name.clone(), or_dash(garden.score(maze.leaves())), bytes.to_string()];
-            table.push(cells, &remark.unwrap_or_default());
+            largest = largest.max(bytes);
+            table.push([name.clone(), or_dash(garden.score(maze.leaves())), bytes.to_string()], "");
         }
         table.to_string().lines().for_each(say_line);
         let points: Option<Score> =
@@ -77,6 +75,12 @@ impl Pack {
             self.output.display(),
             points.map_or(String::new(), |points| format!(", {points} points"))
         );
+        if let Some(limit) = self.names.usual_limit.filter(|&limit| largest > limit) {
+            say!(
+                "note: CMS takes {limit} bytes a file by default, and no maze of these gardens is smaller than yours. \
+                 Submit the zip as it is. If you run the judge, set its max_submission_length to {largest} or more."
+            );
+        }
     }
 
     fn named<'a>(&self, tasks: &'a [(Task, Match)]) -> Result<Named<'a>> {

@@ -15,7 +15,7 @@ use crate::exit::{Exit, InvalidMaze};
 use crate::files::{Kind, Overwrite, Source, Target};
 use crate::runs::new_run;
 use crate::signals;
-use crate::terminal::{self, say};
+use crate::terminal::{self, counted, say};
 
 const EXAMPLES: &str = "Examples:
   nowruz render garden.in garden.out -o maze.png --crop 1,1,40,80
@@ -37,18 +37,24 @@ pub(super) struct Render {
     /// Draw only this part: its first row and column, counted from 1, and its size
     #[arg(long, value_name = "ROW,COL,ROWS,COLS")]
     crop: Option<Crop>,
-    /// Shade the maze by where it falls short of the bound
+    /// Shade the maze by the leaves that a better one wins in each place
     #[arg(long, requires = "maze")]
     loss: bool,
-    /// Wall time for the whole command with --loss, which goes to the bound's prices
+    /// The most wall time with --loss, which searches for a better maze
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, requires = "loss")]
     time: Duration,
-    /// The most memory for those prices. The limits of the process and its cgroup also hold [default: 1200]
+    /// Threads to use for that, up to one for each core [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), requires = "loss")]
+    threads: Option<u16>,
+    /// The most memory for its bound. The limits of the process and its cgroup also hold [default: 1200]
     #[arg(long, value_name = "MIB", value_parser = mebibytes, requires = "loss")]
     memory: Option<usize>,
     /// Pixels along a cell's side [default: up to 18, for a picture of up to 2048]
     #[arg(long, value_name = "PIXELS", requires = "output")]
     scale: Option<NonZeroUsize>,
+    /// Draw open cells in one colour, and rocks and bushes in another. A .csv then has 0 and 1
+    #[arg(long, conflicts_with_all = ["loss", "legend"])]
+    plain: bool,
     /// Draw the tree's edges
     #[arg(long, requires_all = ["maze", "output"])]
     tree: bool,
@@ -77,7 +83,7 @@ impl Render {
         let plan = self.maze.as_ref().map(Source::plan).transpose()?;
         let mut options = Options::default();
         (options.crop, options.scale, options.tree) = (self.crop, self.scale, self.tree);
-        options.grid = self.grid;
+        (options.grid, options.plain) = (self.grid, self.plain);
         let mut picture =
             Picture::new(&garden, plan.as_ref(), &options).map_err(|error| with_flag(error, subject))?;
         let file = self.output.as_ref().map(|path| self.open(path, &picture, subject)).transpose()?;
@@ -99,7 +105,7 @@ impl Render {
         Ok(Exit::Invalid)
     }
 
-    /// The file and its format. They are checked before any time goes to prices.
+    /// The file and its format. They are checked before any time goes to losses.
     fn open(&self, path: &Path, picture: &Picture, subject: &Source) -> Result<(Target, Format)> {
         let target = Target::new(path, [&self.garden, subject], self.overwrite)?;
         let format = match path.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
@@ -113,9 +119,9 @@ impl Render {
         if format != Format::Table {
             target.fate(|kind| kind == Kind::Picture)?;
         }
-        let is_plain = !(self.loss || self.tree || self.grid || self.legend || self.scale.is_some());
+        let is_bare = !(self.loss || self.tree || self.grid || self.legend || self.scale.is_some());
         ensure!(
-            is_plain || format != Format::Table,
+            is_bare || format != Format::Table,
             "a table has no --loss, --tree, --grid, --legend or --scale"
         );
         if format == Format::Png {
@@ -126,8 +132,9 @@ impl Render {
     }
 
     fn shade(&self, picture: &mut Picture, garden: &Garden, maze: &Maze, budget: Budget) -> Result<()> {
-        let mut run = new_run(garden, Some(maze), 0, Resources::available().threads, self.memory)?;
-        let Some(Losses { cells, bound, has_rival, .. }) =
+        let threads = Resources::available().within(self.threads.map(usize::from), None).threads;
+        let mut run = new_run(garden, Some(maze), 0, threads, self.memory)?;
+        let Some(Losses { cells, best, bound, has_rival, .. }) =
             run.losses(&budget.or_until(&signals::interrupt()))
         else {
             say!("note: a maze without leaves lies in no region, so it has no losses to show");
@@ -135,19 +142,21 @@ impl Render {
         };
         drop(run);
         let Shading { darkest, spread, .. } = picture.shade(&cells)?;
-        // Rounded up, it is still a bound.
-        let bound = (100.0 * bound).ceil() / 100.0;
-        let (leaves, lost) = (maze.leaves(), bound - f64::from(maze.leaves()));
-        let verdict = if lost < 1.0 { ", so no maze there has more" } else { "" };
-        say!(
-            "{leaves} leaves, and in all {lost:.2} lost against the bound of {bound:.2} for their region{verdict}"
-        );
+        let (leaves, bound) = (maze.leaves(), bound as u32);
+        let verdict = match best - leaves {
+            0 if bound == leaves => ", and no maze there has more".into(),
+            0 => ", and no better maze was found".into(),
+            lost => format!(", and {lost} lost against a better maze with {best}"),
+        };
+        say!("{}{verdict}; the bound for their region is {bound}", counted(leaves, "leaf", "leaves"));
         if has_rival {
             say!("note: another region, which is not shaded, may hold more");
         }
-        say!(
-            "the shades go from 0 to {darkest} leaves lost in 100 cells, blurred over about {spread} x {spread}"
-        );
+        if best > leaves {
+            say!(
+                "the shades go from 0 to {darkest} leaves lost in 100 cells, blurred over about {spread} x {spread}"
+            );
+        }
         Ok(())
     }
 }

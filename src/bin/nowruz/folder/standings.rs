@@ -37,6 +37,11 @@ pub(crate) struct Row {
     /// A run of `bound` has none.
     #[serde(flatten)]
     grade: Option<Grade>,
+    /// Why a run of `bound` has no bound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip)]
+    exit: Exit,
     #[serde(skip_serializing_if = "Option::is_none")]
     gain: Option<u32>,
     #[serde(flatten)]
@@ -88,7 +93,8 @@ impl Row {
     fn new(task: &Task, garden: Option<&Garden>, grade: Option<Grade>) -> Self {
         let (rows, cols) = garden.map(|garden| (garden.size().rows(), garden.size().cols())).unzip();
         let (name, k) = (task.name.clone(), garden.and_then(Garden::k));
-        Self { name, rows, cols, k, grade, gain: None, figures: None, no_proof: None }
+        let exit = grade.as_ref().map_or(Exit::Done, |grade| grade.exit);
+        Self { name, rows, cols, k, grade, reason: None, exit, gain: None, figures: None, no_proof: None }
     }
 
     /// Judges the maze that is there.
@@ -118,10 +124,6 @@ impl Row {
         Self::new(task, task.garden().ok(), Some(Grade::none(reason, exit)))
     }
 
-    fn exit(&self) -> Exit {
-        self.grade.as_ref().map_or(Exit::Done, |grade| grade.exit)
-    }
-
     fn cell(&self, column: Column) -> String {
         let (grade, figures) = (self.grade.as_ref(), self.figures.as_ref());
         match column {
@@ -141,11 +143,16 @@ impl Row {
 
     fn remark(&self) -> String {
         let figures = self.figures.as_ref();
+        let out_of_reach =
+            figures.and_then(|it| it.out_of_reach).map(|it| format!("{} free cells out of reach", it.cells));
         let remarks = [
             self.grade.as_ref().and_then(|grade| grade.reason.as_deref()),
+            self.reason.as_deref(),
             self.no_proof.as_deref(),
             figures.filter(|it| it.optimal == Some(true)).map(|_| "optimal"),
             figures.filter(|it| it.has_only_counted).map(|_| "the bound only counts cells"),
+            figures.filter(|it| it.lacks_memory).map(|_| "memory was the limit"),
+            out_of_reach.as_deref(),
             figures
                 .zip(self.k)
                 .filter(|(it, k)| it.bound.is_some_and(|bound| k.get() > bound))
@@ -164,7 +171,10 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    pub(crate) fn new(gardens: Vec<Row>, has_mazes: bool) -> Self {
+    pub(crate) fn new(mut gardens: Vec<Row>, has_mazes: bool) -> Self {
+        for row in gardens.iter_mut().filter(|_| !has_mazes) {
+            row.reason = row.grade.take().and_then(|grade| grade.reason);
+        }
         Self {
             score: has_mazes.then(|| gardens.iter().filter_map(|row| row.grade.as_ref()?.score).sum()),
             gardens,
@@ -174,8 +184,11 @@ impl Standings {
     /// Prints them, and says how the worst row ends the command.
     pub(crate) fn print(&self, json: bool) -> Result<Exit> {
         if json { terminal::print_json(self) } else { terminal::print(self) }?;
-        self.figures().find(|figures| figures.has_only_counted).into_iter().for_each(Figures::advise);
-        Ok(self.gardens.iter().map(Row::exit).max().unwrap_or(Exit::Done))
+        self.figures()
+            .find(|it| it.has_only_counted || it.lacks_memory)
+            .into_iter()
+            .for_each(Figures::advise);
+        Ok(self.gardens.iter().map(|row| row.exit).max().unwrap_or(Exit::Done))
     }
 
     fn figures(&self) -> impl Iterator<Item = &Figures> {

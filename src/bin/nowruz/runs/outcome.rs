@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use nowruz::exact::{Method, Obstacle};
-use nowruz::{Garden, Maze, NoMaze, Position, Report, Run, Score, Stop};
+use nowruz::{Garden, Maze, NoMaze, OutOfReach, Position, Report, Run, Score, Stop};
 use serde::Serialize;
 
 use crate::exit::Exit;
@@ -51,6 +51,10 @@ pub(crate) struct Figures {
     version: &'static str,
     #[serde(skip)]
     pub(crate) has_only_counted: bool,
+    #[serde(skip)]
+    pub(crate) lacks_memory: bool,
+    #[serde(skip)]
+    pub(crate) out_of_reach: Option<OutOfReach>,
 }
 
 #[derive(Serialize)]
@@ -99,6 +103,8 @@ impl Outcome {
             largest_region: run.largest_region(),
             version: env!("CARGO_PKG_VERSION"),
             has_only_counted: run.has_only_counted() && no_maze.is_none(),
+            lacks_memory: run.lacks_memory(),
+            out_of_reach: run.out_of_reach(),
         };
         Self { report, maze: maze.and_then(Result::ok), no_maze, figures, started }
     }
@@ -148,9 +154,13 @@ impl Outcome {
             let (verdict, seconds) = (standing(leaves, bound), seconds_since(self.started));
             say!("{}, bound {bound}, {verdict}, {seconds:.2} s", garden.describe(leaves));
         }
+        let out_of_reach = self.figures.out_of_reach;
+        out_of_reach.iter().for_each(|cells| say!("note: {cells}"));
         if let Some(no_maze) = &self.no_maze {
             say!("{no_maze}");
-        } else if let Some(k) = garden.k().filter(|k| k.get() > bound) {
+        } else if let Some(k) =
+            garden.k().filter(|k| k.get() > bound && out_of_reach.is_none_or(|it| !it.is_by_kept))
+        {
             say!("note: k = {k} cannot be reached, since no maze has more than {bound} leaves");
         }
         self.no_proof().into_iter().for_each(|reason| say!("{reason}"));
@@ -174,7 +184,11 @@ impl Figures {
 
     /// Says so if the bound is far from what the program can prove.
     pub(crate) fn advise(&self) {
-        if self.has_only_counted {
+        if self.lacks_memory {
+            say!(
+                "note: memory was the limit, so this bound only counts cells; more --memory, or a higher limit of the process, gives a closer one"
+            );
+        } else if self.has_only_counted {
             let cure = if self.optimal.is_some() { "`nowruz bound GARDEN --time 5`" } else { "more time" };
             say!("note: this bound only counts cells; {cure} gives a closer one");
         }
