@@ -14,6 +14,7 @@ const contentPolicy: Plugin = {
 export default defineConfig({
   base: "./",
   plugins: [contentPolicy],
+  build: { license: { fileName: "notices-js.md" } },
   worker: { format: "es" },
   server: { watch: { ignored: ["**/target/**"] } },
 });
