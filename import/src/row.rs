@@ -114,6 +114,10 @@ impl<'a> Row<'a> {
         self.fields.iter().filter(|field| !field.is_empty())
     }
 
+    pub(crate) fn is_blank(&self) -> bool {
+        self.line.text().trim().is_empty()
+    }
+
     pub(crate) fn is_numbers(&self) -> bool {
         self.filled().next().is_some() && self.filled().all(|field| number(field).is_some())
     }

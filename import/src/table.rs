@@ -84,6 +84,10 @@ impl<'a> Table<'a> {
         let size = self
             .size()
             .ok_or_else(|| too_big(self.rows.get(Size::MAX_SIDE).unwrap_or(&self.rows[0]).line))?;
+        if self.has_margin() && !symbols.has(" ") {
+            let cause = "every row starts or ends with a space: remove those, or name the space as a symbol";
+            return Err(ReadError::new(self.rows[0].line.start(), cause).into());
+        }
         let drawn = |text: &str| Ground::from_char(text.parse().ok().filter(|_| symbols.are_named())?);
         let usual = Usual { ground: &|text| bit(text).or_else(|| drawn(text)), listed: "0 or 1" };
         let symbol = |at: Position| &self.rows[at.row].fields[self.cols.start + at.col];
@@ -114,7 +118,9 @@ impl<'a> Table<'a> {
                 has_numbers && row.width() != width && is_prose(row.line)
             }
         };
-        let is_empty = |row: &Row| row.width() == 0 || writes_zeros && row.filled().next().is_none();
+        let drawn_width = self.rows.iter().rfind(|row| !row.is_blank()).unwrap_or(last).width();
+        let is_stray_space = |row: &Row| row.is_blank() && row.width() != drawn_width;
+        let is_empty = |row: &Row| is_stray_space(row) || writes_zeros && row.filled().next().is_none();
         let is_above = |&(at, row): &(usize, &Row)| {
             is_empty(row) || at < SAMPLE && is_title(row) && !labels::lacks_corner(&self.rows[at..])
         };
@@ -163,7 +169,7 @@ impl<'a> Table<'a> {
     fn ensure_rectangle(&self) -> Result<(), ReadError> {
         let fault = |row: &Row| {
             let text = row.line.text();
-            if row.width() < self.cols.end && text.trim().is_empty() {
+            if row.width() < self.cols.end && row.is_blank() {
                 Some((
                     0,
                     "a second grid follows this empty line: remove one, or fill the line if it is a row"
@@ -197,7 +203,13 @@ impl<'a> Table<'a> {
         first.map_or(Ok(()), Err)
     }
 
-    /// Spaces that only surround a drawing may be an editor's. And what parts the cells cannot be named as one.
+    /// Spaces before or behind every row of a drawing may be an editor's.
+    fn has_margin(&self) -> bool {
+        let all = |is_space: fn(&str) -> bool| self.rows.iter().map(|row| row.line.text()).all(is_space);
+        self.is_drawing() && (all(|it| it.starts_with(' ')) || all(|it| it.ends_with(' ')))
+    }
+
+    /// What parts the cells, or only surrounds them, cannot be named as one.
     fn ensure_names_fit(&self, symbols: &Symbols) -> Result<(), ReadError> {
         let texts = || self.rows.iter().map(|row| row.line.text());
         let cause = match self.separator {
@@ -207,22 +219,14 @@ impl<'a> Table<'a> {
             Separator::Character(it) if symbols.has(&it.to_string()) => {
                 format!("{it:?} parts the cells here: write another symbol for a cell")
             }
+            _ if self.has_margin() && !texts().any(|it| it.trim().contains(' ')) => {
+                "spaces stand only around the rows: remove them, or write another symbol for them".into()
+            }
             Separator::Nothing => {
-                let is_margin = |is_space: fn(&str) -> bool| texts().all(is_space);
-                let has_margin = is_margin(|it| it.starts_with(' ')) || is_margin(|it| it.ends_with(' '));
-                match symbols
-                    .names()
-                    .find(|name| name.chars().count() > 1 && texts().any(|it| it.contains(name)))
-                {
-                    Some(name) => format!(
-                        "each character is a cell here, so {name:?} is none: part the cells by commas"
-                    ),
-                    None if has_margin && !texts().any(|it| it.trim().contains(' ')) => {
-                        "spaces stand only around the rows: remove them, or write another symbol for them"
-                            .into()
-                    }
-                    None => return Ok(()),
-                }
+                let is_several =
+                    |name: &&str| name.chars().count() > 1 && texts().any(|it| it.contains(name));
+                let Some(name) = symbols.names().find(is_several) else { return Ok(()) };
+                format!("each character is a cell here, so {name:?} is none: part the cells by commas")
             }
             _ => return Ok(()),
         };
