@@ -7,6 +7,7 @@ mod paint;
 mod png;
 mod ruler;
 mod shading;
+mod source;
 mod svg;
 mod table;
 mod text;
@@ -47,6 +48,8 @@ pub struct Options {
     pub grid: bool,
     /// Only two paints: [`Paint::Path`] for each open cell, and [`Paint::Rock`] for rocks and bushes. Flaws are still marked.
     pub plain: bool,
+    /// A PNG or an SVG also holds the whole garden and the plan as text, for [`Picture::read`].
+    pub source: bool,
 }
 
 impl Options {
@@ -65,6 +68,7 @@ pub struct Picture {
     headline: String,
     fault: Option<Fault>,
     shading: Option<Shading>,
+    source: Option<String>,
 }
 
 impl Picture {
@@ -90,7 +94,8 @@ impl Picture {
         }
         let tiles = options.crop.map(|crop| crop.apply(&tiles)).transpose()?.unwrap_or(tiles);
         let scale = scale(tiles.size(), options)?;
-        Ok(Self { tiles, options: options.clone(), scale, headline, fault, shading: None })
+        let source = options.source.then(|| source::text(garden, plan));
+        Ok(Self { tiles, options: options.clone(), scale, headline, fault, shading: None, source })
     }
 
     /// Why the plan is no valid maze, if it is none.
@@ -139,14 +144,14 @@ impl Picture {
     /// # Errors
     /// As [`Self::png_size`].
     pub fn png(&self) -> Result<Vec<u8>, Error> {
-        Ok(png::png(&self.tiles, self.scale, self.ruler(), self.png_size()?)
+        Ok(png::png(&self.tiles, self.scale, self.ruler(), self.png_size()?, self.source.as_deref())
             .expect("a PNG in memory cannot fail"))
     }
 
     /// The text of an SVG file, with a key under it if it has a `legend`.
     pub fn svg(&self, title: &str, legend: bool) -> String {
         let legend = legend.then_some(Legend { headline: &self.headline, shading: self.shading });
-        svg::svg(&self.tiles, self.scale, self.ruler(), title, legend.as_ref())
+        svg::svg(&self.tiles, self.scale, self.ruler(), title, legend.as_ref(), self.source.as_deref())
     }
 
     /// Lines for a terminal that has these colours.
@@ -161,6 +166,11 @@ impl Picture {
     /// If the plan is no valid maze, since a table cannot mark its flaws.
     pub fn table(&self) -> Result<String, Error> {
         self.fault.map_or_else(|| Ok(table::table(&self.tiles)), |fault| Err(Error::Plan(fault)))
+    }
+
+    /// The garden and the plan of an unchanged [table](Self::table), or of a picture that holds its [source](Options::source).
+    pub fn read(file: &[u8]) -> Option<(Garden, Option<Plan>)> {
+        source::read(file)
     }
 
     /// Whether a file is this [table](Self::table), or that of another maze among the same rocks.

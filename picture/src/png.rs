@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use nowruz_common::block::{EAST, NORTH, SOUTH, WEST};
+use png::text_metadata::ZTXtChunk;
 
 use crate::Error;
 use crate::paint::{Colour, INK, LINE, PAPER};
 use crate::ruler::Ruler;
+use crate::source::KEYWORD;
 use crate::tiles::{Tile, Tiles};
 
 /// Few programs open a longer one.
@@ -29,6 +31,7 @@ pub(crate) fn png(
     scale: usize,
     ruler: Option<Ruler>,
     [width, height]: [u32; 2],
+    source: Option<&str>,
 ) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
@@ -37,6 +40,7 @@ pub(crate) fn png(
         Colour::all().map(Colour::rgb).chain([INK, PAPER, LINE]).flat_map(|rgb| rgb.0).collect_vec(),
     );
     let mut writer = encoder.write_header()?;
+    source.map(|text| writer.write_text_chunk(&ZTXtChunk::new(KEYWORD, text))).transpose()?;
     let (mut lines, mut line, brush) = (writer.stream_writer()?, Vec::new(), Brush::new(scale));
     let [paper, rule] = [brush.ink + 1, brush.ink + 2];
     let [left, top] = ruler.map_or([0; 2], Ruler::margin);

@@ -8,6 +8,7 @@ use nowruz_common::block::{Block, EAST, NORTH, SOUTH, WEST};
 use crate::legend::Legend;
 use crate::paint::{Colour, INK, LINE};
 use crate::ruler::{DIGIT_HEIGHT, DIGIT_WIDTH, Label, Ruler};
+use crate::source::TAGS;
 use crate::tiles::{Tile, Tiles};
 
 pub(crate) fn svg(
@@ -16,6 +17,7 @@ pub(crate) fn svg(
     ruler: Option<Ruler>,
     title: &str,
     legend: Option<&Legend>,
+    source: Option<&str>,
 ) -> String {
     let (rows, cols) = (tiles.size().rows(), tiles.size().cols());
     let (width, height) = (cols * scale, rows * scale);
@@ -40,7 +42,10 @@ pub(crate) fn svg(
         .map(|it| if breaks_xml(it) { it.escape_default().to_string() } else { it.into() })
         .join("");
     let title = html_escape::encode_text(&title);
-    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {frame}>\n<title>{title}</title>\n{drawing}</svg>\n")
+    let source = source.map_or(String::new(), |text| format!("{}{text}{}\n", TAGS[0], TAGS[1]));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" {frame}>\n<title>{title}</title>\n{drawing}{source}</svg>\n"
+    )
 }
 
 fn in_pixels(width: usize, height: usize) -> String {
