@@ -1,14 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { onPath } from "./e2e/browsers";
 
 const URL = "http://127.0.0.1:4173/some/folder/";
-
-/** Without a Chromium on the PATH, Playwright takes its own. */
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
 
 export default defineConfig({
   testDir: "e2e",
@@ -16,7 +9,12 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   workers: 1,
   reporter: "list",
-  use: { actionTimeout: 30_000, baseURL: URL, launchOptions: { executablePath } },
+  // Without a Chromium on the PATH, Playwright looks for its own.
+  use: { actionTimeout: 30_000, baseURL: URL, launchOptions: { executablePath: onPath("chromium") } },
+  projects: [
+    { name: "tests", testIgnore: "bench.spec.ts" },
+    { name: "bench", testMatch: "bench.spec.ts" },
+  ],
   webServer: {
     command: "vite preview --host 127.0.0.1 --port 4173 --strictPort --base /some/folder/",
     url: URL,

@@ -1,6 +1,7 @@
 import { defineConfig, type Plugin } from "vite";
 
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:";
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; img-src 'self' blob: data:";
 
 /** Makes the browser itself refuse anything from elsewhere. The development server could not work under it. */
 const contentPolicy: Plugin = {
@@ -15,6 +16,5 @@ export default defineConfig({
   base: "./",
   plugins: [contentPolicy],
   build: { license: { fileName: "notices-js.md" } },
-  worker: { format: "es" },
   server: { watch: { ignored: ["**/target/**"] } },
 });

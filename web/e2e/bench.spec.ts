@@ -54,7 +54,8 @@ test("the search against one native thread", async ({ page }) => {
     const input = await desk.download("Garden");
     for (const seed of [1, 2, 3]) {
       await desk.choose("Solve");
-      await page.getByText("Options").click();
+      if (await page.getByRole("spinbutton", { name: "Seed" }).isHidden())
+        await page.getByText("Options").click();
       for (const [name, value] of Object.entries({ Seed: seed, Passes: passes, "For the bound": 0 })) {
         await page.getByRole("spinbutton", { name }).fill(String(value));
       }

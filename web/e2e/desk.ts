@@ -23,7 +23,7 @@ export class Desk {
     return this.page.getByRole("radio", { name, exact: true }).check();
   }
 
-  status(name: "Verdict" | "Solver") {
+  status(name: "Verdict" | "Solver" | "Download") {
     return this.page.getByRole("status", { name });
   }
 
@@ -34,13 +34,92 @@ export class Desk {
     await expect(this.page.getByRole("dialog")).toBeHidden();
   }
 
+  async openFile(name: string, buffer: Buffer) {
+    if (!(await this.page.getByRole("dialog").isVisible())) await this.press("Open a file…");
+    await this.page.getByLabel("File", { exact: true }).setInputFiles({ name, mimeType: "", buffer });
+    await this.press("Open");
+  }
+
+  async judge(answer: string) {
+    const box = this.page.getByLabel("Its rows");
+    if (!(await box.isVisible())) await this.page.getByText("Have an answer judged").click();
+    await box.fill(answer);
+    await this.press("Judge");
+  }
+
+  /** With a picture beside the text, as a spreadsheet offers. */
+  paste(text: string, hasPicture = false) {
+    return this.page.evaluate(
+      async ([text, hasPicture]) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        const canvas = new OffscreenCanvas(356, 53);
+        canvas.getContext("2d");
+        if (hasPicture)
+          clipboardData.items.add(
+            new File([await canvas.convertToBlob()], "image.png", { type: "image/png" }),
+          );
+        dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      },
+      [text, hasPicture] as const,
+    );
+  }
+
+  /** Clicks a cell of the task's example. */
+  async click(row: number, col: number) {
+    await this.page.mouse.click(...(await this.cell(row, col)));
+  }
+
+  hasRows(rows: number) {
+    return expect(this.page.getByRole("application")).toHaveAccessibleName(new RegExp(`of ${rows} rows`));
+  }
+
+  /** Opens My gardens. */
+  async list() {
+    await this.press("My gardens");
+    await expect(this.page.getByRole("dialog").getByRole("list")).toBeAttached();
+    return this.page.getByRole("dialog").getByRole("listitem");
+  }
+
+  /** Presses a button of a garden in the open list. */
+  pressFor(garden: string, name: string) {
+    return this.page
+      .getByRole("listitem", { name: garden, exact: true })
+      .getByRole("button", { name })
+      .click();
+  }
+
+  /** The files of all gardens in the list, in its order. */
+  async allGardens() {
+    const [count, files] = [await (await this.list()).count(), [] as string[]];
+    await this.press("Close");
+    for (let number = 0; number < count; number++) {
+      await (await this.list()).nth(number).getByRole("button", { name: "Open" }).click();
+      files.push(await this.download("Garden"));
+    }
+    return files;
+  }
+
+  /** Waits until the page would let the user leave without a question. */
+  saved() {
+    const mayLeave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    return expect.poll(() => this.page.evaluate(mayLeave)).toBe(true);
+  }
+
+  async reload() {
+    await this.saved();
+    await this.page.reload();
+    await expect(this.page.getByRole("application")).toBeVisible();
+  }
+
   async generate(side: number, seed: number) {
     await this.choose("Draw");
     for (const [label, value] of Object.entries({ Rows: side, Columns: side, Seed: seed })) {
       await this.page.getByRole("spinbutton", { name: label }).fill(String(value));
     }
     await this.press("Generate");
-    await expect(this.page.getByRole("application")).toHaveAccessibleName(new RegExp(`${side} rows`));
+    await expect(this.page.getByTestId("name")).toHaveText(`Scattered, seed ${seed}`);
+    await this.hasRows(side);
   }
 
   /** The middle of a cell of the task's example, counted from 1. */
@@ -53,6 +132,10 @@ export class Desk {
 
   async download(button: string) {
     await this.choose("Take away");
+    return this.fileOf(button);
+  }
+
+  async fileOf(button: string) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
     return readFile(await download.path(), "latin1");
   }

@@ -5,7 +5,14 @@ import { Desk, EXAMPLE } from "./desk";
 
 test("a newcomer gets a proof, and nothing comes from elsewhere", async ({ page, baseURL }) => {
   const strays: string[] = [];
-  page.on("request", (request) => request.url().startsWith(String(baseURL)) || strays.push(request.url()));
+  page.on(
+    "request",
+    (request) =>
+      request
+        .url()
+        .replace("blob:", "")
+        .startsWith(new URL(String(baseURL)).origin) || strays.push(request.url()),
+  );
   page.on("pageerror", (error) => strays.push(error.message));
   const desk = await Desk.at(page);
   await desk.press("Solve");
@@ -30,7 +37,7 @@ test("a drag is one step, which survives a reload and ends a stale result", asyn
   await page.mouse.move(...(await desk.cell(1, 3)), { steps: 2 });
   await page.mouse.up();
   expect(await desk.download("Garden")).toBe("4 5\nooo.#\n.#..#\n...#.\n....#\n");
-  await page.reload();
+  await desk.reload();
   await desk.choose("Solve");
   await expect(desk.status("Solver")).not.toContainText("5 leaves");
   await desk.press("Undo");
@@ -67,7 +74,7 @@ test("Undo during a drag loses no step, and undoing a bush leaves a solve runnin
 test("a new tab opens the latest edit, and not the latest visit", async ({ page, context }) => {
   const [idle, busy] = [await Desk.at(page), await Desk.at(await context.newPage())];
   await busy.open(EXAMPLE);
-  await busy.download("Garden");
+  await busy.saved();
   await idle.download("Garden");
   expect(await (await Desk.at(await context.newPage())).download("Garden")).toBe(EXAMPLE);
 });
@@ -108,18 +115,12 @@ test("an answer is judged as the contest would", async ({ page }) => {
 
 test("pasted text is a garden, and in Play an answer", async ({ page }) => {
   const desk = await Desk.at(page);
-  const paste = (text: string) =>
-    page.evaluate((text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-    }, text);
   await desk.choose("Play");
-  await paste(EXAMPLE);
+  await desk.paste(EXAMPLE);
   await expect(page.getByRole("application")).toHaveAccessibleName(/4 rows/);
-  await paste(EXAMPLE.slice(6));
+  await desk.paste(EXAMPLE.slice(6));
   await expect(page.getByRole("alert")).toContainText("rejected: the open cells form a cycle");
-  await paste(".X.X#");
+  await desk.paste(".X.X#");
   await expect(page.getByRole("alert")).toContainText("rejected: the maze is 1 x 5");
 });
 
@@ -161,8 +162,7 @@ test("a link opens beside the work in hand, and a damaged one leaves it alone", 
   expect(await other.download("Garden")).toBe(EXAMPLE);
   await page.reload();
   expect(await desk.download("Garden")).toBe("1 2\n..\n");
-  await other.press("Undo");
-  expect(await other.download("Garden")).toBe("1 2\n..\n");
+  expect(await other.allGardens()).toContain("1 2\n..\n");
 });
 
 test("a big run stops, goes on, and outlives its worker", async ({ page }) => {

@@ -90,6 +90,8 @@ pub fn losses(garden: Ts<Garden>, bushes: &[u8]) -> Result<Ts<Losses>, JsError> 
         .ok_or_else(|| JsError::new("a maze without leaves has no losses"))?;
     let mut picture = Picture::new(&garden, None, &Default::default())?;
     let darkest = picture.shade(&losses.cells)?.darkest;
-    let (lost, is_optimal) = (losses.best - maze.leaves(), losses.bound as u32 == maze.leaves() && !losses.has_rival);
-    Ok(Losses { shades: picture.shades().values().copied().collect(), darkest, lost, is_optimal }.into_ts()?)
+    let (lost, is_optimal) =
+        (losses.best - maze.leaves(), losses.bound as u32 == maze.leaves() && !losses.has_rival);
+    Ok(Losses { shades: picture.shades().values().copied().collect(), darkest, lost, is_optimal }
+        .into_ts()?)
 }

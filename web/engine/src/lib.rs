@@ -1,5 +1,6 @@
 //! The library, as the page's workers call it. Values cross as plain objects, whose TypeScript types are made from these.
 
+mod advice;
 mod files;
 mod garden;
 mod inspection;

@@ -38,6 +38,8 @@ pub struct Progress {
     /// Why there is no need for another slice.
     end: Option<End>,
     no_maze: Option<NoMaze>,
+    /// A sentence, if rocks cut much of the garden off.
+    out_of_reach: Option<String>,
 }
 
 /// A lower bound than before.
@@ -142,7 +144,16 @@ impl Solver {
             }
         }
         let seconds = log.started.elapsed().as_secs_f64();
-        Ok(Progress { gains: log.gains, seconds, passes: report.passes, bounds: log.bounds, end, no_maze }
-            .into_ts()?)
+        let out_of_reach = self.run.out_of_reach().map(|cells| cells.to_string());
+        Ok(Progress {
+            gains: log.gains,
+            seconds,
+            passes: report.passes,
+            bounds: log.bounds,
+            end,
+            no_maze,
+            out_of_reach,
+        }
+        .into_ts()?)
     }
 }

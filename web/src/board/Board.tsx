@@ -54,7 +54,7 @@ export function Board() {
           onWheel={controls.onWheel}
           onKeyDown={controls.onKeyDown}
           onFocus={({ currentTarget }) =>
-            currentTarget.matches(":focus-visible") && controls.pointOut(cursor.value ?? { row: 0, col: 0 })
+            currentTarget.matches(":focus-visible") && (cursor.value = controls.placeForKeys())
           }
           onBlur={controls.endKeyStroke}
         />

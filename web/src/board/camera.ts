@@ -52,3 +52,16 @@ export function showing(camera: Camera, frame: Frame, { row, col }: Place): Came
 export function placeAt({ x, y, scale }: Camera, point: Point): Place {
   return { row: Math.floor((point.y - y) / scale), col: Math.floor((point.x - x) / scale) };
 }
+
+/** The first and the last cell that are in view, and that `showing` need not move the camera for. */
+export function wholeCells({ x, y, scale }: Camera, frame: Frame): { first: Place; last: Place } {
+  // A pixel of slack, since `showing` puts a cell right at the margin.
+  const first = (corner: number, count: number) =>
+    Math.min(Math.max(Math.ceil((MARGIN - 1 - corner) / scale), 0), count - 1);
+  const last = (corner: number, pixels: number, count: number) =>
+    Math.min(Math.floor((pixels - MARGIN + 1 - corner) / scale), count) - 1;
+  return {
+    first: { row: first(y, frame.rows), col: first(x, frame.cols) },
+    last: { row: last(y, frame.height, frame.rows), col: last(x, frame.width, frame.cols) },
+  };
+}

@@ -2,9 +2,9 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Place } from "../engine/protocol";
-import { garden } from "../state/store";
-import { Stroke, tool } from "../state/tools";
-import { type Camera, fitted, type Frame, moved, placeAt, type Point, showing } from "./camera";
+import { garden, opened } from "../state/store";
+import { beginStroke, type Stroke } from "../state/tools";
+import { type Camera, fitted, type Frame, moved, placeAt, type Point, showing, wholeCells } from "./camera";
 
 const ARROWS: Partial<Record<string, [number, number]>> = {
   ArrowUp: [-1, 0],
@@ -24,9 +24,15 @@ const chosenCamera = signal<Camera | undefined>();
 export const camera = computed(() => chosenCamera.value ?? fitted(frame.value));
 export const cursor = signal<Place | undefined>();
 
-computed(() => `${rows.value} ${cols.value}`).subscribe(
-  () => (chosenCamera.value = cursor.value = undefined),
-);
+/** The stroke that Space began, which Shift and the arrows go on with. */
+let keyStroke: Stroke | undefined;
+
+/** The cell of the last press, from which the keys go on. */
+let pressed: Place | undefined;
+
+const startAfresh = () => (chosenCamera.value = cursor.value = pressed = keyStroke = undefined);
+computed(() => `${rows.value} ${cols.value}`).subscribe(startAfresh);
+opened.subscribe(startAfresh);
 boardSize.subscribe(() => chosenCamera.peek() && zoom(1));
 
 export function fit() {
@@ -51,6 +57,14 @@ export function pointOut(place: Place) {
   chosenCamera.value = showing(camera.value, frame.value, place);
 }
 
+/** Where the keys start: at the cursor or the last press if that is in view, and else at the first cell that is. */
+export function placeForKeys(): Place {
+  const { first, last } = wholeCells(camera.value, frame.value);
+  const isInView = ({ row, col }: Place) =>
+    row >= first.row && row <= last.row && col >= first.col && col <= last.col;
+  return [cursor.value, pressed].find((at) => at && isInView(at)) ?? first;
+}
+
 const pointers = new Map<number, Point>();
 let stroke: Stroke | undefined;
 
@@ -60,10 +74,9 @@ export function onPointerDown(event: PointerEvent) {
   (event.target as Element).setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, pointOf(event));
   stroke?.cancel();
-  stroke = cursor.value = undefined;
-  if (pointers.size === 1 && event.button === 0 && tool.value !== "move") {
-    stroke = new Stroke(placeAt(camera.value, pointOf(event)), tool.value);
-  }
+  stroke = keyStroke = cursor.value = undefined;
+  pressed = placeAt(camera.value, pointOf(event));
+  if (pointers.size === 1 && event.button === 0) stroke = beginStroke(pressed);
 }
 
 export function onPointerMove(event: PointerEvent) {
@@ -92,12 +105,9 @@ export function onWheel(event: WheelEvent) {
   move(pointOf(event), pointOf(event), ZOOM_STEP ** (-pixels / (event.ctrlKey ? 40 : 200)));
 }
 
-/** The stroke that Space began, which Shift and the arrows go on with. */
-let keyStroke: Stroke | undefined;
-
 export function onKeyDown(event: KeyboardEvent) {
-  const [at, arrow] = [cursor.value ?? { row: 0, col: 0 }, ARROWS[event.key]];
-  const begin = () => (tool.value === "move" ? undefined : new Stroke(at, tool.value));
+  const [at, arrow] = [placeForKeys(), ARROWS[event.key]];
+  if (at !== cursor.value) endKeyStroke();
   if (arrow) {
     const step = event.ctrlKey || event.metaKey ? LONG_STEP : 1;
     const within = (index: number, count: number) => Math.min(Math.max(index, 0), count - 1);
@@ -105,12 +115,12 @@ export function onKeyDown(event: KeyboardEvent) {
       row: within(at.row + step * arrow[0], rows.value),
       col: within(at.col + step * arrow[1], cols.value),
     };
-    keyStroke = event.shiftKey ? (keyStroke ?? begin()) : undefined;
+    keyStroke = event.shiftKey ? (keyStroke ?? beginStroke(at)) : undefined;
     keyStroke?.reach(next);
     pointOut(next);
   } else if (event.ctrlKey || event.metaKey || event.altKey) return endKeyStroke();
   else if (event.key === " " || event.key === "Enter") {
-    keyStroke = begin();
+    keyStroke = beginStroke(at);
     pointOut(at);
   } else if (event.key === "+" || event.key === "=") zoom(ZOOM_STEP);
   else if (event.key === "-") zoom(1 / ZOOM_STEP);

@@ -1,4 +1,5 @@
-// The messages between the page and a worker: each request gets one reply, in order.
+// The messages between the page and a worker: each request gets one reply, in order. The compiled module may come
+// at any point, and the replies wait for it.
 
 import type * as wasm from "../../generated/nowruz_engine";
 
@@ -23,4 +24,4 @@ export type Reply =
   /** The library refused the input, and says why. */
   | { kind: "refusal"; message: string }
   /** The worker cannot go on. */
-  | { kind: "crash" };
+  | { kind: "crash"; cause: string };

@@ -3,7 +3,10 @@
 import load, { check, generate, inspect, losses, open, Solver, write } from "../../generated/nowruz_engine";
 import type { Calls, Reply, Request } from "./protocol";
 
-const ready = load().then(({ memory }): Calls => {
+let receive: (module: WebAssembly.Module) => void;
+const compiled = new Promise<WebAssembly.Module>((resolve) => (receive = resolve));
+
+const ready = load({ module_or_path: compiled }).then(({ memory }): Calls => {
   let solver: Solver | undefined;
   return {
     check,
@@ -27,17 +30,19 @@ function answer(calls: Calls, { name, parameters }: Request): Reply {
   try {
     return { kind: "result", value: (calls[name] as (...parameters: unknown[]) => unknown)(...parameters) };
   } catch (error) {
-    // A trap, as when the memory runs out, is an error of another class.
+    // A trap is an error of another class.
     const isRefusal = error instanceof Error && error.constructor === Error;
-    return isRefusal ? { kind: "refusal", message: error.message } : { kind: "crash" };
+    return isRefusal ? { kind: "refusal", message: error.message } : crash(error);
   }
 }
 
-onmessage = ({ data }: MessageEvent<Request>) => {
-  void ready
-    .then(
-      (calls) => answer(calls, data),
-      (): Reply => ({ kind: "crash" }),
-    )
-    .then((reply) => postMessage(reply));
+/** Rust ends in a trap where an allocation fails, and also at a fault of ours. */
+function crash(error: unknown): Reply {
+  const isTrap = error instanceof WebAssembly.RuntimeError;
+  return { kind: "crash", cause: isTrap ? "perhaps for lack of memory" : String(error) };
+}
+
+onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
+  if (data instanceof WebAssembly.Module) return receive(data);
+  void ready.then((calls) => answer(calls, data), crash).then((reply) => postMessage(reply));
 };

@@ -1,8 +1,12 @@
-// Gardens to start from.
+// Gardens to start from. One joins My gardens when it is changed.
 
-import type { Recipe } from "../engine/protocol";
-import { attempt } from "./notices";
-import { generate, openFile } from "./opening";
+import { quickEngine } from "../engine/engine";
+import type { Garden, Recipe } from "../engine/protocol";
+import { remember } from "../storage/tab";
+import { newDoc } from "./doc";
+import { NO_OPTIONS, openingSpot } from "./opening";
+import { show } from "./store";
+import { newWork } from "./work";
 
 const SMALL = `7 9
 .........
@@ -28,18 +32,36 @@ const HEDGE_MAZE = `13 21
 #...................o
 #####################`;
 
-const text = (garden: string) => () =>
-  attempt("Cannot open the example", () => openFile(new TextEncoder().encode(garden)));
+const text = (file: string) => async () =>
+  (await quickEngine.call("open", new TextEncoder().encode(file), NO_OPTIONS)).garden;
 const made = (recipe: Partial<Recipe>) => () =>
-  generate({ kind: "scattered", rows: 32, cols: 32, rocks: 0.15, pitch: 8, seed: 1, ...recipe });
+  quickEngine.call("generate", {
+    kind: "scattered",
+    rows: 32,
+    cols: 32,
+    rocks: 0.15,
+    pitch: 8,
+    seed: 1,
+    ...recipe,
+  });
 
-export const openFirstExample = text(SMALL);
+export const FIRST_EXAMPLE = "Small";
 
-export const EXAMPLES: Record<string, () => Promise<void>> = {
-  Small: openFirstExample,
-  "The task's": text("4 5 5\n....#\n.#..#\n...#.\n....#"),
-  "Hedge maze": text(HEDGE_MAZE),
-  Rocky: made({}),
-  Rooms: made({ kind: "rooms", rows: 47, cols: 63 }),
-  "1024 × 1024": made({ rows: 1024, cols: 1024 }),
-};
+export const EXAMPLES = new Map<string, () => Promise<Garden>>([
+  [FIRST_EXAMPLE, text(SMALL)],
+  ["The task's", text("4 5 5\n....#\n.#..#\n...#.\n....#")],
+  ["Hedge maze", text(HEDGE_MAZE)],
+  ["Rocky", made({})],
+  ["Rooms", made({ kind: "rooms", rows: 47, cols: 63 })],
+  ["1024 × 1024", made({ rows: 1024, cols: 1024 })],
+]);
+
+export function openExample(name: string) {
+  return openingSpot.attempt("Cannot open the example", async () => {
+    const garden = await EXAMPLES.get(name)?.();
+    if (!garden) return;
+    show(newDoc(name, newWork(garden)));
+    remember("garden", undefined);
+    remember("example", name);
+  });
+}

@@ -1,15 +1,16 @@
-// New gardens: from files, text, links, recipes and examples.
+// New gardens: from files, text, links and recipes. Each is a garden of its own.
 
 import { signal } from "@preact/signals";
 import { quickEngine } from "../engine/engine";
-import type { Garden, ImportOptions, Recipe } from "../engine/protocol";
+import type { ImportOptions, Recipe } from "../engine/protocol";
+import { gardensIn } from "./archive";
+import { asPng, bytesOf, FOR_WORKBOOK, foreignKind } from "./files";
+import { addGarden, refresh, showsGardens } from "./gardens";
 import { fileIn } from "./link";
-import { attempt, notice, tell } from "./notices";
-import { edit, garden, view } from "./store";
-import { MAX_SIDE, newWork } from "./work";
-
-/** The library refuses a longer file too, but only once it is read. */
-const MOST_BYTES = 65 << 20;
+import { Spot } from "./notices";
+import { keep } from "./saving";
+import { view } from "./store";
+import { isSameWork, MAX_SIDE, newWork } from "./work";
 
 export const NO_OPTIONS: ImportOptions = {
   invert: false,
@@ -22,14 +23,10 @@ export const NO_OPTIONS: ImportOptions = {
   labels: undefined,
 };
 
+export const [openingSpot, recipeSpot] = [new Spot(), new Spot()];
+
 /** What the dialog for opening shows, while it is open. */
 export const opening = signal<{ file?: File; error?: string } | undefined>();
-
-export async function bytesOf(file: Blob): Promise<Uint8Array> {
-  if (file.size > MOST_BYTES)
-    throw new Error(`it is over ${MOST_BYTES >> 20} MiB, more than any garden needs`);
-  return new Uint8Array(await file.arrayBuffer());
-}
 
 /** Refuses a size that is too big for the page, and names the `command` that takes it. */
 export function ensureFits({ rows, cols }: { rows: number; cols: number }, command: string) {
@@ -40,36 +37,47 @@ export function ensureFits({ rows, cols }: { rows: number; cols: number }, comma
   }
 }
 
-export async function openFile(bytes: Uint8Array, options = NO_OPTIONS) {
-  const { garden, wasImported, warnings } = await quickEngine.call("open", bytes, options);
-  ensureFits(garden, wasImported ? "nowruz import FILE | nowruz solve -" : "nowruz solve FILE");
-  adopt(garden);
-  if (warnings.length > 0) tell("The garden is open, but note:", ...warnings);
+export async function openFile(file: File, options = NO_OPTIONS) {
+  const bytes = await bytesOf(file);
+  const kind = foreignKind(bytes);
+  if (kind === "old workbook") throw new Error(`it is a workbook: ${FOR_WORKBOOK}`);
+  if (kind === "zip") return openZip(bytes, options);
+  const { garden, bushes, warnings } = await quickEngine.call(
+    "open",
+    kind ? await asPng(file) : bytes,
+    options,
+  );
+  await addGarden(file.name.replace(/(?<=.)\.\w+$/, ""), bushes ? { garden, bushes } : newWork(garden));
+  if (bushes) view.value = "play";
+  if (warnings.length > 0) openingSpot.tell("The garden is open, but note:", ...warnings);
+}
+
+async function openZip(zip: Uint8Array, options: ImportOptions) {
+  const [{ gardens, notes }, { gardens: listed }] = [await gardensIn(zip, options), await refresh()];
+  const added = gardens.filter(
+    ({ history }) => !listed.some((it) => isSameWork(it.history.present, history.present)),
+  );
+  added.forEach((garden) => void keep(garden));
+  showsGardens.value = true;
+  openingSpot.tell(`Gardens in the zip: ${gardens.length}. New in My gardens: ${added.length}.`, ...notes);
 }
 
 export function generate(recipe: Recipe) {
-  return attempt("Cannot make that garden", async () => {
+  return recipeSpot.attempt("Cannot make that garden", async () => {
     const { kind, rows, cols, rocks, pitch, seed } = recipe;
     const flags = kind === "scattered" ? `--rocks ${rocks}` : `--kind ${kind} --pitch ${pitch}`;
     ensureFits(recipe, `nowruz generate ${rows} ${cols} ${flags} --seed ${seed}`);
-    adopt(await quickEngine.call("generate", recipe));
+    const name = `${kind.charAt(0).toUpperCase()}${kind.slice(1)}, seed ${seed}`;
+    await addGarden(name, newWork(await quickEngine.call("generate", recipe)));
   });
 }
 
-export function openLink(hash: string, hasWork: boolean) {
-  return attempt("Cannot open the link", async () => {
-    const before = garden.value;
-    await openFile(await fileIn(hash));
-    view.value = "play";
-    if (hasWork && garden.value !== before)
-      tell("This is the link's garden. Undo brings back your own work.");
+/** Says whether it did. */
+export async function openLink(hash: string): Promise<boolean> {
+  let isOpen = false;
+  await openingSpot.attempt("Cannot open the link", async () => {
+    await openFile(new File([(await fileIn(hash)).slice()], "From a link"));
+    [view.value, isOpen] = ["play", true];
   });
-}
-
-/** Opening the garden that is already in hand changes nothing, so its mazes stay. */
-function adopt(next: Garden) {
-  const { cols, k, ground } = garden.value;
-  const isSame = next.cols === cols && next.k === k && next.ground.length === ground.length;
-  notice.value = undefined;
-  if (!isSame || next.ground.some((cell, index) => cell !== ground[index])) edit(newWork(next));
+  return isOpen;
 }

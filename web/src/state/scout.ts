@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { Engine } from "../engine/engine";
-import { attempt } from "./notices";
+import { Spot } from "./notices";
 import { extended, NO_SOLUTION, type Solution } from "./solution";
 import { sliceSeconds, running } from "./solving";
 import { garden, solution, view } from "./store";
@@ -11,6 +11,8 @@ const SECONDS = 6;
 
 /** In a larger garden no proof is in reach, so a bound would only take time and memory. */
 const MOST_CELLS_WITH_BOUND = 64 * 64;
+
+export const scoutSpot = new Spot(() => [garden.value]);
 
 const engine = new Engine();
 const scouted = signal(NO_SOLUTION);
@@ -54,6 +56,6 @@ export function scoutWhilePlaying() {
     const isWanted = view.value === "play" && !running.value && !solution.value?.proof;
     // Reading the garden makes a new one start a new scout.
     void garden.value;
-    if (isWanted) void attempt("Cannot find a count to beat", scout);
+    if (isWanted) void scoutSpot.attempt("Cannot find a count to beat", scout);
   });
 }

@@ -3,9 +3,10 @@
 import { computed, effect, signal } from "@preact/signals";
 import { Engine, quickEngine } from "../engine/engine";
 import type { Garden, Inspection, Losses } from "../engine/protocol";
-import { attempt } from "./notices";
+import { hidesOwnMaze } from "./answer";
+import { Spot } from "./notices";
 import { running } from "./solving";
-import { garden, solution, view, work } from "./store";
+import { garden, opened, solution, view, work } from "./store";
 
 export type Source = "garden" | "own" | "solver";
 
@@ -18,16 +19,22 @@ export const showsLosses = signal(false);
 
 solution.subscribe(() => (earlier.value = undefined));
 
-export const solverMaze = computed(() => solution.value?.mazes.at(earlier.value ?? -1));
+/** Only Solve steps back. Elsewhere it is the best. */
+export const solverMaze = computed(() =>
+  solution.value?.mazes.at(view.value === "solve" ? (earlier.value ?? -1) : -1),
+);
 
 export const source = computed((): Source => {
   const wanted = { draw: "garden", play: "own", solve: "solver", take: taken.value } as const;
-  return wanted[view.value] === "solver" && !solverMaze.value ? "garden" : wanted[view.value];
+  const isMissing = wanted[view.value] === "solver" ? !solverMaze.value : hidesOwnMaze.value;
+  return isMissing ? "garden" : wanted[view.value];
 });
 
 export const bushes = computed(
   () => ({ garden: undefined, own: work.value.bushes, solver: solverMaze.value?.bushes })[source.value],
 );
+
+export const inspectionSpot = new Spot(() => [opened.value, garden.value]);
 
 const lastInspection = signal<
   (Inspection & { garden: Garden; bushes: Uint8Array; source: Source }) | undefined
@@ -48,14 +55,18 @@ effect(() => {
   const wasAsked = Object.values(subject).every((part, index) => part === asked[index]);
   if (isInspecting.value || !planted || wasAsked) return;
   [isInspecting.value, asked] = [true, Object.values(subject)];
-  void attempt("Cannot judge the maze", async () => {
-    lastInspection.value = {
-      ...(await quickEngine.call("inspect", subject.garden, planted)),
-      ...subject,
-      bushes: planted,
-    };
-  }).finally(() => (isInspecting.value = false));
+  void inspectionSpot
+    .attempt("Cannot judge the maze", async () => {
+      lastInspection.value = {
+        ...(await quickEngine.call("inspect", subject.garden, planted)),
+        ...subject,
+        bushes: planted,
+      };
+    })
+    .finally(() => (isInspecting.value = false));
 });
+
+export const lossSpot = new Spot(() => [garden.value, bushes.value]);
 
 const lossEngine = new Engine();
 const wantsLosses = computed(() => showsLosses.value && view.value === "solve" && !running.value);
@@ -65,7 +76,7 @@ effect(() => {
   losses.value = undefined;
   const [current, planted] = [garden.value, wantsLosses.value ? bushes.value : undefined];
   if (!planted) return;
-  void attempt("Cannot show the losses", async () => {
+  void lossSpot.attempt("Cannot show the losses", async () => {
     losses.value = await lossEngine.call("losses", current, planted);
     lossEngine.close();
   });

@@ -1,79 +1,42 @@
-// What the page opens with, and saving from then on.
+// What the page opens with: the tab's own garden, or else the one that was changed last, or else an example.
 
-import { effect } from "@preact/signals";
-import { openFirstExample } from "./examples";
+import { migrate } from "../storage/database";
+import { recall, remember } from "../storage/tab";
+import { EXAMPLES, FIRST_EXAMPLE, openExample } from "./examples";
+import { openGarden, refresh } from "./gardens";
 import { isLink } from "./link";
-import { attempt, isUnsaved, notice } from "./notices";
 import { openLink } from "./opening";
+import { keepSaving, patiently, unsaved } from "./saving";
 import { scoutWhilePlaying } from "./scout";
-import { running } from "./solving";
-import { load, save } from "./storage";
-import { history, view, VIEWS } from "./store";
-
-/** While the solver runs, the work changes too often to save each time. */
-const SOLVING_PAUSE_MS = 1000;
-
-const VIEW_KEY = "nowruz-view";
+import { doc, view, VIEWS } from "./store";
 
 export async function begin() {
-  let hasWork = false;
-  await attempt("Cannot open your stored work", async () => {
-    const stored = await load();
-    if (!stored) return;
-    hasWork = true;
-    history.value = stored;
-  });
-  if (!hasWork) {
-    const failure = notice.value;
-    await openFirstExample();
-    history.value = { ...history.value, past: [] };
-    notice.value ??= failure;
-  }
+  const [own, example] = [recall("garden"), EXAMPLES.get(recall("example") ?? "") && recall("example")];
+  view.value = VIEWS.find((it) => it === recall("view")) ?? view.value;
+  view.subscribe((it) => remember("view", it));
   keepSaving();
-  await attempt("Cannot remember the view", keepView);
-  await followLink(hasWork);
-  addEventListener("hashchange", () => void followLink(true));
+
+  let untouched = doc.peek();
+  const restore = async () => {
+    const [leftOver, listed] = [await migrate(), (await refresh()).gardens];
+    leftOver.filter(({ id }) => !listed.some((it) => it.id === id)).forEach((it) => unsaved.set(it.id, it));
+    // Slow storage must not take away what the user has turned to meanwhile.
+    if (doc.peek() !== untouched || (own && (await openGarden(own, true)))) return true;
+    const latest = example ? undefined : (listed[0] ?? leftOver[0]);
+    return latest !== undefined && openGarden(latest.id);
+  };
+  if (!(await patiently(restore()))) {
+    await openExample(example ?? FIRST_EXAMPLE);
+    untouched = doc.peek();
+    remember("garden", own);
+  }
+  await followLink();
+  addEventListener("hashchange", () => void followLink());
   scoutWhilePlaying();
 }
 
-async function followLink(hasWork: boolean) {
+async function followLink() {
   const { hash, pathname, search } = location;
-  if (!isLink(hash)) return;
-  await openLink(hash, hasWork);
-  // Or else a reload would open it again, over what was done since.
-  window.history.replaceState(null, "", pathname + search);
-}
-
-function keepView() {
-  view.value = VIEWS.find((it) => it === sessionStorage.getItem(VIEW_KEY)) ?? view.value;
-  view.subscribe(
-    (it) => void attempt("Cannot remember the view", () => sessionStorage.setItem(VIEW_KEY, it)),
-  );
-}
-
-function keepSaving() {
-  const loaded = history.value;
-  let [hasEdited, isSaving, isBehind] = [false, false, false];
-  const catchUp = async () => {
-    for (isSaving = true; isBehind;) {
-      isBehind = false;
-      try {
-        await save(history.peek());
-        isUnsaved.value = false;
-      } catch {
-        isUnsaved.value = true;
-      }
-      for (let waited = 0; running.peek() && waited < SOLVING_PAUSE_MS; waited += 20) {
-        await new Promise((resolve) => setTimeout(resolve, 20));
-      }
-    }
-    isSaving = false;
-  };
-  effect(() => {
-    // A visit without an edit must not pass for the latest work.
-    if (history.value === loaded && !hasEdited) return;
-    hasEdited = true;
-    isBehind = true;
-    if (!isSaving) void catchUp();
-  });
+  // Or else a reload would open it again, in place of what was done since.
+  if (isLink(hash) && (await openLink(hash))) history.replaceState(null, "", pathname + search);
 }

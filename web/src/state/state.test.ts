@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import type { Progress } from "../engine/protocol";
 import { type History, pushed, redone, trimmed, undone } from "./history";
 import { fileIn, hashOf } from "./link";
-import { fromRecord, toRecord } from "./record";
 import { extended, NO_SOLUTION } from "./solution";
 import { cellsBetween, GROUND, newWork, resized, withBushes, withGround } from "./work";
 
@@ -47,7 +46,7 @@ describe("the history", () => {
   });
 });
 
-test("a long run keeps few mazes, with the first and the best among them", () => {
+test("a long run keeps few mazes, spread from the first to the best", () => {
   const progress = (leaves: number): Progress => {
     const gains = [{ seconds: 0.5, leaves, bushes: work.bushes }];
     return {
@@ -57,6 +56,7 @@ test("a long run keeps few mazes, with the first and the best among them", () =>
       bounds: [{ seconds: 0, bound: 2000 }],
       end: undefined,
       noMaze: undefined,
+      outOfReach: undefined,
     };
   };
   const found = Array.from({ length: 1000 }, (_, leaves) => progress(leaves)).reduce(extended, NO_SOLUTION);
@@ -65,6 +65,8 @@ test("a long run keeps few mazes, with the first and the best among them", () =>
     0,
     { ...progress(999).gains[0], seconds: 999.5 },
   ]);
+  const strides = found.mazes.slice(1).map(({ leaves }, index) => leaves - (found.mazes[index]?.leaves ?? 0));
+  expect([Math.max(...strides) < 20, found.climb.length]).toEqual([true, 500]);
   expect([found.bounds.length, extended(found, progress(5)).mazes]).toEqual([1, found.mazes]);
 });
 
@@ -81,38 +83,5 @@ describe("a link", () => {
     await expect(fileIn(hash.slice(0, -3))).rejects.toThrow("damaged");
     await expect(fileIn(`${hash.slice(0, 28)}_${hash.slice(29)}`)).rejects.toThrow("damaged");
     await expect(fileIn(hash.replace("1=", "2="))).rejects.toThrow("newer version");
-  });
-});
-
-describe("stored work", () => {
-  const version1 = {
-    version: 1,
-    history: {
-      past: [
-        { garden: { rows: 1, cols: 1, k: undefined, ground: Uint8Array.of(0) }, bushes: Uint8Array.of(1) },
-      ],
-      present: {
-        garden: { rows: 1, cols: 2, k: 2, ground: Uint8Array.of(0, 2) },
-        bushes: Uint8Array.of(1, 0),
-        solution: {
-          mazes: [{ seconds: 0.1, leaves: 2, bushes: Uint8Array.of(0, 0) }],
-          bounds: [{ seconds: 0.1, bound: 2 }],
-          seconds: 0.1,
-          proof: "optimal",
-        },
-      },
-      future: [],
-    },
-  };
-
-  test("of version 1 opens whole", () => {
-    expect(toRecord(fromRecord(version1))).toEqual(version1);
-  });
-
-  test("that is damaged or newer is refused", () => {
-    const present = { ...version1.history.present, bushes: Uint8Array.of(1) };
-    expect(() => fromRecord({ ...version1, history: { ...version1.history, present } })).toThrow("damaged");
-    expect(() => fromRecord("text")).toThrow("damaged");
-    expect(() => fromRecord({ version: 2 })).toThrow("newer version");
   });
 });

@@ -2,7 +2,8 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Place } from "../engine/protocol";
-import { amend, edit, retract, view, work } from "./store";
+import { hidesOwnMaze, verdict } from "./answer";
+import { amend, edit, history, opened, retract, view, work } from "./store";
 import { cellsBetween, GROUND, withBushes, withGround, type Work } from "./work";
 
 export const drawTool = signal<"rock" | "kept" | "free" | "move">("rock");
@@ -12,10 +13,19 @@ export const tool = computed(() =>
   view.value === "draw" ? drawTool.value : view.value === "play" ? playTool.value : "move",
 );
 
+/** None for the tool that moves. While the user's maze is hidden, a press only brings it back. */
+export function beginStroke(place: Place): Stroke | undefined {
+  if (tool.value === "move") return undefined;
+  if (hidesOwnMaze.value) return (verdict.value = undefined);
+  return new Stroke(place, tool.value);
+}
+
 /** One drag, which is one step of the history. If it starts on what the tool makes, it removes that. */
 export class Stroke {
   private readonly apply: (work: Work, cells: number[]) => Work;
   private result: Work | undefined;
+  private readonly doc = opened.value;
+  private readonly future = history.value.future;
 
   constructor(
     private last: Place,
@@ -33,6 +43,7 @@ export class Stroke {
   }
 
   reach(place: Place) {
+    if (this.doc !== opened.value) return;
     const next = this.apply(work.value, cellsBetween(work.value.garden, this.last, place));
     this.last = place;
     if (next === work.value) return;
@@ -47,6 +58,6 @@ export class Stroke {
 
   /** For a touch that turns out to be a pinch. */
   cancel() {
-    if (this.isLastStep()) retract();
+    if (this.isLastStep()) retract(this.future);
   }
 }

@@ -20,6 +20,30 @@ export function newWork(garden: Garden): Work {
   return { garden, bushes: new Uint8Array(garden.ground.length) };
 }
 
+export function blankWork(): Work {
+  return newWork({ rows: 8, cols: 8, k: undefined, ground: new Uint8Array(64) });
+}
+
+export function isSameGarden(one: Garden, other: Garden): boolean {
+  return one.cols === other.cols && one.k === other.k && areEqual(one.ground, other.ground);
+}
+
+export function areEqual(one: Uint8Array | undefined, other: Uint8Array | undefined): boolean {
+  return (
+    one === other || (one?.length === other?.length && !one?.some((cell, index) => cell !== other?.[index]))
+  );
+}
+
+/** The same garden, with the same maze of the user's and the same best one of the solver's. */
+export function isSameWork(one: Work, other: Work): boolean {
+  const best = ({ solution }: Work) => solution?.mazes.at(-1)?.bushes;
+  return (
+    isSameGarden(one.garden, other.garden) &&
+    areEqual(one.bushes, other.bushes) &&
+    areEqual(best(one), best(other))
+  );
+}
+
 /** Gives cells another ground. That ends the solution and `k`, which were for the old garden. */
 export function withGround(work: Work, cells: number[], ground: number): Work {
   const painted = filled(work.garden.ground, cells, ground);

@@ -1,11 +1,14 @@
 import { useEffect } from "preact/hooks";
 import { Board } from "../board/Board";
-import { EXAMPLES } from "../state/examples";
-import { isUnsaved, notice } from "../state/notices";
-import { opening } from "../state/opening";
-import { history, redo, undo, type View, view, VIEWS } from "../state/store";
+import { EXAMPLES, openExample } from "../state/examples";
+import { showsGardens } from "../state/gardens";
+import { opening, openingSpot } from "../state/opening";
+import { savingSpot } from "../state/saving";
+import { doc, history, redo, undo, type View, view, VIEWS } from "../state/store";
 import { DrawPanel } from "./DrawPanel";
 import { Choice } from "./fields";
+import { GardensDialog } from "./GardensDialog";
+import { NoticeAt, SavingTrouble } from "./Notice";
 import { OpenDialog } from "./OpenDialog";
 import { PlayPanel } from "./PlayPanel";
 import { listenToShortcuts } from "./shortcuts";
@@ -42,28 +45,29 @@ export function App() {
           />
           <UndoButtons />
         </nav>
-        <section class="examples" aria-label="Other gardens">
-          <button onClick={() => (opening.value = {})}>Open a file…</button>
-          <span class="hint">Examples:</span>
-          {Object.entries(EXAMPLES).map(([name, open]) => (
-            <button key={name} onClick={() => void open()}>
-              {name}
-            </button>
-          ))}
+        <section class="gardens" aria-label="Gardens">
+          <div class="examples">
+            <button onClick={() => (showsGardens.value = true)}>My gardens</button>
+            <button onClick={() => (opening.value = {})}>Open a file…</button>
+            <span class="hint">Examples:</span>
+            {[...EXAMPLES.keys()].map((name) => (
+              <button key={name} onClick={() => void openExample(name)}>
+                {name}
+              </button>
+            ))}
+          </div>
+          <NoticeAt spot={openingSpot} />
+          <NoticeAt spot={savingSpot} />
+          <SavingTrouble />
+          <GardenName />
         </section>
         <Board />
         <aside aria-label={title}>
-          <NoticeBox />
-          {isUnsaved.value && (
-            <p role="alert" class="notice error">
-              The browser's storage is full or blocked. Your work is still here, but download it before you
-              leave.
-            </p>
-          )}
           <Panel />
         </aside>
       </main>
       {opening.value && <OpenDialog {...opening.value} />}
+      {showsGardens.value && <GardensDialog />}
       <Worksheet />
     </>
   );
@@ -84,22 +88,10 @@ function UndoButtons() {
   );
 }
 
-function NoticeBox() {
-  const shown = notice.value;
+function GardenName() {
   return (
-    <div role="alert" class={shown ? `notice ${shown.kind}` : "hidden"}>
-      {shown && (
-        <>
-          <div>
-            {shown.lines.map((line, number) => (
-              <p key={number}>{line}</p>
-            ))}
-          </div>
-          <button aria-label="Dismiss" onClick={() => (notice.value = undefined)}>
-            ×
-          </button>
-        </>
-      )}
-    </div>
+    <b class="name" data-testid="name">
+      {doc.value.name}
+    </b>
   );
 }

@@ -1,13 +1,14 @@
-import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { computed, signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import { Swatch } from "../board/Board";
 import type { Kind } from "../engine/protocol";
-import { attempt } from "../state/notices";
-import { ensureFits, generate } from "../state/opening";
+import { Spot, workInView } from "../state/notices";
+import { ensureFits, generate, recipeSpot } from "../state/opening";
 import { edit, garden, work } from "../state/store";
 import { drawTool } from "../state/tools";
 import { resized } from "../state/work";
 import { Choice, type Fields, MOST_SEED, NumberField, submitted } from "./fields";
+import { NoticeAt } from "./Notice";
 
 /** The library's own limit. A size between the page's and this gets the command that takes it. */
 const MOST_SIDE = 4096;
@@ -19,17 +20,25 @@ const KINDS: [Kind, string][] = [
   ["diagonals", "Diagonals"],
 ];
 
+const kind = signal<Kind>("scattered");
+const typed = {
+  rows: signal(""),
+  cols: signal(""),
+  rocks: signal("15"),
+  pitch: signal("6"),
+  seed: signal(""),
+};
+const typedSize = () => ({ rows: Number(typed.rows.value), cols: Number(typed.cols.value) });
+const sizeSpot = new Spot(() => [...workInView(), typed.rows.value, typed.cols.value]);
+
+computed(() => `${garden.value.rows} ${garden.value.cols}`).subscribe(() => {
+  [typed.rows.value, typed.cols.value] = [String(garden.value.rows), String(garden.value.cols)];
+});
+
 export function DrawPanel() {
-  const kind = useSignal<Kind>("scattered");
-  const { rows, cols } = garden.value;
   const sizeForm = useRef<HTMLFormElement>(null);
-  useLayoutEffect(() => sizeForm.current?.reset(), [rows, cols]);
-  const typedSize = () => {
-    const data = new FormData(sizeForm.current ?? undefined);
-    return { rows: Number(data.get("rows")), cols: Number(data.get("cols")) };
-  };
   const resize = () =>
-    attempt("Cannot resize", () => {
+    sizeSpot.attempt("Cannot resize", () => {
       const size = typedSize();
       ensureFits(size, `nowruz generate ${size.rows} ${size.cols}`);
       edit(resized(work.value, size.rows, size.cols));
@@ -73,23 +82,32 @@ export function DrawPanel() {
       <form ref={sizeForm} onSubmit={submitted(resize)}>
         <h2>Size</h2>
         <div class="fields">
-          <NumberField label="Rows" name="rows" min={1} max={MOST_SIDE} initial={rows} />
-          <NumberField label="Columns" name="cols" min={1} max={MOST_SIDE} initial={cols} />
+          <NumberField label="Rows" name="rows" min={1} max={MOST_SIDE} state={typed.rows} />
+          <NumberField label="Columns" name="cols" min={1} max={MOST_SIDE} state={typed.cols} />
           <button>Resize</button>
         </div>
+        <NoticeAt spot={sizeSpot} />
       </form>
       <form onSubmit={submitted(make)}>
         <h2>Generate at that size</h2>
         <Choice label="Kind" value={kind.value} options={KINDS} onChange={(it) => (kind.value = it)} />
         <div class="fields">
           {kind.value === "scattered" ? (
-            <NumberField key="rocks" label="Rocks, %" name="rocks" min={0} max={100} initial={15} />
+            <NumberField key="rocks" label="Rocks, %" name="rocks" min={0} max={100} state={typed.rocks} />
           ) : (
-            <NumberField key="pitch" label="Pitch" name="pitch" min={2} max={MOST_SIDE} initial={6} />
+            <NumberField key="pitch" label="Pitch" name="pitch" min={2} max={MOST_SIDE} state={typed.pitch} />
           )}
-          <NumberField label="Seed" name="seed" min={0} max={MOST_SEED} placeholder="any" />
+          <NumberField
+            label="Seed"
+            name="seed"
+            min={0}
+            max={MOST_SEED}
+            placeholder="any"
+            state={typed.seed}
+          />
           <button>Generate</button>
         </div>
+        <NoticeAt spot={recipeSpot} />
       </form>
     </>
   );

@@ -1,8 +1,10 @@
+import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { ImportOptions } from "../engine/protocol";
 import { messageOf } from "../state/notices";
-import { bytesOf, openFile, opening } from "../state/opening";
+import { openFile, opening } from "../state/opening";
 import { type Fields, NumberField, submitted } from "./fields";
+import { sentence } from "./words";
 
 const LISTS = [
   ["rock", "Rock symbols", "#"],
@@ -28,9 +30,12 @@ function optionsIn({ text, number }: Fields): ImportOptions {
 export function OpenDialog({ file, error }: { file?: File; error?: string }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
+  // Once they are in view they stay, since they apply to the next file too.
+  const showsOptions = useSignal(false);
+  useEffect(() => void (showsOptions.value ||= error !== undefined), [error]);
   const open = async (fields: Fields) => {
     try {
-      await openFile(await bytesOf(file ?? new Blob([fields.text("text")])), optionsIn(fields));
+      await openFile(file ?? new File([fields.text("text")], "Typed text"), optionsIn(fields));
       dialog.current?.close();
     } catch (error) {
       opening.value = { file, error: messageOf(error) };
@@ -39,7 +44,7 @@ export function OpenDialog({ file, error }: { file?: File; error?: string }) {
   return (
     <dialog ref={dialog} aria-labelledby="open-title" onClose={() => (opening.value = undefined)}>
       <form onSubmit={submitted(open)}>
-        <h2 id="open-title">Open a garden, a map, a table or a PNG</h2>
+        <h2 id="open-title">Open a garden, a map, a table or a picture</h2>
         <label class="field">
           File
           <input
@@ -57,16 +62,27 @@ export function OpenDialog({ file, error }: { file?: File; error?: string }) {
         ) : (
           <label class="field">
             Or its text
-            <textarea name="text" rows={6} spellcheck={false} placeholder={"3 4\n..#.\no...\n.#.."} />
+            <textarea
+              onInput={() => error && (opening.value = {})}
+              name="text"
+              rows={6}
+              spellcheck={false}
+              placeholder={"3 4\n..#.\no...\n.#.."}
+            />
           </label>
         )}
         {error && (
           <p role="alert" class="notice error">
-            {error}
+            {sentence(error)}
           </p>
         )}
-        <details open={error ? true : undefined}>
-          <summary>Options for maps, tables and pictures</summary>
+        {!showsOptions.value && (
+          <button type="button" class="link" onClick={() => (showsOptions.value = true)}>
+            Options for maps, tables and pictures
+          </button>
+        )}
+        <fieldset hidden={!showsOptions.value}>
+          <legend>Options for maps, tables and pictures</legend>
           <p class="hint">
             Part symbols by commas. If you name only rocks or only free cells, all else is of the other kind.
             A picture's symbols are its colours, such as #ff0000 and transparent.
@@ -104,7 +120,7 @@ export function OpenDialog({ file, error }: { file?: File; error?: string }) {
             <input type="checkbox" name="invert" />
             Swap rocks and free cells
           </label>
-        </details>
+        </fieldset>
         <div class="row end">
           <button type="button" onClick={() => dialog.current?.close()}>
             Cancel

@@ -1,40 +1,49 @@
+import { signal } from "@preact/signals";
 import { Swatch } from "../board/Board";
 import { pointOut } from "../board/controls";
-import { quickEngine } from "../engine/engine";
-import type { Flaws, Inspection } from "../engine/protocol";
-import { attempt, notice } from "../state/notices";
-import { bytesOf } from "../state/opening";
-import { bestKnown } from "../state/scout";
-import { inspection } from "../state/shown";
-import { edit, garden, work } from "../state/store";
+import type { Answer, Flaws, Inspection } from "../engine/protocol";
+import { answerSpot, hidesOwnMaze, judgeAnswer, verdict } from "../state/answer";
+import { bestKnown, scoutSpot } from "../state/scout";
+import { inspection, inspectionSpot } from "../state/shown";
+import { edit, garden, opened, work } from "../state/store";
 import { playTool } from "../state/tools";
 import { withBushes } from "../state/work";
 import { Choice, submitted } from "./fields";
+import { NoticeAt, useInView } from "./Notice";
 import { counted, leaves, place, sentence } from "./words";
 
-/** Gives the checker's verdict, and puts the maze on the board if it is one for these rocks. Says whether it is. */
-export async function judgeAnswer(file: Blob, when: "always" | "if it fits"): Promise<boolean> {
-  let fits = false;
-  await attempt("Cannot judge the answer", async () => {
-    const judged = garden.value;
-    const { isAccepted, verdict, bushes } = await quickEngine.call("check", judged, await bytesOf(file));
-    fits = bushes !== undefined;
-    if (judged !== garden.value || (!fits && when !== "always")) return;
-    if (bushes) edit({ ...work.value, bushes });
-    const line = isAccepted
-      ? `The answer is accepted, with ${verdict}.`
-      : `The answer is rejected: ${verdict}.`;
-    notice.value = { kind: isAccepted ? "note" : "error", lines: [line] };
-  });
-  return fits;
-}
+/** A longer maze in the contest's spelling is for the download. */
+const MOST_SHOWN_CHARACTERS = 10_000;
+
+const typedAnswer = signal("");
+opened.subscribe(() => (typedAnswer.value = ""));
 
 export function PlayPanel() {
-  const plantAll = (bush: 0 | 1) =>
+  const plantAll = (bush: 0 | 1) => {
     edit(withBushes(work.value, Array.from(garden.value.ground.keys()), bush));
+    verdict.value = undefined;
+  };
   return (
     <>
       <Standing />
+      <details open={typedAnswer.peek() !== "" || undefined}>
+        <summary>Have an answer judged</summary>
+        <form onSubmit={submitted(({ text }) => judgeAnswer(new Blob([text("answer")]), "always"))}>
+          <label class="field">
+            Its rows, with X for a bush
+            <textarea
+              name="answer"
+              rows={5}
+              spellcheck={false}
+              required
+              value={typedAnswer}
+              onInput={({ currentTarget }) => (typedAnswer.value = currentTarget.value)}
+            />
+          </label>
+          <button>Judge</button>
+          <NoticeAt spot={answerSpot} />
+        </form>
+      </details>
       <section>
         <h2>Plant</h2>
         <Choice
@@ -60,16 +69,6 @@ export function PlayPanel() {
           <button onClick={() => plantAll(0)}>Clear all</button>
         </div>
       </section>
-      <details>
-        <summary>Have an answer judged</summary>
-        <form onSubmit={submitted(({ text }) => judgeAnswer(new Blob([text("answer")]), "always"))}>
-          <label class="field">
-            Its rows, with X for a bush
-            <textarea name="answer" rows={5} spellcheck={false} required />
-          </label>
-          <button>Judge</button>
-        </form>
-      </details>
     </>
   );
 }
@@ -82,7 +81,7 @@ function Standing() {
       <dl class="figures">
         <div>
           <dt>Your leaves</dt>
-          <dd>{own?.leaves.toLocaleString("en") ?? "…"}</dd>
+          <dd>{hidesOwnMaze.value ? "–" : (own?.leaves.toLocaleString("en") ?? "…")}</dd>
         </div>
         <div>
           <dt>{proof === "optimal" ? "Best possible" : "Best known"}</dt>
@@ -91,13 +90,56 @@ function Standing() {
       </dl>
       <div role="status" aria-label="Verdict" class="verdict">
         {noMaze && <p>{sentence(noMaze.reason)}</p>}
-        {own && <Verdict own={own} best={best} isProved={proof === "optimal"} />}
+        {verdict.value ? (
+          <AnswerVerdict answer={verdict.value} best={best} isProved={proof === "optimal"} />
+        ) : (
+          own && <Verdict own={own} best={best} isProved={proof === "optimal"} />
+        )}
       </div>
+      <NoticeAt spot={inspectionSpot} />
+      <NoticeAt spot={scoutSpot} />
     </section>
   );
 }
 
-function Verdict({ own, best, isProved }: { own: Inspection; best: number | undefined; isProved: boolean }) {
+/** What a maze is held against. */
+interface Goal {
+  best: number | undefined;
+  isProved: boolean;
+}
+
+function AnswerVerdict({ answer, ...goal }: { answer: Answer } & Goal) {
+  const { rejection, valid } = answer;
+  const box = useInView<HTMLDivElement>(answer);
+  const words = !valid
+    ? `The answer is rejected: ${rejection}.`
+    : rejection
+      ? `A valid maze with ${valid.earned}, but the contest would reject its spelling: ${rejection}.`
+      : `The answer is accepted, with ${valid.earned}. ${standing(valid.leaves, goal)}`;
+  return (
+    <div ref={box} role="alert" class={`notice ${!valid ? "error" : rejection ? "warning" : "note"}`}>
+      <div>
+        <p>{words}</p>
+        {valid && rejection && valid.text.length <= MOST_SHOWN_CHARACTERS && (
+          <pre aria-label="In the contest's spelling">{valid.text}</pre>
+        )}
+        {hidesOwnMaze.value && (
+          <button class="link" onClick={() => (verdict.value = undefined)}>
+            Back to my maze
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function standing(count: number, { best, isProved }: Goal): string {
+  const lead = count - (best ?? NaN);
+  if (lead < 0) return `Can you find ${-lead} more?`;
+  return isProved ? "No maze has more. Well done!" : lead > 0 ? "That beats our short search!" : "";
+}
+
+function Verdict({ own, ...goal }: { own: Inspection } & Goal) {
   const { cycles, cutOff, shutKept } = own;
   if (cycles ?? cutOff ?? shutKept) {
     return (
@@ -108,18 +150,9 @@ function Verdict({ own, best, isProved }: { own: Inspection; best: number | unde
       </>
     );
   }
-  const lead = own.leaves - (best ?? NaN);
-  const standing =
-    lead < 0
-      ? `Can you find ${-lead} more?`
-      : isProved
-        ? "No maze has more. Well done!"
-        : lead > 0
-          ? "That beats our short search!"
-          : "";
   return (
     <p class="good">
-      A valid maze with {leaves(own.leaves)}. {standing}
+      A valid maze with {leaves(own.leaves)}. {standing(own.leaves, goal)}
     </p>
   );
 }

@@ -8,12 +8,12 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [320, 140, 52, 312, 10, 118];
 const GAPS_SHOWN = 6;
 const LEAST_SHARE_SHOWN = 0.03;
 
-export function Plot({ found: { mazes, bounds, seconds } }: { found: Solution }) {
-  const [best, bound] = [mazes.at(-1)?.leaves ?? 0, bounds.at(-1)?.bound ?? 0];
+export function Plot({ found: { climb, bounds, seconds } }: { found: Solution }) {
+  const [best, bound] = [climb.at(-1)?.leaves ?? 0, bounds.at(-1)?.bound ?? 0];
   const reach = Math.ceil(Math.max(GAPS_SHOWN * (bound - best), LEAST_SHARE_SHOWN * bound, 4));
-  const low = Math.max(Math.min(mazes[0]?.leaves ?? 0, best - 1), best - reach, 0);
+  const low = Math.max(Math.min(climb[0]?.leaves ?? 0, best - 1), best - reach, 0);
   const high = Math.min(Math.max(bounds[0]?.bound ?? 0, bound + 1), bound + reach);
-  const start = Math.max(0.001, mazes[0]?.seconds ?? 0);
+  const start = Math.max(0.001, climb[0]?.seconds ?? 0);
   const end = Math.max(seconds, 2 * start);
   const x = (time: number) =>
     LEFT + ((RIGHT - LEFT) * Math.log(Math.max(time, start) / start)) / Math.log(end / start);
@@ -32,7 +32,7 @@ export function Plot({ found: { mazes, bounds, seconds } }: { found: Solution })
     >
       <path class="axes" d={`M${LEFT} ${TOP}V${BOTTOM}H${RIGHT}`} />
       <svg y={TOP} height={BOTTOM - TOP} width={WIDTH} viewBox={`0 ${TOP} ${WIDTH} ${BOTTOM - TOP}`}>
-        <path class="leaves" d={steps(mazes.map((maze) => [maze.seconds, maze.leaves]))} />
+        <path class="leaves" d={steps(climb.map((mark) => [mark.seconds, mark.leaves]))} />
         <path class="bound" d={steps(bounds.map((it) => [it.seconds, it.bound]))} />
       </svg>
       <g text-anchor="end">

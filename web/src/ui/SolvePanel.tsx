@@ -1,17 +1,34 @@
+import { type Signal, signal } from "@preact/signals";
 import type { Losses } from "../engine/protocol";
-import { earlier, losses, showsEdges, showsLosses, solverMaze } from "../state/shown";
+import { earlier, losses, lossSpot, showsEdges, showsLosses, solverMaze } from "../state/shown";
 import type { Solution } from "../state/solution";
-import { effort, goOn, solve, stop, running } from "../state/solving";
+import { effort, goOn, solve, solverSpot, stop, running } from "../state/solving";
 import { edit, solution, view, work } from "../state/store";
-import { type Fields, MOST_SEED, NumberField, submitted, Toggle } from "./fields";
+import { type Fields, ignoreSecondClick, MOST_SEED, NumberField, submitted, Toggle } from "./fields";
+import { NoticeAt } from "./Notice";
 import { Plot } from "./Plot";
 import { counted, leaves, sentence } from "./words";
 
-function act({ number, button }: Fields) {
-  const percent = number("share");
+const typed = { seed: signal("0"), passes: signal(""), share: signal("") };
+const showsOptions = signal(false);
+
+/** Those that differ from the defaults, so that none applies unseen. */
+function optionsInWords(): string {
+  const { seed, passes, share } = typed;
+  const set = [
+    Number(seed.value) !== 0 && `seed ${seed.value}`,
+    passes.value && counted(Number(passes.value), "pass", "passes"),
+    share.value && `${share.value}% for the bound`,
+  ].filter(Boolean);
+  return set.length > 0 ? `Options: ${set.join(", ")}` : "Options";
+}
+
+function act({ button }: Fields) {
+  const number = ({ value }: Signal<string>) => (value === "" ? undefined : Number(value));
+  const percent = number(typed.share);
   const limits = {
-    seed: number("seed") ?? 0,
-    passes: number("passes"),
+    seed: Number(typed.seed.value),
+    passes: number(typed.passes),
     boundShare: percent && percent / 100,
   };
   if (button === "stop") stop();
@@ -21,37 +38,71 @@ function act({ number, button }: Fields) {
 
 export function SolvePanel() {
   const [found, isRunning] = [solution.value, running.value !== undefined];
-  const paused = found?.proof ? ["none", "Solved"] : found ? ["go on", "Go on"] : ["new", "Solve"];
+  const paused = found?.proof
+    ? ["none", found.proof === "optimal" ? "Solved" : "Impossible"]
+    : found
+      ? ["go on", "Go on"]
+      : ["new", "Solve"];
   const [action, label] = isRunning ? ["stop", "Stop"] : paused;
   return (
     <>
-      <form onSubmit={submitted(act)}>
+      <form onSubmit={submitted(act)} onInvalidCapture={() => (showsOptions.value = true)}>
         <div class="row">
-          <button class="primary" value={action} aria-disabled={action === "none"} formNoValidate={isRunning}>
+          <button
+            class="primary"
+            value={action}
+            aria-disabled={action === "none"}
+            formNoValidate={isRunning}
+            onClick={ignoreSecondClick}
+          >
             {label}
           </button>
-          {(isRunning || found) && <button value="new">Start again</button>}
+          {(isRunning || found) && (
+            <button value="new" onClick={ignoreSecondClick}>
+              Start again
+            </button>
+          )}
           <button
             value="own"
+            onClick={ignoreSecondClick}
             disabled={!work.value.bushes.includes(1)}
             title="The one that you planted in Play"
           >
             Start from my maze
           </button>
         </div>
-        <details>
-          <summary>Options</summary>
-          <div class="fields">
-            <NumberField label="Seed" name="seed" min={0} max={MOST_SEED} initial={0} />
-            <NumberField label="Passes" name="passes" min={0} max={1e6} placeholder="no limit" />
-            <NumberField label="For the bound, %" name="share" min={0} max={100} placeholder="33" />
-          </div>
+        <NoticeAt spot={solverSpot} />
+        <details
+          open={showsOptions.value}
+          onToggle={({ currentTarget }) => (showsOptions.value = currentTarget.open)}
+        >
+          <summary>{optionsInWords()}</summary>
+          <fieldset class="fields" disabled={isRunning}>
+            <NumberField label="Seed" name="seed" min={0} max={MOST_SEED} state={typed.seed} />
+            <NumberField
+              label="Passes"
+              name="passes"
+              min={0}
+              max={1e6}
+              placeholder="no limit"
+              state={typed.passes}
+            />
+            <NumberField
+              label="For the bound, %"
+              name="share"
+              min={0}
+              max={100}
+              placeholder="33"
+              state={typed.share}
+            />
+          </fieldset>
         </details>
       </form>
       <section>
         <p role="status" aria-label="Solver" class={found?.proof === "optimal" ? "good" : ""}>
           {status(found, isRunning)}
         </p>
+        {found?.outOfReach && <p class="hint">{sentence(found.outOfReach)}</p>}
         {found && found.mazes.length > 0 && <Figures found={found} />}
       </section>
       {found && found.mazes.length > 0 && <Review found={found} isRunning={isRunning} />}
@@ -70,11 +121,7 @@ function status(found: Solution | undefined, isRunning: boolean): string {
 }
 
 function Figures({ found }: { found: Solution }) {
-  const [best, bound, spent] = [
-    found.mazes.at(-1)?.leaves ?? 0,
-    found.bounds.at(-1)?.bound ?? 0,
-    effort.value,
-  ];
+  const [best, bound, spent] = [found.mazes.at(-1)?.leaves ?? 0, found.bounds.at(-1)?.bound, effort.value];
   return (
     <>
       <dl class="figures">
@@ -84,18 +131,22 @@ function Figures({ found }: { found: Solution }) {
         </div>
         <div>
           <dt>Bound</dt>
-          <dd>{bound.toLocaleString("en")}</dd>
+          <dd>{bound?.toLocaleString("en") ?? "–"}</dd>
         </div>
         <div>
           <dt>Gap</dt>
-          <dd>{((100 * (bound - best)) / (bound || 1)).toFixed(bound === best ? 0 : 2)}%</dd>
+          <dd>
+            {bound === undefined
+              ? "–"
+              : `${((100 * (bound - best)) / (bound || 1)).toFixed(bound === best ? 0 : 2)}%`}
+          </dd>
         </div>
       </dl>
-      <Plot found={found} />
+      {bound !== undefined && <Plot found={found} />}
       <p class="hint" data-testid="effort">
         {found.seconds.toFixed(2)} s
         {spent &&
-          `, ${counted(spent.passes, "pass", "passes")}, ${Math.round(spent.memoryBytes / 2 ** 20)} MiB`}
+          `, seed ${spent.seed}, ${counted(spent.passes, "pass", "passes")}, ${Math.round(spent.memoryBytes / 2 ** 20)} MiB`}
       </p>
     </>
   );
@@ -124,7 +175,8 @@ function Review({ found: { mazes }, isRunning }: { found: Solution; isRunning: b
         <Toggle label="Tree's edges" state={showsEdges} />
         <Toggle label="Losses" state={showsLosses} />
       </div>
-      {showsLosses.value && (
+      <NoticeAt spot={lossSpot} />
+      {showsLosses.value && !lossSpot.notice.value && (
         <p class="hint" role="status">
           {losses.value
             ? lossesInWords(losses.value)
@@ -141,6 +193,7 @@ function Review({ found: { mazes }, isRunning }: { found: Solution; isRunning: b
 }
 
 function lossesInWords({ lost, isOptimal, darkest }: Losses): string {
-  if (lost === 0) return isOptimal ? "No losses: no maze is better." : "No better maze was found, so nothing is shaded.";
+  if (lost === 0)
+    return isOptimal ? "No losses: no maze is better." : "No better maze was found, so nothing is shaded.";
   return `Red is where a better maze wins: ${lost} in all, and up to ${darkest.toPrecision(2)} leaves in 100 cells.`;
 }

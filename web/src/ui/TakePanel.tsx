@@ -1,49 +1,67 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { quickEngine } from "../engine/engine";
 import type { Format } from "../engine/protocol";
+import { download } from "../state/files";
 import { hashOf, MOST_LINKED_SIDE } from "../state/link";
-import { attempt, tell } from "../state/notices";
-import { bushes, showsEdges, solverMaze, source, taken } from "../state/shown";
-import { garden } from "../state/store";
+import { mazesInView, Spot } from "../state/notices";
+import { bushes, inspection, showsEdges, solverMaze, source, taken } from "../state/shown";
+import { garden, solution } from "../state/store";
 import { Choice, Toggle } from "./fields";
-import { MOST_PRINTED_SIDE, printWorksheet } from "./Worksheet";
+import { NoticeAt } from "./Notice";
+import { leaves } from "./words";
+import { MOST_PRINTED_SIDE, printSpot, printWorksheet } from "./Worksheet";
 
-/** The time that a browser gets to begin a download. */
-const DOWNLOAD_MS = 60_000;
+const hasGrid = signal(false);
+const [downloadSpot, linkSpot] = [new Spot(() => [...mazesInView(), source.value]), new Spot()];
 
-function download(name: string, planted: Uint8Array | undefined, format: Format, grid = false) {
-  void attempt(`Cannot write ${name}`, async () => {
-    const bytes = await quickEngine.call("write", garden.value, planted, {
-      format,
-      grid,
-      tree: showsEdges.value,
-    });
-    const href = URL.createObjectURL(new Blob([bytes.slice()]));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+function write(planted: Uint8Array | undefined, format: Format) {
+  return quickEngine.call("write", garden.value, planted, {
+    format,
+    grid: hasGrid.value,
+    tree: showsEdges.value,
   });
+}
+
+function save(name: string, planted: Uint8Array | undefined, format: Format) {
+  void downloadSpot.attempt(`Cannot write ${name}`, async () => download(name, await write(planted, format)));
 }
 
 function copyLink() {
-  void attempt("Cannot make a link", async () => {
-    const file = await quickEngine.call("write", garden.value, undefined, {
-      format: "text",
-      grid: false,
-      tree: false,
-    });
-    const link = new URL(await hashOf(file), location.href).href;
-    try {
-      await navigator.clipboard.writeText(link);
-      tell("The link is copied. It holds the garden, and no maze.");
-    } catch {
-      // A page without HTTPS has no clipboard.
-      tell("Copy this link. It holds the garden, and no maze.", link);
-    }
+  void linkSpot.attempt("Cannot make a link", async () => {
+    const link = write(undefined, "text").then(
+      async (file) => new URL(await hashOf(file), location.href).href,
+    );
+    const [text, isCopied] = await Promise.all([link, copy(link)]);
+    if (isCopied) linkSpot.tell("The link is copied. It holds the garden, and no maze.");
+    else linkSpot.tell("Copy this link. It holds the garden, and no maze.", text);
   });
 }
 
+/** WebKit takes a write only during the click, so the clipboard gets the promise of the text. Without HTTPS there is none. */
+async function copy(text: Promise<string>): Promise<boolean> {
+  try {
+    const blob = text.then((it) => new Blob([it], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** What the maze, the pictures and the table hold. */
+function contents(): string {
+  const [best, own] = [solverMaze.value, inspection.value];
+  if (source.value === "garden") return "These files hold the garden alone.";
+  if (source.value === "solver" && best) {
+    return `The solver's best maze has ${leaves(best.leaves)}${solution.value?.proof ? ", which is optimal" : ""}.`;
+  }
+  if (!own || own.bushes !== bushes.value) return "Judging your maze…";
+  return (own.cycles ?? own.cutOff ?? own.shutKept)
+    ? "Your maze is not valid yet, so it has no count. Play shows why."
+    : `Your maze has ${leaves(own.leaves)}.`;
+}
+
 export function TakePanel() {
-  const hasGrid = useSignal(false);
   const [planted, side] = [bushes.value, Math.max(garden.value.rows, garden.value.cols)];
   const name = planted ? "maze" : "garden";
   return (
@@ -60,15 +78,19 @@ export function TakePanel() {
             ["garden", "No maze"],
           ]}
         />
+        <p role="status" aria-label="Download">
+          {contents()}
+        </p>
         <div class="row">
-          <button onClick={() => download("garden.in", undefined, "text")}>Garden</button>
-          <button disabled={!planted} onClick={() => download("maze.out", planted, "text")}>
+          <button onClick={() => save("garden.in", undefined, "text")}>Garden</button>
+          <button disabled={!planted} onClick={() => save("maze.out", planted, "text")}>
             Maze
           </button>
-          <button onClick={() => download(`${name}.png`, planted, "png", hasGrid.value)}>PNG</button>
-          <button onClick={() => download(`${name}.svg`, planted, "svg", hasGrid.value)}>SVG</button>
-          <button onClick={() => download(`${name}.csv`, planted, "csv")}>Table</button>
+          <button onClick={() => save(`${name}.png`, planted, "png")}>PNG</button>
+          <button onClick={() => save(`${name}.svg`, planted, "svg")}>SVG</button>
+          <button onClick={() => save(`${name}.csv`, planted, "csv")}>Table</button>
         </div>
+        <NoticeAt spot={downloadSpot} />
         <div class="row">
           <Toggle label="Tree's edges" state={showsEdges} />
           <Toggle label="Lines and numbers" state={hasGrid} />
@@ -85,6 +107,8 @@ export function TakePanel() {
             Print a worksheet and its key
           </button>
         </div>
+        <NoticeAt spot={linkSpot} />
+        <NoticeAt spot={printSpot} />
         <p class="hint">
           A link holds up to {MOST_LINKED_SIDE} cells a side, and a worksheet up to {MOST_PRINTED_SIDE}.
         </p>

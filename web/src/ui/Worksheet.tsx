@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { quickEngine } from "../engine/engine";
-import { attempt, notice, tell } from "../state/notices";
+import { Spot } from "../state/notices";
 import { bestKnown, scout } from "../state/scout";
 import { garden, solution } from "../state/store";
 import { leaves } from "./words";
@@ -11,17 +11,19 @@ import { leaves } from "./words";
 /** On A4 a cell then still has 2 mm. */
 export const MOST_PRINTED_SIDE = 80;
 
+export const printSpot = new Spot();
+
 const sheets = signal<{ task: string; key: string; leaves: number; isOptimal: boolean } | undefined>();
 garden.subscribe(() => (sheets.value = undefined));
 
 addEventListener("afterprint", () => (sheets.value = undefined));
 
 export function printWorksheet() {
-  void attempt("Cannot print", async () => {
+  void printSpot.attempt("Cannot print", async () => {
     const current = garden.value;
     if (!solution.value?.proof) {
-      tell("Looking for the best maze, for the key…");
-      await scout().finally(() => (notice.value = undefined));
+      printSpot.tell("Looking for the best maze, for the key…");
+      await scout().finally(() => (printSpot.notice.value = undefined));
     }
     const { mazes, proof, noMaze } = bestKnown.value;
     const best = mazes.at(-1);
@@ -44,7 +46,7 @@ export function Worksheet() {
   useEffect(() => {
     const images = [...(pages.current?.querySelectorAll("img") ?? [])];
     if (shown)
-      void attempt("Cannot print", () =>
+      void printSpot.attempt("Cannot print", () =>
         Promise.all(images.map((image) => image.decode())).then(() => print()),
       );
   }, [shown]);

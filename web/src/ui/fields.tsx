@@ -46,16 +46,23 @@ interface NumberProps {
   name: string;
   min: number;
   max: number;
-  /** Without one, the field may stay empty. */
-  initial?: number;
+  /** With one, the field may stay empty. */
   placeholder?: string;
+  /** Holds what is typed, for a field that must outlive its panel. */
+  state?: Signal<string>;
 }
 
-export function NumberField({ label, initial, ...rest }: NumberProps) {
+export function NumberField({ label, state, ...rest }: NumberProps) {
   return (
     <label class="field">
       {label}
-      <input type="number" defaultValue={initial} required={initial !== undefined} {...rest} />
+      <input
+        type="number"
+        value={state?.value}
+        onInput={({ currentTarget }) => state && (state.value = currentTarget.value)}
+        required={rest.placeholder === undefined}
+        {...rest}
+      />
     </label>
   );
 }
@@ -79,6 +86,11 @@ export function submitted(action: (fields: Fields) => unknown) {
     const number = (name: string) => (text(name) === "" ? undefined : Number(text(name)));
     void action({ text, number, button: (event.submitter as HTMLButtonElement | null)?.value });
   };
+}
+
+/** For a button whose meaning changes when it is pressed, so that the second click of a double one would undo the first. */
+export function ignoreSecondClick(event: MouseEvent) {
+  if (event.detail > 1) event.preventDefault();
 }
 
 export const MOST_SEED = 2 ** 32 - 1;

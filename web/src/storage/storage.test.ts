@@ -1,0 +1,103 @@
+import { describe, expect, test } from "vitest";
+import { newWork, withBushes, withGround, type Work } from "../state/work";
+import { fromRecords, toRecords } from "./record";
+import { migrated } from "./version1";
+
+const garden = { rows: 1, cols: 2, k: 2, ground: Uint8Array.of(0, 2) };
+const solution = {
+  mazes: [
+    { seconds: 0, leaves: 0, bushes: Uint8Array.of(1, 0) },
+    { seconds: 0.1, leaves: 2, bushes: Uint8Array.of(0, 0) },
+  ],
+  bounds: [{ seconds: 0.1, bound: 2 }],
+  seconds: 0.1,
+  proof: "optimal",
+};
+const climb = [
+  { seconds: 0, leaves: 0 },
+  { seconds: 0.1, leaves: 2 },
+];
+
+describe("a record of version 2", () => {
+  const present = { garden, bushes: Uint8Array.of(1, 0), solution: { ...solution, climb } };
+  const work = { ...present, solution: { ...present.solution, mazes: solution.mazes.slice(1) } };
+  const records = {
+    garden: { version: 2, revision: "7", name: "Yard", changed: 5, work },
+    steps: { version: 2, revision: "7", history: { past: [newWork(garden)], present, future: [] } },
+  };
+
+  test("opens whole", () => {
+    const stored = fromRecords("id", records.garden, records.steps);
+    expect(stored && toRecords(stored)).toEqual(records);
+  });
+
+  test("opens without steps that are missing, damaged or stale", () => {
+    for (const steps of [undefined, "text", { ...records.steps, revision: "6" }]) {
+      expect(fromRecords("id", records.garden, steps)?.doc.history).toEqual({
+        past: [],
+        present: work,
+        future: [],
+      });
+    }
+  });
+
+  test("that is damaged or newer is not read", () => {
+    const bad = [
+      "text",
+      { ...records.garden, version: 3 },
+      { ...records.garden, work: { ...work, bushes: Uint8Array.of(1) } },
+    ];
+    expect(bad.map((record) => fromRecords("id", record))).toEqual([undefined, undefined, undefined]);
+  });
+});
+
+describe("a record of version 1", () => {
+  const record = (past: unknown[], present: unknown, future: unknown[] = []) => ({
+    version: 1,
+    history: { past, present, future },
+  });
+  const blank = () => newWork({ rows: 1, cols: 3, k: undefined, ground: new Uint8Array(3) });
+  const presents = (...records: unknown[]) =>
+    migrated(
+      records.map((it, number) => [`nowruz-${number}`, it]),
+      0,
+    ).docs.map((doc) => doc.history.present);
+
+  test("opens whole, with a document for each garden", () => {
+    const earlier = {
+      garden: { rows: 1, cols: 1, k: undefined, ground: Uint8Array.of(0) },
+      bushes: Uint8Array.of(1),
+    };
+    const present = { garden, bushes: Uint8Array.of(1, 0), solution };
+    expect(presents(record([earlier], present))).toEqual([
+      { ...present, solution: { ...solution, climb } },
+      earlier,
+    ]);
+  });
+
+  test("keeps strokes as undo steps, and tells them from an opened garden of the same size", () => {
+    const start = blank();
+    const drawn = withGround(start, [0], 1);
+    const planted = withBushes(drawn, [1], 1);
+    const opened: Work = newWork({ ...drawn.garden, ground: Uint8Array.of(1, 0, 1) });
+    const { docs } = migrated([["nowruz-1", record([start], drawn, [planted, opened])]], 0);
+    expect(docs.map(({ id, history }) => [id, history])).toEqual([
+      ["nowruz-1", { past: [start], present: drawn, future: [planted] }],
+      ["nowruz-1.1", { past: [], present: opened, future: [] }],
+    ]);
+  });
+
+  test("lists once what several visits had, and loses nothing to a damaged neighbour", () => {
+    const [one, other] = [blank(), newWork(garden)];
+    expect(presents(record([one], other), "text", record([{ garden }], one))).toEqual([other, one]);
+    expect(
+      migrated(
+        [
+          ["a", "text"],
+          ["b", record([{ garden }], one)],
+        ],
+        0,
+      ).damaged,
+    ).toEqual(["a", "b"]);
+  });
+});
