@@ -59,12 +59,16 @@ pub(crate) fn find(rows: &[Row], cols: Range<usize>, symbols: &Symbols) -> Resul
 
     let are_heads =
         heads.iter().all_unique() && (is_series(heads) || heads.iter().all(|it| bit(it).is_none()));
-    let has_corner = !heads.is_empty() && are_heads && counts_up(&left) && !is_series(&top);
+    let has_heads = !heads.is_empty() && are_heads && !is_series(&top);
+    let has_corner = has_heads && counts_up(&left);
+    let has_index = has_heads && left.iter().all_unique() && !left.contains(&"");
     if lacks_corner(rows) || has_corner && corner.is_empty() {
         return Ok(Labels::Both);
     } else if has_corner && is_word(corner) {
         let is_clear = !symbols.has(corner) && (is_series(heads) || left.iter().any(|it| bit(it).is_none()));
         return is_clear.then_some(Labels::Both).ok_or_else(|| doubt("the first row and the first column"));
+    } else if has_index && (corner.is_empty() || is_word(corner) && is_series(heads)) {
+        return Err(doubt("the first row and the first column"));
     }
 
     let is_count = |first: &[&str], last: &[&str]| first.len() > 2 && counts_up(first) && !counts_up(last);
@@ -84,10 +88,11 @@ pub(crate) fn find(rows: &[Row], cols: Range<usize>, symbols: &Symbols) -> Resul
     }
 }
 
-/// With spaces between the fields, R and pandas write no corner. Their first row is then indented or quoted.
+/// With spaces between the fields, R and pandas write no corner. Their first row is then indented, quoted, or a series.
 pub(crate) fn lacks_corner(rows: &[Row]) -> bool {
     let Some((top, body)) = rows.split_first() else { return false };
-    (top.line.text().starts_with(' ') || top.line.text().starts_with('"') && top.filled().all(is_word))
+    let is_marked = top.line.text().starts_with('"') || is_series(&top.filled().collect_vec());
+    (top.line.text().starts_with(' ') || is_marked && top.filled().all(is_word))
         && top.fields.iter().all_unique()
         && body.first().is_some_and(|next| next.width() == top.width() + 1 && top.width() > 1)
         && counts_up(&body.iter().filter_map(|row| row.filled().next()).collect_vec())
@@ -109,9 +114,13 @@ fn has_names(row: &Row, others: &[Row]) -> bool {
     let is_list = words.len() == row.filled().count() && row.line.text().chars().count() > row.width();
     let is_title = is_prose(row.line)
         && !row.line.text().contains([',', ';', '\t'])
-        && 2 * words.len() > row.width().min(8);
+        && 2 * words.len() >= row.width().min(8);
     (is_list || is_title && is_majority(row.filled().map(is_word)))
-        && !others.iter().flat_map(Row::filled).any(|field| words.contains(field))
+        && !others
+            .iter()
+            .filter(|it| it.fields != row.fields || !is_list)
+            .flat_map(Row::filled)
+            .any(|field| words.contains(field))
 }
 
 /// Each is one more than the one before. A lone number must be 0 or 1.

@@ -41,6 +41,8 @@ struct Other {
     flat: usize,
     /// Whether it fills a square of 3 x 3.
     is_solid: bool,
+    /// Whether it lies amid such a square of tinted pixels, as a mark does however it was resampled.
+    is_amid_tint: bool,
 }
 
 /// The third colours from the commonest on, and if there are any, the darkest and the lightest after them. Named
@@ -53,8 +55,9 @@ pub(crate) fn find(pixels: &Pixels, is_named: impl Fn(Colour) -> bool) -> Vec<Co
     let is_extreme =
         |it: Colour| [dark, light].iter().any(|&end| it == end || it.distance_from_blends(end, end) < NEAR);
     let has_few = colours().unique().nth(FEW_COLOURS).is_none();
+    let is_tinted = |it: Colour| !is_named(it) && it.distance_from_blends(dark, light) > TINTED;
 
-    let (mut others, mut pure, mut sharp) = (HashMap::<_, Other>::new(), 0, 0);
+    let (mut others, mut pure, mut sharp, mut tints) = (HashMap::<_, Other>::new(), 0, 0, 0);
     for at in pixels.positions() {
         let (colour, beside) = (pixels.at(at), |rows, cols| pixels.at(step(at, rows, cols)));
         if colour == dark || colour == light {
@@ -70,10 +73,14 @@ pub(crate) fn find(pixels: &Pixels, is_named: impl Fn(Colour) -> bool) -> Vec<Co
                 !is_ramp && pair.into_iter().all(|it| it == colour || is_extreme(it))
             };
             let is_flat = is_flat([beside(0, -1), beside(0, 1)]) && is_flat([beside(-1, 0), beside(1, 0)]);
-            if is_flat || has_few {
+            let square = || iproduct!(-1..=1, -1..=1).map(|(rows, cols)| beside(rows, cols));
+            let is_amid_tint = tints < MOST_LISTED && square().all(is_tinted);
+            tints += usize::from(is_amid_tint);
+            if is_flat || has_few || is_amid_tint {
                 let other = others.entry(colour).or_default();
                 (other.pixels, other.flat) = (other.pixels + 1, other.flat + usize::from(is_flat));
-                other.is_solid |= iproduct!(-1..=1, -1..=1).all(|(rows, cols)| beside(rows, cols) == colour);
+                other.is_solid |= square().all(|it| it == colour);
+                other.is_amid_tint |= is_amid_tint;
             }
         }
     }
@@ -84,7 +91,8 @@ pub(crate) fn find(pixels: &Pixels, is_named: impl Fn(Colour) -> bool) -> Vec<Co
     let is_drawn = has_few || 2 * pure >= pixels.area();
     let is_third = |colour: Colour, other: &Other| {
         is_crisp
-            || is_drawn && (other.is_solid || colour.distance_from_blends(dark, light) > TINTED)
+            || other.is_amid_tint
+            || is_drawn && (other.is_solid || is_tinted(colour))
             || other.flat >= LEAST_PIXELS.max((LEAST_PERCENT * pixels.area()).div_ceil(100))
     };
     if !others.iter().any(|(&colour, other)| is_third(colour, other)) {

@@ -8,7 +8,7 @@ use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 use nowruz_common::text::{Line, Place};
 
-use crate::value::{bit, is_word, number};
+use crate::value::{EMOJI_STYLE, bit, is_word, number};
 
 /// What stands between the cells. It is the same in all lines of a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,9 +45,19 @@ impl Separator {
             }
             Some(_) => has_spaced_symbols(line) && indent(line) == indent(filled[0]),
         };
-        let otherwise = if lines.iter().all(agrees) { Self::Spaces } else { Self::Nothing };
+        let otherwise =
+            if lines.iter().all(agrees) || is_printed_frame(&filled) { Self::Spaces } else { Self::Nothing };
         commonest.map_or(otherwise, |(character, _)| Self::Character(character))
     }
+}
+
+/// As pandas prints a table: the numbers of its columns, above rows that have an index too.
+fn is_printed_frame(lines: &[Line]) -> bool {
+    let [top, body @ ..] = lines else { return false };
+    let cols = words(*top).count();
+    cols > 1
+        && words(*top).map(str::parse).eq((0..cols).map(Ok))
+        && body.iter().all(|&line| words(line).count() == cols + 1)
 }
 
 /// A lone number counts if it cannot be cells side by side, as `1.0` cannot.
@@ -100,7 +110,10 @@ impl<'a> Row<'a> {
             }
             Separator::Spaces => words(line).collect(),
             // Text from a web page has no-break spaces.
-            Separator::Nothing => line.text().replace('\u{a0}', " ").split_inclusive(|_| true).collect(),
+            Separator::Nothing => {
+                let text = line.text().replace('\u{a0}', " ").replace(EMOJI_STYLE, "");
+                text.split_inclusive(|_| true).collect()
+            }
         };
         Self { line, fields, separator }
     }

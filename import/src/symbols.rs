@@ -10,7 +10,7 @@ use nowruz_common::text::{Place, ReadError};
 use nowruz_common::{Grid, Ground, Position, Size};
 
 use crate::colour::Colour;
-use crate::value::{is_missing, is_word, number, unflipped};
+use crate::value::{EMOJI_STYLE, is_missing, is_word, number, unflipped};
 use crate::{Error, Options};
 
 /// The most symbols that an error lists, and the most characters of each.
@@ -152,13 +152,13 @@ impl Symbols {
 impl Named {
     fn new(text: &str, ground: Ground) -> Self {
         // A space is a symbol itself, but not a part of one.
-        let text = if text.trim().is_empty() { text } else { text.trim() };
+        let text = if text.trim().is_empty() { text } else { text.trim().trim_end_matches(EMOJI_STYLE) };
         let (number, colour) = (number(text), Colour::parse(text));
         Self { text: text.into(), number, colour, ground, was_found: Cell::new(false) }
     }
 
     fn is(&self, symbol: &str) -> bool {
-        self.text == symbol
+        self.text == symbol.trim_end_matches(EMOJI_STYLE)
             || self.number.is_some() && self.number == number(symbol)
             || self.colour.is_some() && self.colour == Colour::parse(symbol)
     }

@@ -35,7 +35,7 @@ pub(crate) struct Table<'a> {
     cols: Range<usize>,
     separator: Separator,
     /// Titles, and the names of the columns.
-    skipped: Vec<Line<'a>>,
+    skipped: Vec<Row<'a>>,
 }
 
 /// Whether it starts as a table of 0 and 1 does, even if it is damaged.
@@ -62,6 +62,10 @@ impl<'a> Table<'a> {
         table.trim_rows();
         if table.rows.is_empty() {
             return Err(ReadError::new(Place::START, "found no rows").into());
+        }
+        if let Some(title) = table.skipped.iter().find(|row| row.filled().all(|it| symbols.has(it))) {
+            let cause = "this line could be a title or a row: remove it, or write a symbol in each cell";
+            return Err(ReadError::new(title.line.start(), cause).into());
         }
         table.drop_size_line();
         table.trim_columns();
@@ -95,7 +99,7 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        let lines = self.skipped.iter().sorted_by_key(|line| line.start().line).take(100);
+        let lines = self.skipped.iter().map(|row| row.line);
         lines.map(|line| format!("skipped line {}: {:.200}", line.start().line, line.text()))
     }
 
@@ -126,8 +130,7 @@ impl<'a> Table<'a> {
         };
         let top = self.rows.iter().enumerate().take_while(is_above).count();
         self.rows.truncate(self.rows.len() - self.rows.iter().rev().take_while(|it| is_empty(it)).count());
-        self.skipped
-            .extend(self.rows.drain(..top).filter(|it| it.filled().next().is_some()).map(|it| it.line));
+        self.skipped.extend(self.rows.drain(..top).filter(|it| it.filled().next().is_some()));
     }
 
     /// Where zeros are written, a blank does not stand for a cell.
@@ -159,7 +162,7 @@ impl<'a> Table<'a> {
         let start = self.rows[0].line.start();
         if matches!(labels, Labels::Top | Labels::Both) {
             let top = self.rows.remove(0);
-            self.skipped.extend(top.filled().all(is_word).then_some(top.line));
+            self.skipped.extend(Some(top).filter(|top| top.filled().all(is_word)));
         }
         self.cols.start += usize::from(matches!(labels, Labels::Left | Labels::Both));
         let has_cells = !self.rows.is_empty() && !self.cols.is_empty();
@@ -175,10 +178,12 @@ impl<'a> Table<'a> {
                     "a second grid follows this empty line: remove one, or fill the line if it is a row"
                         .into(),
                 ))
+            } else if self.skipped.iter().any(|it| it.fields == row.fields) {
+                Some((0, "a second grid starts at this header: remove one of the two".into()))
             } else if !self.is_drawing()
                 && text.split_once([']', '}']).is_some_and(|it| it.1.contains(['[', '{']))
             {
-                Some((0, "this line has several rows: give each a line of its own".into()))
+                Some((0, "this line has several rows or labels in brackets: give each row a line, with only its cells".into()))
             } else if row.width() < self.cols.end
                 || row.fields.iter().skip(self.cols.end).any(|it| !it.is_empty())
             {

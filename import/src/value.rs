@@ -5,6 +5,9 @@ use nowruz_common::Ground;
 /// A tile editor keeps a tile's flips in the top four bits of its number.
 const TILE_BITS: u32 = (1 << 28) - 1;
 
+/// It follows some emoji unseen, and is no part of a symbol.
+pub(crate) const EMOJI_STYLE: char = '\u{fe0f}';
+
 /// With a decimal point or comma. Truth values are 0 and 1.
 pub(crate) fn number(text: &str) -> Option<f64> {
     match text {

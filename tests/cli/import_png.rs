@@ -104,7 +104,7 @@ fn a_threshold_settles_a_third_grey_and_smoothed_edges_need_none() {
 }
 
 #[test]
-fn a_smooth_disc_and_a_noisy_scan_of_it_read_alike_and_a_patch_in_the_smooth_one_is_refused() {
+fn a_smooth_disc_and_a_noisy_scan_of_it_read_alike_and_a_patch_in_either_is_refused() {
     let places = || iproduct!(0..60, 0..60).map(|(y, x)| (f64::from(y), f64::from(x)));
     let light = |(y, x): (f64, f64)| ((y - 30.0).hypot(x - 30.0) - 19.7).clamp(0.0, 1.0);
     let mut smooth = places().map(|at| (255.0 * light(at)) as u8).collect_vec();
@@ -117,6 +117,9 @@ fn a_smooth_disc_and_a_noisy_scan_of_it_read_alike_and_a_patch_in_the_smooth_one
     }
     iproduct!(2..6, 2..6).for_each(|(y, x)| smooth[60 * y + x] = 205);
     import(png(60, 60, GREY, &smooth), "").code(2).says("#cdcdcd at row 3, column 3");
+    let mut marked = scan.iter().map(|&grey| [grey, grey, grey, 255]).collect_vec();
+    iproduct!(2..6, 2..6).for_each(|(y, x)| marked[60 * y + x][1..3].fill(20));
+    import(png(60, 60, RGBA, marked.as_flattened()), "").code(2).says("at row 4, column 4");
 }
 
 #[test]
