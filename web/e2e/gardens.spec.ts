@@ -102,6 +102,42 @@ test("Undo stops at the start of a link's garden", async ({ page }) => {
   expect(await desk.allGardens()).toEqual(["2 3\n.#o\n...\n", drawn("#...#")]);
 });
 
+test("a new blank garden leaves another's Redo alone", async ({ page }) => {
+  const desk = await Desk.at(page);
+  for (let times = 0; times < 2; times++) {
+    await desk.list();
+    await desk.press("New blank garden");
+    await expect(page.getByRole("button", { name: "Redo" })).toBeDisabled();
+    await page.getByRole("application").click();
+    await desk.press("Undo");
+  }
+  await expect(await desk.list()).toHaveCount(2);
+});
+
+test("a garden that cannot fit takes no steps from others, and its warning goes with it", async ({
+  page,
+  context,
+  baseURL,
+}) => {
+  const session = await context.newCDPSession(page);
+  await session.send("Storage.overrideQuotaForOrigin", {
+    origin: new URL(String(baseURL)).origin,
+    quotaSize: 200_000,
+  });
+  const desk = await drawing(page, 1);
+  await desk.press("1024 × 1024");
+  await desk.hasRows(1024);
+  await page.mouse.click(400, 400);
+  await expect(page.getByRole("alert")).toContainText("cannot save");
+  await desk.list();
+  await desk.pressFor("1024 × 1024", "Delete");
+  await desk.press("Delete for good");
+  await expect(page.getByRole("listitem")).toHaveCount(1);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await desk.pressFor("The task's", "Open");
+  await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
+});
+
 test("a pinch keeps Redo", async ({ page, context }) => {
   const desk = await drawing(page, 1);
   await desk.click(1, 2);
@@ -181,6 +217,23 @@ test("the gardens of version 1 are all listed, beside a damaged record", async (
   await desk.reload();
   await expect(await desk.list()).toContainText(["1 × 2", "1 × 1", "1 × 3 · mine: 2 leaves"]);
   await expect(page.getByRole("dialog")).toContainText("1 stored record cannot be read");
+
+  // A tab with the old page is still open, and saves again.
+  await page.evaluate(async () => {
+    const present = {
+      garden: { rows: 2, cols: 2, k: undefined, ground: new Uint8Array(4) },
+      bushes: new Uint8Array(4),
+    };
+    const request = indexedDB.open("keyval-store");
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const writing = request.result.transaction("keyval", "readwrite");
+    writing
+      .objectStore("keyval")
+      .put({ version: 1, history: { past: [], present, future: [] } }, "nowruz-2-2");
+    await new Promise((resolve) => (writing.oncomplete = resolve));
+  });
+  await desk.reload();
+  await expect(await desk.list()).toContainText(["2 × 2", "1 × 2", "1 × 1", "1 × 3"]);
 });
 
 test("the download of all gardens opens in another browser", async ({ page, browser }) => {

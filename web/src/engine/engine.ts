@@ -10,7 +10,7 @@ export class Closed extends Error {}
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** It is fetched once, and the workers' script is part of the page's, so that later workers need no network. */
-function compile() {
+export function compile() {
   return (compiled ??= fetch(moduleUrl)
     .then(async (response) => {
       if (!response.ok) throw new Error(`the server answered ${response.status}`);

@@ -5,7 +5,8 @@ import { claim } from "../storage/claims";
 import * as database from "../storage/database";
 import { remember } from "../storage/tab";
 import { copyOf, type Doc, newDoc } from "./doc";
-import { flush, keep, patiently, revisions, unsaved } from "./saving";
+import { stepsOf } from "./history";
+import { flush, keep, patiently, revisions, trouble, unsaved } from "./saving";
 import { doc, opened, show } from "./store";
 import { blankWork, isSameWork, type Work } from "./work";
 
@@ -49,7 +50,8 @@ export async function addGarden(name: string, work: Work) {
   const { gardens } = shelf.peek();
   const twin = gardens.find((it) => it.name === name && isSameWork(it.history.present, work));
   const latest = twin && (await whole(twin.id));
-  const garden = latest && isSameWork(latest.history.present, work) ? latest : newDoc(name, work);
+  const garden =
+    latest && stepsOf(latest.history).every((it) => isSameWork(it, work)) ? latest : newDoc(name, work);
   show(garden);
   remember("garden", garden.id);
   if (garden === latest) return;
@@ -83,7 +85,8 @@ export async function deleteGarden(id: string) {
   }
   unsaved.delete(id);
   // A save that is under way would bring it back.
-  await patiently(flush().then(() => database.remove(id)));
+  const isDeleted = await patiently(flush().then(() => database.remove(id).then(() => true)));
+  if (isDeleted && unsaved.size === 0) trouble.value = undefined;
   // The others may fit now.
   void flush();
   await refresh();

@@ -12,6 +12,10 @@ export interface History {
 /** Enough for 256 strokes at the largest size. */
 const MOST_BYTES = 256 << 20;
 
+export function stepsOf({ past, present, future }: History): Work[] {
+  return [...past, present, ...future];
+}
+
 export function pushed({ past, present }: History, next: Work): History {
   return trimmed({ past: [present, ...past], present: next, future: [] }, MOST_BYTES);
 }

@@ -59,7 +59,10 @@ async function openZip(zip: Uint8Array, options: ImportOptions) {
   );
   added.forEach((garden) => void keep(garden));
   showsGardens.value = true;
-  openingSpot.tell(`Gardens in the zip: ${gardens.length}. New in My gardens: ${added.length}.`, ...notes);
+  openingSpot.tell(
+    `Gardens read from the zip: ${gardens.length}. New in My gardens: ${added.length}.`,
+    ...notes,
+  );
 }
 
 export function generate(recipe: Recipe) {

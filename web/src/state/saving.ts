@@ -114,5 +114,5 @@ function saveAsCopy(id: string) {
   if (doc.peek().id !== id) return;
   doc.value = copy;
   remember("garden", copy.id);
-  savingSpot.tell(`“${original.name}” is being worked on in another tab, so this tab goes on with a copy.`);
+  savingSpot.tell(`“${original.name}” has been changed in another tab, so this tab goes on with a copy.`);
 }

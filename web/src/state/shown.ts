@@ -25,7 +25,9 @@ export const solverMaze = computed(() =>
 );
 
 export const source = computed((): Source => {
-  const wanted = { draw: "garden", play: "own", solve: "solver", take: taken.value } as const;
+  const hasOnlyOwn = !solverMaze.value && work.value.bushes.includes(1);
+  const take = taken.value === "solver" && hasOnlyOwn ? "own" : taken.value;
+  const wanted = { draw: "garden", play: "own", solve: "solver", take } as const;
   const isMissing = wanted[view.value] === "solver" ? !solverMaze.value : hidesOwnMaze.value;
   return isMissing ? "garden" : wanted[view.value];
 });

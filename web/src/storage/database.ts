@@ -1,7 +1,8 @@
 // The gardens in IndexedDB.
 
-import { createStore, del, delMany, get, keys, promisifyRequest } from "idb-keyval";
+import { createStore, del, delMany, get, keys, promisifyRequest, update } from "idb-keyval";
 import { type Doc, newToken } from "../state/doc";
+import { isSameWork } from "../state/work";
 import { fromRecords, type Stored, toRecords } from "./record";
 import { migrated } from "./version1";
 
@@ -31,20 +32,26 @@ export async function read(id: string): Promise<Stored | undefined> {
  * writes nothing and returns nothing. Where space is short, steps give way: the oldest garden's first, and its own last.
  */
 export async function write(doc: Doc, base: string | undefined): Promise<string | undefined> {
+  const dropped = new Map<string, unknown>();
   let spare: string[] | undefined;
   for (;;) {
     try {
       return await put(doc, base, true);
     } catch (error) {
       if (!(error instanceof DOMException && error.name === "QuotaExceededError")) break;
-      const oldest = (spare ??= await withSteps()).find((id) => id !== doc.id);
+      spare ??= (await withSteps()).filter((id) => id !== doc.id);
+      const oldest = spare.shift();
       if (oldest === undefined) break;
-      spare = spare.filter((id) => id !== oldest);
+      dropped.set(STEPS + oldest, await value(STEPS + oldest));
       await del(STEPS + oldest, database);
     }
   }
   await del(STEPS + doc.id, database);
-  return put(doc, base, false);
+  return put(doc, base, false).catch(async (error: unknown) => {
+    // They made no room for it, so they need not go.
+    for (const [key, steps] of dropped) await update(key, (newer: unknown) => newer ?? steps, database);
+    throw error;
+  });
 }
 
 /** It leaves the revision alone, so that another tab can go on saving. Says whether there is such a garden. */
@@ -72,7 +79,12 @@ export async function migrate(): Promise<Doc[]> {
   const records = await Promise.all(
     oldKeys.map(async (key): Promise<[string, unknown]> => [key, await value(key)]),
   );
-  const { docs, damaged } = migrated(records, Date.now());
+  const { docs: found, damaged } = migrated(records, Date.now());
+  // A tab with the old page may write its record again after a migration.
+  const listed = (await list()).gardens.map((it) => it.doc);
+  const docs = found.filter(
+    ({ history }) => !listed.some((it) => isSameWork(it.history.present, history.present)),
+  );
   const move = (hasSteps: boolean) =>
     transaction(async (store) => {
       // Another tab may have been first.
@@ -83,7 +95,8 @@ export async function migrate(): Promise<Doc[]> {
         if (damaged.includes(key)) store.put(record, DAMAGED + key);
       }
       store.delete(OLD_LIST);
-      docs.filter(({ id }) => !present.has(GARDEN + id)).forEach((doc) => putRecords(store, doc, hasSteps));
+      for (const doc of docs)
+        putRecords(store, present.has(GARDEN + doc.id) ? { ...doc, id: newToken() } : doc, hasSteps);
     });
   return move(true)
     .catch(() => move(false))

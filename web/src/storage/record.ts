@@ -5,7 +5,7 @@
 
 import * as v from "valibot";
 import type { Doc } from "../state/doc";
-import { type History, trimmed } from "../state/history";
+import { type History, stepsOf, trimmed } from "../state/history";
 import { arraysOf, GROUND, MAX_SIDE, type Work } from "../state/work";
 
 /** For the steps of the history. Copying more would hold up the page. */
@@ -52,12 +52,23 @@ export interface Stored {
 
 export function toRecords({ doc: { name, changed, history }, revision }: Stored) {
   const { past, present, future } = history;
-  const solution = present.solution && { ...present.solution, mazes: present.solution.mazes.slice(-1) };
   const hasSteps = past.length + future.length > 0 || (present.solution?.mazes.length ?? 0) > 1;
   return {
-    garden: { version: 2, revision, name, changed, work: { ...present, solution } },
-    steps: hasSteps ? { version: 2, revision, history: trimmed(history, MOST_BYTES) } : undefined,
+    garden: { version: 2, revision, name, changed, work: withoutReplay(present) },
+    steps: hasSteps ? { version: 2, revision, history: fitted(history) } : undefined,
   };
+}
+
+/** The replays of other steps go before any step does, since a step may hold the only copy of a maze. */
+function fitted(history: History): History {
+  const { past, present, future } = history;
+  if (stepsOf(trimmed(history, MOST_BYTES)).length === stepsOf(history).length) return history;
+  const thin = (step: Work) => (step.solution === present.solution ? step : withoutReplay(step));
+  return trimmed({ past: past.map(thin), present, future: future.map(thin) }, MOST_BYTES);
+}
+
+function withoutReplay(work: Work): Work {
+  return { ...work, solution: work.solution && { ...work.solution, mazes: work.solution.mazes.slice(-1) } };
 }
 
 /** Nothing if the garden's record is damaged, or newer than this page. Bad steps are only left out. */
@@ -73,10 +84,6 @@ export function fromRecords(id: string, garden: unknown, steps?: unknown): Store
 
 export function isWork(work: unknown): work is Work {
   return v.is(WorkSchema, work) && hasItsSize(work) && !work.garden.ground.some((it) => it > GROUND.kept);
-}
-
-function stepsOf({ past, present, future }: History) {
-  return [...past, present, ...future];
 }
 
 function hasItsSize(work: Work) {

@@ -41,6 +41,16 @@ describe("a record of version 2", () => {
     }
   });
 
+  test("drops an earlier step's replay before the step", () => {
+    const cells = () => new Uint8Array(1 << 20);
+    const big = () => newWork({ rows: 1024, cols: 1024, k: undefined, ground: cells() });
+    const mazes = Array.from({ length: 12 }, (_, leaves) => ({ seconds: 0, leaves, bushes: cells() }));
+    const solved = { ...big(), solution: { mazes, climb, bounds: [], seconds: 0 } };
+    const history = { past: [big(), big(), solved], present: big(), future: [] };
+    const { steps } = toRecords({ doc: { id: "", name: "", changed: 0, history }, revision: "" });
+    expect(steps?.history.past[2]?.solution?.mazes.map((it) => it.leaves)).toEqual([11]);
+  });
+
   test("that is damaged or newer is not read", () => {
     const bad = [
       "text",
@@ -85,6 +95,14 @@ describe("a record of version 1", () => {
       ["nowruz-1", { past: [start], present: drawn, future: [planted] }],
       ["nowruz-1.1", { past: [], present: opened, future: [] }],
     ]);
+  });
+
+  test("lists a maze whose garden was opened again, and keeps each visit's own Redo", () => {
+    const start = blank();
+    const [planted, again] = [withBushes(start, [1], 1), blank()];
+    expect(presents(record([planted, start], again))).toEqual([again, planted]);
+    const strokes = [0, 1].map((cell) => withGround(start, [cell], 1));
+    expect(presents(...strokes.map((it) => record([], start, [it])))).toEqual([start, start]);
   });
 
   test("lists once what several visits had, and loses nothing to a damaged neighbour", () => {

@@ -6,7 +6,7 @@
 
 import * as v from "valibot";
 import type { Doc } from "../state/doc";
-import type { History } from "../state/history";
+import { type History, stepsOf } from "../state/history";
 import { isSameGarden, isSameWork, type Work } from "../state/work";
 import { isWork } from "./record";
 
@@ -39,19 +39,17 @@ export function migrated(records: [key: string, record: unknown][], now: number)
     histories.reverse().sort((a, b) => Number(b.present === shown) - Number(a.present === shown));
     histories.forEach((history, number) => {
       // Each visit copied the history of the one before.
-      if (
-        docs.some(
-          (doc) =>
-            isSameWork(doc.history.present, history.present) &&
-            doc.history.future.length >= history.future.length,
-        )
-      )
-        return;
+      if (docs.some((doc) => holds(doc.history, history))) return;
       const [id, name] = [number === 0 ? key : `${key}.${number}`, `Earlier garden ${docs.length + 1}`];
       docs.push({ id, name, changed: now - docs.length, history });
     });
   }
   return { docs, damaged };
+}
+
+function holds(history: History, other: History): boolean {
+  const steps = stepsOf(history);
+  return stepsOf(other).every((step) => steps.some((it) => isSameWork(it, step)));
 }
 
 /** Version 1 drew its chart from the mazes. Steps that shared a solution still do. */
@@ -78,7 +76,8 @@ function drawings(steps: Work[]): [Work, ...Work[]][] {
 /** A stroke gives all its cells one ground. It keeps the very array of the bushes, unless it covers one. */
 function isEdit(before: Work, after: Work): boolean {
   const [old, { cols, k, ground }] = [before.garden, after.garden];
-  if (isSameGarden(old, after.garden)) return true;
+  // Opening the same garden again would bury its maze among the undo steps.
+  if (isSameGarden(old, after.garden)) return old === after.garden || isSameWork(before, after);
   if (old.cols !== cols || old.ground.length !== ground.length || k !== undefined) return false;
   const painted = ground.filter((it, cell) => it !== old.ground[cell]);
   const isCovered = (cell: number) => ground[cell] !== old.ground[cell];

@@ -56,7 +56,7 @@ export function App() {
               </button>
             ))}
           </div>
-          <NoticeAt spot={openingSpot} />
+          {!showsGardens.value && <NoticeAt spot={openingSpot} />}
           <NoticeAt spot={savingSpot} />
           <SavingTrouble />
           <GardenName />

@@ -10,6 +10,7 @@ import { download } from "../state/files";
 import * as gardens from "../state/gardens";
 import { shelf, showsGardens } from "../state/gardens";
 import { Spot } from "../state/notices";
+import { openingSpot } from "../state/opening";
 import { doc, view } from "../state/store";
 import type { Work } from "../state/work";
 import { submitted } from "./fields";
@@ -49,6 +50,7 @@ export function GardensDialog() {
         <button onClick={close}>Close</button>
       </div>
       <NoticeAt spot={spot} />
+      <NoticeAt spot={openingSpot} />
       <SavingTrouble />
       {unreadable > 0 && (
         <p class="notice warning">
