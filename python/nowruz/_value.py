@@ -34,7 +34,7 @@ class Value(Frozen, Generic[Core]):
 
 def notebook_png(garden: _core.Garden, plan: _core.Plan | None) -> bytes:
     scale = max(1, min(_NOTEBOOK_SCALE, _NOTEBOOK_SIDE // max(garden.shape)))
-    return _core.Picture(garden, plan, None, scale, False, False).png()
+    return _core.Picture(garden, plan, None, scale, (False, False, False)).png()
 
 
 def counted(count: int, one: str, many: str) -> str:
