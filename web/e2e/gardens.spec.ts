@@ -132,7 +132,7 @@ test("a garden that cannot fit takes no steps from others, and its warning goes 
   await desk.list();
   await desk.pressFor("1024 × 1024", "Delete");
   await desk.press("Delete for good");
-  await expect(page.getByRole("listitem")).toHaveCount(1);
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(1);
   await expect(page.getByRole("alert")).toHaveCount(0);
   await desk.pressFor("The task's", "Open");
   await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
