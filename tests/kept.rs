@@ -45,7 +45,7 @@ fn every_method_and_the_certificate_agree_with_brute_force() {
         for answer in comparison
             .answers
             .iter()
-            .filter(|answer| !["heuristic", "bound", "tiles"].contains(&answer.method))
+            .filter(|answer| !["heuristic", "bound", "tiles", "parts"].contains(&answer.method))
         {
             assert_eq!(
                 (answer.leaves, answer.is_impossible),

@@ -32,7 +32,7 @@ const ALL_ROCK: Block = block::ALL;
 /// The cells of a diagonal.
 #[derive(Clone, Copy)]
 pub(crate) struct Cells {
-    /// For each lane, the block of rocks, and [`live`] and [`on_seam`] for each side.
+    /// For each lane, the block of rocks, and [`live`] for each side.
     pub(crate) flags: [i16; LANES],
     /// For each lane, the block of kept cells.
     pub(crate) kept: [i16; LANES],
@@ -57,16 +57,6 @@ pub(crate) const fn live(side: usize) -> i16 {
     LIVE << side
 }
 
-/// The flag of a side whose edge crosses a seam, where the prices of its two directions move as one.
-#[inline(always)]
-pub(crate) const fn on_seam(side: usize) -> i16 {
-    match side {
-        RIGHT => LIVE << 4,
-        LEFT => LIVE << 5,
-        _ => 0,
-    }
-}
-
 impl Cells {
     /// Those whose block has a free cell. Each one's row is its lane.
     pub(crate) fn near_free(&self) -> impl Iterator<Item = Position> {
@@ -84,15 +74,6 @@ impl Cells {
                 (0..4).filter(|&side| is_outermost[side]).for_each(|side| self.flags[lane] &= !live(side));
             } else {
                 (self.flags[lane], self.kept[lane]) = (ALL_ROCK as i16, 0);
-            }
-        }
-    }
-
-    /// Puts a seam on the left of this column.
-    pub(crate) fn add_seam(&mut self, col: usize) {
-        for (side, col) in [(RIGHT, col - 1), (LEFT, col)] {
-            if let Some(flags) = self.flags.get_mut(self.number.wrapping_sub(col)) {
-                *flags |= on_seam(side);
             }
         }
     }

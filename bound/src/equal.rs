@@ -21,7 +21,8 @@ static EQUAL: LazyLock<[EdgePrices; 4]> = LazyLock::new(|| {
         // The cell is its own neighbour, so each price moves to even out its two sides.
         let mut best = [[i32::MIN; OVERLAPS]; 2];
         for pattern in PATTERNS.iter() {
-            let worth = plain::worth(pattern, &prices, ROOT_PRICE);
+            let worth = pattern.worth(|side, overlap| prices[side][overlap])
+                - ROOT_PRICE * i32::from(pattern.is_root());
             for (best, overlap) in best.iter_mut().zip([pattern.overlaps[side], pattern.overlaps[side + 2]]) {
                 best[usize::from(overlap)] = worth.max(best[usize::from(overlap)]);
             }

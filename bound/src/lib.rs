@@ -4,38 +4,40 @@
 //! what their patterns share, but here they only pay a price for it. Whatever the prices are, the sum of each
 //! cell's best pattern is a bound. So the search for prices may be rough, and only that sum must be exact.
 
+mod copy;
 mod diagonal;
 mod equal;
 mod family;
 mod guiding;
 mod losses;
 mod messages;
-mod part;
 mod pattern;
 mod plain;
 mod prices;
 mod pricing;
 mod region;
 mod schedule;
-mod seams;
 mod store;
 mod strip;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod tier;
 mod tile;
 mod tuning;
 mod witness;
 
 use nowruz_common::{Budget, Garden, Ledger};
 
+pub use self::copy::PriceCopy;
 pub use self::equal::equal_prices;
 pub use self::guiding::GuideSearch;
 pub use self::losses::Comparison;
-pub use self::pattern::{Direction, EdgePrices, Overlap};
+pub use self::pattern::{
+    ABOVE, BELOW, Direction, EdgePrices, LEFT, OVERLAPS, Overlap, PATTERNS, Pattern, RIGHT,
+};
 pub use self::prices::Prices;
 pub use self::pricing::{Limits, Pricing, instant_bound, price_bytes};
-pub use self::seams::SeamPrices;
 pub use self::tile::{DoorPrices, TileSearch, TileTally};
 pub use self::tuning::DEFAULT_MEMORY;
 pub use self::witness::PricesOf;

@@ -7,9 +7,9 @@
 use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, WEST};
 use nowruz_common::{Budget, Garden, Grid, Plan, Position};
 
-use crate::part::Part;
 use crate::pattern::{LATER, Pattern};
 use crate::tally::Tally;
+use crate::tier::Tier;
 use crate::tuning::MOST_ROUNDS;
 use crate::{region, schedule};
 
@@ -28,24 +28,24 @@ pub struct Comparison {
 impl Comparison {
     /// Of two mazes with leaves, on the plot of one region. The prices get at least one round, and stop once they have settled.
     pub fn of(plot: &Garden, mazes: [&Plan; 2], memory: usize, budget: &Budget) -> Self {
-        let (trees, parts) = (Tree::pair(mazes), region::parts(plot, memory));
-        let (mut gains, mut tallies, count) = (plot.ground().map(|_| 0), Vec::new(), parts.len());
-        for mut part in parts {
-            price(&mut part, &budget.share(1.0 / (count - tallies.len()) as f64));
-            part.losses(|at| trees[0].pattern(at), |at, loss| gains[at] += loss);
-            tallies.push(part.losses(|at| trees[1].pattern(at), |at, loss| gains[at] -= loss));
+        let (trees, tiers) = (Tree::pair(mazes), region::tiers(plot, memory));
+        let (mut gains, mut tallies, count) = (plot.ground().map(|_| 0), Vec::new(), tiers.len());
+        for mut tier in tiers {
+            price(&mut tier, &budget.share(1.0 / (count - tallies.len()) as f64));
+            tier.losses(|at| trees[0].pattern(at), |at, loss| gains[at] += loss);
+            tallies.push(tier.losses(|at| trees[1].pattern(at), |at, loss| gains[at] -= loss));
         }
         Self { gains, bound: tallies.into_iter().sum::<Tally>().total() }
     }
 }
 
 /// Stops at a checkpoint if it can, since soft rounds leave a loss in every cell.
-fn price(part: &mut Part, budget: &Budget) {
-    part.advance(part.updates_in(1), &Budget::unlimited());
+fn price(tier: &mut Tier, budget: &Budget) {
+    tier.advance(tier.updates_in(1), &Budget::unlimited());
     let (started, mut rounds, mut before) = (budget.now(), 1, i64::MAX);
     while rounds < MOST_ROUNDS && !budget.is_spent() {
         if rounds.is_power_of_two() {
-            let total = part.tally().total();
+            let total = tier.tally().total();
             let fall = std::mem::replace(&mut before, total).saturating_sub(total);
             if rounds >= FEWEST_ROUNDS_TO_SETTLE && fall <= total / SETTLED_PART {
                 break;
@@ -56,7 +56,7 @@ fn price(part: &mut Part, budget: &Budget) {
         if schedule::softness(rounds) > 0 && budget.remaining().is_some_and(|left| left < needs) {
             break;
         }
-        part.advance(part.updates_in(next), budget);
+        tier.advance(tier.updates_in(next), budget);
         rounds = next;
     }
 }

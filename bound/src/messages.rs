@@ -10,9 +10,9 @@
 use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
 
-use crate::diagonal::{Around, Edges, LANES, live, on_seam};
+use crate::diagonal::{Around, Edges, LANES, live};
 use crate::family::{FAMILIES, FAMILY_COUNT, Family, Matrix, SLOTS, matrix};
-use crate::pattern::{ABOVE, BELOW, COVERED, LEFT, OPENS, OVERLAPS, RIGHT, TURNS};
+use crate::pattern::{ABOVE, BELOW, COVERED, LEFT, OPENS, OVERLAPS, RIGHT};
 use crate::tuning::{DEAREST, WORST_MESSAGE};
 
 const IMPOSSIBLE: i16 = i16::MIN;
@@ -142,14 +142,6 @@ impl<S: Simd, const SOFT: bool> Messenger<S, SOFT> {
         for (worth, &gain) in worths.iter_mut().zip(&self.gains[side]) {
             *worth = worth.saturating_add(gain);
             best = best.max(*worth);
-        }
-        let on_seam = (flags & on_seam(side)).simd_ne(0);
-        if on_seam.any_true() {
-            for &[backwards, forwards] in TURNS.iter() {
-                let either = worths[backwards].max(worths[forwards]);
-                worths[backwards] = on_seam.select(either, worths[backwards]);
-                worths[forwards] = on_seam.select(either, worths[forwards]);
-            }
         }
         // Where the price must stay, the message is 0.
         let floor = is_live.select(i16x16::splat(simd, WORST_MESSAGE), i16x16::splat(simd, 0));

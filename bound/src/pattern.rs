@@ -23,11 +23,14 @@ use nowruz_common::block::{self, Block, CENTRE, EAST, NORTH, SOUTH, SOUTH_EAST, 
 /// The cells after the centre in reading order.
 pub(crate) const LATER: Block = EAST | SOUTH_WEST | SOUTH | SOUTH_EAST;
 
-/// The sides of a cell, in the order of [`Pattern::overlaps`].
-pub(crate) const RIGHT: usize = 0;
-pub(crate) const BELOW: usize = 1;
-pub(crate) const LEFT: usize = 2;
-pub(crate) const ABOVE: usize = 3;
+/// The first side of a cell, in the order of [`Pattern::overlaps`].
+pub const RIGHT: usize = 0;
+/// The second.
+pub const BELOW: usize = 1;
+/// The third.
+pub const LEFT: usize = 2;
+/// The fourth.
+pub const ABOVE: usize = 3;
 
 /// The cells of a block that the overlap on each side covers.
 pub(crate) const COVERED: [Block; 4] = [0b011_011_011, 0b000_111_111, 0b110_110_110, 0b111_111_000];
@@ -63,7 +66,7 @@ pub struct Overlap {
 }
 
 /// The overlaps that hold no open 2 x 2 square.
-pub(crate) const OVERLAPS: usize = 66;
+pub const OVERLAPS: usize = 66;
 
 /// A price for each overlap of one edge.
 pub type EdgePrices = [i16; OVERLAPS];
@@ -84,13 +87,6 @@ static ALL_OVERLAPS: LazyLock<Vec<Overlap>> = LazyLock::new(|| {
     all.filter(is_possible).collect()
 });
 
-/// The numbers of each two overlaps that differ only in their direction, backwards first.
-pub(crate) static TURNS: LazyLock<Vec<[usize; 2]>> = LazyLock::new(|| {
-    let is_turn =
-        |&[one, other]: &[usize; 2]| Overlap { forwards: true, ..ALL_OVERLAPS[one] } == ALL_OVERLAPS[other];
-    (0..OVERLAPS).array_combinations().filter(is_turn).collect()
-});
-
 impl Overlap {
     /// All of them, in the order of [`EdgePrices`].
     pub fn all() -> &'static [Self] {
@@ -103,12 +99,15 @@ impl Overlap {
     }
 }
 
+/// What one cell of a maze sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Pattern {
-    pub(crate) open: Block,
+pub struct Pattern {
+    /// The open cells of its block.
+    pub open: Block,
     /// The number of the overlap on each side.
-    pub(crate) overlaps: [u8; 4],
-    pub(crate) parent: Option<Block>,
+    pub overlaps: [u8; 4],
+    /// The side of its parent, unless it is shut or the root.
+    pub parent: Option<Block>,
 }
 
 impl Pattern {
@@ -122,24 +121,34 @@ impl Pattern {
         alike.find(|pattern| pattern.parent == parent).expect("each cell of a tree has a pattern")
     }
 
-    pub(crate) fn is_root(&self) -> bool {
+    /// Whether it opens the kept cells, and none of the rocks.
+    #[inline]
+    pub(crate) fn fits(&self, rocks: Block, kept: Block) -> bool {
+        self.open & (rocks | kept) == kept
+    }
+
+    /// Whether it is open, and has no parent.
+    #[inline]
+    pub fn is_root(&self) -> bool {
         self.open & CENTRE != 0 && self.parent.is_none()
     }
 
     /// With the price of its overlap on each side, but without the root's.
+    #[inline]
     pub(crate) fn worth(&self, mut price: impl FnMut(usize, usize) -> i16) -> i32 {
         let mut price = |side: usize| i32::from(price(side, self.overlaps[side].into()));
         i32::from(self.score()) + price(RIGHT) + price(BELOW) - price(LEFT) - price(ABOVE)
     }
 
     /// What it is worth before any prices.
+    #[inline]
     pub(crate) fn score(&self) -> i16 {
         LEAF * i16::from(block::is_leaf(self.open))
     }
 }
 
 /// Every pattern that occurs in a tree of two or more cells.
-pub(crate) static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
+pub static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
     let blocks = (0..block::COUNT).filter(|&open| !block::holds_cycle(open));
     blocks.flat_map(|open| parents(open).into_iter().map(move |parent| pattern(open, parent))).collect()
 });

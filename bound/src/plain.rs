@@ -23,20 +23,19 @@ pub(crate) fn around(
     .map(|prices| prices.unwrap_or([0; OVERLAPS]))
 }
 
-pub(crate) fn worth(pattern: &Pattern, prices: &[EdgePrices; 4], root_price: i32) -> i32 {
-    pattern.worth(|side, overlap| prices[side][overlap]) - root_price * i32::from(pattern.is_root())
-}
-
 /// The patterns that open the kept cells, and none of the rocks. In a region there is always one that is no root: its
 /// kept cells hold no cycle, and a kept centre has a free neighbour.
 pub(crate) fn fitting(rocks: Block, kept: Block) -> impl Iterator<Item = &'static Pattern> {
-    PATTERNS.iter().filter(move |pattern| pattern.open & (rocks | kept) == kept)
+    PATTERNS.iter().filter(move |pattern| pattern.fits(rocks, kept))
 }
 
 pub(crate) fn tally(rocks: Block, kept: Block, prices: &[EdgePrices; 4]) -> Tally {
     let [plain, root] = [false, true].map(|is_root| {
         let patterns = fitting(rocks, kept).filter(|pattern| pattern.is_root() == is_root);
-        patterns.map(|pattern| worth(pattern, prices, 0)).max().unwrap_or(IMPOSSIBLE)
+        patterns
+            .map(|pattern| pattern.worth(|side, overlap| prices[side][overlap]))
+            .max()
+            .unwrap_or(IMPOSSIBLE)
     });
     Tally { worth: plain.into(), root_gain: root - plain }
 }

@@ -1,101 +1,108 @@
-//! The prices of a whole small garden, for pruning an exact search that goes from the top left.
+//! A plain copy of a region's prices, for the exact methods to read and to tune.
 
-use nowruz_common::{Garden, Grid, Position, Size, block};
+use nowruz_common::block::{self, Block};
+use nowruz_common::{Garden, Position};
+use rayon::prelude::*;
 
-use crate::diagonal::LANES;
-use crate::pattern::{self, ABOVE, BELOW, Direction, EdgePrices, OVERLAPS, RIGHT};
-use crate::{plain, tally};
+use crate::pattern::{self, BELOW, COVERED, Direction, EdgePrices, OVERLAPS, PATTERNS, RIGHT};
+use crate::plain;
 
-/// Tables in exact integers. An array of them is numbered as [`Overlap::all`](crate::Overlap::all).
+/// The prices of a garden's rows from the top, in exact integers.
 pub struct Prices {
-    /// A cell whose block is all rock is worth 0, and has none.
-    cells: Grid<Option<Box<CellPrices>>>,
-    root_price: i32,
+    garden: Garden,
+    /// Each cell's edges, by [`Direction`]. A cell whose block is all rock has none.
+    rows: Vec<Vec<Option<Box<[EdgePrices; 2]>>>>,
+    /// What a root's pattern pays, and the sum gets back once. Without it no cell may be a root.
+    root_price: Option<i32>,
 }
-
-struct CellPrices {
-    /// By [`Direction`].
-    edges: [EdgePrices; 2],
-    best_given_above: [i32; OVERLAPS],
-    best: i64,
-}
-
-/// For a cell that is near a free one, with the search for its prices.
-const BYTES_PER_CELL: usize = 1536;
 
 /// The most that a root pays or earns, so that no worth can overflow.
-pub(crate) const DEAREST_ROOT: i32 = 64 * Prices::LEAF;
+const DEAREST_ROOT: i32 = 64 * Prices::LEAF;
 
 impl Prices {
     /// One leaf.
     pub const LEAF: i32 = pattern::LEAF as i32;
 
-    /// The most memory that finding prices takes, if no row has more than `width` cells near free ones.
-    pub fn bytes_for(size: Size, width: usize) -> usize {
-        size.rows() * width.max(LANES) * BYTES_PER_CELL + size.area() * size_of::<usize>()
-    }
+    /// What a copy takes for any cell, and what one near a free cell takes besides.
+    pub(crate) const BYTES_PER_CELL: [usize; 2] = [size_of::<usize>() + 1, size_of::<[EdgePrices; 2]>() + 8];
 
-    /// Any prices at all. `prices` must give the same answer each time that it is asked about an edge. Each
-    /// edge's are shifted so that six shut cells cost nothing.
+    /// Any prices at all.
     pub fn from_fn(
         garden: &Garden,
-        root_price: i32,
-        prices: impl Fn(Position, Direction) -> EdgePrices,
+        root_price: Option<i32>,
+        prices: impl Fn(Position, Direction) -> EdgePrices + Sync,
     ) -> Self {
-        let root_price = root_price.clamp(-DEAREST_ROOT, DEAREST_ROOT);
+        let mut all = Self::empty(garden.clone(), root_price);
+        all.extend(garden.size().rows(), prices);
+        all
+    }
+
+    pub(crate) fn empty(garden: Garden, root_price: Option<i32>) -> Self {
+        Self {
+            garden,
+            rows: Vec::new(),
+            root_price: root_price.map(|it| it.clamp(-DEAREST_ROOT, DEAREST_ROOT)),
+        }
+    }
+
+    /// Adds the rows before `end`. An edge whose overlap is all rock gets no price, so a cell amid rocks is worth 0.
+    pub(crate) fn extend(&mut self, end: usize, prices: impl Fn(Position, Direction) -> EdgePrices + Sync) {
+        let garden = &self.garden;
         let cell = |at: Position| {
-            let rocks = Some(block::rocks(garden, at)).filter(|&rocks| rocks != block::ALL)?;
-            let around = plain::around(garden, at, |from, direction| shifted(prices(from, direction)));
-            // Where no pattern fits any figure is true, and this one is under every real worth.
-            let (mut best_given_above, mut best) = ([-2 * DEAREST_ROOT; OVERLAPS], i32::MIN);
-            for pattern in plain::fitting(rocks, block::kept(garden, at)) {
-                let (worth, above) =
-                    (plain::worth(pattern, &around, root_price), usize::from(pattern.overlaps[ABOVE]));
-                best_given_above[above] =
-                    best_given_above[above].max(worth + i32::from(around[ABOVE][above]));
-                best = best.max(worth);
-            }
-            Some(Box::new(CellPrices {
-                edges: [around[RIGHT], around[BELOW]],
-                best_given_above,
-                best: best.into(),
-            }))
+            let free: Block = Some(block::ALL & !block::rocks(garden, at)).filter(|&free| free != 0)?;
+            let edge = |(side, direction)| match free & COVERED[side] {
+                0 => [0; OVERLAPS],
+                _ => prices(at, direction),
+            };
+            Some(Box::new([(RIGHT, Direction::Right), (BELOW, Direction::Down)].map(edge)))
         };
-        Self { cells: Grid::from_fn(garden.size(), cell), root_price }
+        let row = |row| (0..garden.size().cols()).map(|col| cell(Position { row, col })).collect();
+        self.rows.par_extend((self.rows.len()..end).into_par_iter().map(row));
     }
 
-    /// The bound that these prices prove.
-    pub fn bound(&self) -> u32 {
-        tally::leaves(self.sum())
+    /// The garden that they are for.
+    pub fn garden(&self) -> &Garden {
+        &self.garden
     }
 
-    /// The bound before it is rounded: the root's price, and each cell's best pattern.
-    pub fn sum(&self) -> i64 {
-        self.cells.values().flatten().map(|cell| cell.best).sum::<i64>() + i64::from(self.root_price)
+    /// How many rows have prices.
+    pub fn rows(&self) -> usize {
+        self.rows.len()
     }
 
-    /// The worth of a cell's best pattern.
-    pub fn best(&self, at: Position) -> i64 {
-        self.cells[at].as_ref().map_or(0, |cell| cell.best)
+    /// Whether a cell's block has a free cell. Any other has one pattern, which is worth 0.
+    pub fn is_near_free(&self, at: Position) -> bool {
+        self.rows[at.row][at.col].is_some()
     }
 
-    /// For each overlap with the cell above, the worth of the best pattern that has it, without paying for that overlap.
-    pub fn best_given_above(&self, at: Position) -> [i32; OVERLAPS] {
-        self.cells[at].as_ref().map_or([0; OVERLAPS], |cell| cell.best_given_above)
+    /// The prices of an edge between two cells that are near free ones.
+    pub fn of_edge(&mut self, from: Position, direction: Direction) -> Option<&mut EdgePrices> {
+        let rocks = block::rocks(&self.garden, from);
+        let has_prices = !rocks & COVERED[if direction == Direction::Right { RIGHT } else { BELOW }] != 0;
+        Some(&mut self.rows[from.row][from.col].as_mut().filter(|_| has_prices)?[direction as usize])
     }
 
-    /// The price of each overlap on an edge.
-    pub fn of_edge(&self, from: Position, direction: Direction) -> [i32; OVERLAPS] {
-        self.cells[from].as_ref().map_or([0; OVERLAPS], |cell| cell.edges[direction as usize].map(i32::from))
+    /// Each pattern that fits the cell, as its number in [`PATTERNS`], with its worth.
+    pub fn worths(&self, at: Position) -> impl Iterator<Item = (usize, i32)> {
+        let of_edge = |from: Position, direction| {
+            self.rows[from.row][from.col].as_ref().map_or([0; OVERLAPS], |edges| edges[direction as usize])
+        };
+        let (around, root_price) = (plain::around(&self.garden, at, of_edge), self.root_price);
+        let (rocks, kept) = (block::rocks(&self.garden, at), block::kept(&self.garden, at));
+        let fitting = PATTERNS.iter().enumerate().filter(move |(_, pattern)| pattern.fits(rocks, kept));
+        fitting.filter_map(move |(number, pattern)| {
+            let paid = if pattern.is_root() { root_price? } else { 0 };
+            Some((number, pattern.worth(|side, overlap| around[side][overlap]) - paid))
+        })
     }
 
-    /// Whether any of them is not 0.
-    pub fn has_any(&self, from: Position, direction: Direction) -> bool {
-        self.cells[from].as_ref().is_some_and(|cell| cell.edges[direction as usize] != [0; OVERLAPS])
+    /// The worth of a cell's best pattern. Where none fits any figure is true.
+    pub fn best(&self, at: Position) -> i32 {
+        self.worths(at).map(|(_, worth)| worth).max().unwrap_or(-DEAREST_ROOT)
     }
-}
 
-/// The first overlap is that of six shut cells.
-pub(crate) fn shifted(prices: EdgePrices) -> EdgePrices {
-    prices.map(|price| price.saturating_sub(prices[0]))
+    /// What the sum gets for the one root.
+    pub fn root_price(&self) -> i32 {
+        self.root_price.unwrap_or(0)
+    }
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use nowruz_common::{Budget, Ledger, Observer, Region, Size, Stop};
 
 use crate::equal;
-use crate::part::Part;
 use crate::region::PricedRegion;
 use crate::strip::Strip;
+use crate::tier::Tier;
 use crate::tuning::{DEFAULT_MEMORY, LEAST_MEMORY, MOST_ROUNDS};
 
 /// What each region keeps of its prices when they are dropped, with its place in the ledger.
@@ -36,7 +36,7 @@ impl Limits {
 pub struct Pricing {
     /// By rank.
     pub(crate) regions: BTreeMap<usize, PricedRegion>,
-    /// The parts that have prices, as rank and number, in the order in which they got them.
+    /// The tiers that have prices, as rank and number, in the order in which they got them.
     held: Vec<(usize, usize)>,
     held_bytes: usize,
 }
@@ -85,7 +85,7 @@ impl Pricing {
         None
     }
 
-    /// Takes each part of the region to its next sum. The parts share the budget evenly, and the first has a turn
+    /// Takes each tier of the region to its next sum. The tiers share the budget evenly, and the first has a turn
     /// however short that is.
     fn take_turn(&mut self, region: Region, most: u32, ledger: &Ledger, budget: &Budget) {
         let (rounds, due) = self.regions[&region.rank()].next_turn(most);
@@ -96,11 +96,11 @@ impl Pricing {
         }
     }
 
-    /// Makes room for the prices of a part of a region that is laid out.
+    /// Makes room for the prices of a tier of a region that is laid out.
     pub(crate) fn hold(&mut self, region: Region, number: usize, ledger: &Ledger) -> &mut PricedRegion {
         let (rank, priced) = (region.rank(), &self.regions[&region.rank()]);
-        if !priced.parts[number].is_held {
-            self.held_bytes += priced.parts[number].bytes();
+        if !priced.tiers[number].is_held {
+            self.held_bytes += priced.tiers[number].bytes();
             self.shrink_to(
                 room_for(priced, ledger).saturating_sub(self.regions.len().saturating_sub(1) * RECORD_BYTES),
                 rank,
@@ -108,11 +108,11 @@ impl Pricing {
             self.held.push((rank, number));
         }
         let priced = self.regions.get_mut(&rank).expect("it was laid out");
-        priced.parts[number].is_held = true;
+        priced.tiers[number].is_held = true;
         priced
     }
 
-    /// The latest part to come is the first to go, so that when parts take turns, most of those that fit stay for good.
+    /// The latest tier to come is the first to go, so that when tiers take turns, most of those that fit stay for good.
     fn shrink_to(&mut self, bytes: usize, current_rank: usize) {
         while let Some((rank, number)) = self.held.pop_if(|_| self.held_bytes > bytes) {
             let priced = self.regions.get_mut(&rank).expect("it has prices");
@@ -148,6 +148,11 @@ impl Pricing {
         self.regions.get(&region.rank()).is_some_and(PricedRegion::has_stalled)
     }
 
+    /// Whether more rounds would gain less than exact parts do. It goes by counts.
+    pub fn has_converged(&self, region: Region) -> bool {
+        self.regions.get(&region.rank()).is_some_and(PricedRegion::has_converged)
+    }
+
     /// Whether any region has had a turn.
     pub fn has_had_a_turn(&self) -> bool {
         self.regions.values().any(PricedRegion::was_tried)
@@ -166,7 +171,7 @@ impl Pricing {
 /// A small region wastes most of its vectors' lanes, and a garden of such regions could fill any memory. With their
 /// layouts they are to take no more than the garden would as one region.
 fn room_for(priced: &PricedRegion, ledger: &Ledger) -> usize {
-    let own = priced.parts.iter().map(Part::bytes).sum();
+    let own = priced.tiers.iter().map(Tier::bytes).sum();
     let shared = price_bytes(ledger.regions().garden().size(), usize::MAX) / 4 * 3;
     priced.memory.min(shared.max(own))
 }

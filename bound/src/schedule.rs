@@ -6,8 +6,8 @@ use nowruz_common::Garden;
 use crate::pattern::{EdgePrices, LEAF, Overlap};
 use crate::tuning::{
     BIG_ROOT_PRICE, DEAREST_ROOT, EXIT_SURCHARGE, FIRST_ROOT_STEP, FIRST_SOFTNESS, HARD_ROUNDS,
-    HARD_ROUNDS_BEFORE_SUM, LONGEST_STEP, PARENT_PRICE, PARENT_PRICE_IN_TILE, PARENT_PRICE_WITH_SEAMS,
-    ROOT_RESPONSE, ROOT_STEP_HALVED, SHORTEST_STEP, SMALL_REGION_CELLS, SMALL_ROOT_PRICE, SOFTNESS_HALVED,
+    HARD_ROUNDS_BEFORE_SUM, LONGEST_STEP, PARENT_PRICE, PARENT_PRICE_IN_TILE, ROOT_RESPONSE,
+    ROOT_STEP_HALVED, SHORTEST_STEP, SMALL_REGION_CELLS, SMALL_ROOT_PRICE, SOFTNESS_HALVED,
 };
 
 /// The prices before the first round.
@@ -21,12 +21,6 @@ impl Start {
     pub(crate) fn of(plot: &Garden) -> Self {
         let root = if plot.free_cells() <= SMALL_REGION_CELLS { SMALL_ROOT_PRICE } else { BIG_ROOT_PRICE };
         Self::new(parent_price(plot, PARENT_PRICE), root)
-    }
-
-    /// For a plot with seams, in which no cell is a root. Returns the piece price too.
-    pub(crate) fn with_seams(plot: &Garden, surcharge: i16) -> (Self, i16) {
-        let parent = parent_price(plot, PARENT_PRICE_WITH_SEAMS) + surcharge / 2;
-        (Self::new(parent, DEAREST_ROOT), 2 * parent)
     }
 
     /// For a tile, in which no cell is a root. Returns the most that an exit should cost too.

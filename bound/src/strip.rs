@@ -51,10 +51,6 @@ impl Strip {
         self.diagonals.iter_mut().for_each(|cells| cells.flags[lane] &= !live(side));
     }
 
-    pub(crate) fn add_seam(&mut self, col: usize) {
-        self.diagonals.iter_mut().for_each(|cells| cells.add_seam(col));
-    }
-
     /// As [`Cells::enclose`].
     pub(crate) fn enclose(&mut self, top: usize, own: &[Range<usize>; 2]) {
         self.diagonals.iter_mut().for_each(|cells| cells.enclose(top, own));

@@ -38,10 +38,10 @@ impl Tally {
 
 impl Sum for Tally {
     #[inline(always)]
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self { worth: 0, root_gain: IMPOSSIBLE }, |sum, part| Self {
-            worth: sum.worth + part.worth,
-            root_gain: sum.root_gain.max(part.root_gain),
+    fn sum<I: Iterator<Item = Self>>(tiers: I) -> Self {
+        tiers.fold(Self { worth: 0, root_gain: IMPOSSIBLE }, |sum, tier| Self {
+            worth: sum.worth + tier.worth,
+            root_gain: sum.root_gain.max(tier.root_gain),
         })
     }
 }

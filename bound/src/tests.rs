@@ -8,9 +8,9 @@ use proptest::test_runner::RngSeed;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::part::Part;
 use crate::tally::Tally;
-use crate::{Direction, EdgePrices, Limits, Prices, PricesOf, Pricing, bound, equal, plain, region};
+use crate::tier::Tier;
+use crate::{Direction, EdgePrices, Limits, Prices, PricesOf, Pricing, bound, equal, plain, region, tally};
 
 fn optimum(garden: &Garden) -> u32 {
     let free = garden.size().positions().filter(|&at| garden.is_free(at));
@@ -28,19 +28,19 @@ fn shaped(side: usize, is_free: impl Fn(usize, usize) -> bool) -> Garden {
     Garden::new(Grid::from_fn(Size::new(side, side).unwrap(), ground), None)
 }
 
-/// The garden's parts in this `memory`, each after `rounds` rounds.
-pub(crate) fn priced(garden: &Garden, memory: usize, rounds: u32) -> Vec<Part> {
-    let mut parts = region::parts(garden, memory);
-    parts.iter_mut().for_each(|part| part.advance(part.updates_in(rounds), &Budget::unlimited()));
-    parts
+/// The garden's tiers in this `memory`, each after `rounds` rounds.
+pub(crate) fn priced(garden: &Garden, memory: usize, rounds: u32) -> Vec<Tier> {
+    let mut tiers = region::tiers(garden, memory);
+    tiers.iter_mut().for_each(|tier| tier.advance(tier.updates_in(rounds), &Budget::unlimited()));
+    tiers
 }
 
-fn whole(garden: &Garden, rounds: u32) -> Part {
+fn whole(garden: &Garden, rounds: u32) -> Tier {
     priced(garden, usize::MAX, rounds).remove(0)
 }
 
-pub(crate) fn tally(parts: &mut [Part]) -> Tally {
-    parts.iter_mut().map(Part::tally).sum()
+pub(crate) fn tally(tiers: &mut [Tier]) -> Tally {
+    tiers.iter_mut().map(Tier::tally).sum()
 }
 
 fn cell_by_cell(garden: &Garden, prices: impl Fn(Position, Direction) -> EdgePrices) -> Tally {
@@ -60,10 +60,10 @@ fn the_sum_by_diagonals_is_the_sum_cell_by_cell() {
     for (garden, memory) in
         [rocky(53, 21), rocky(64, 1), cross, kept].iter().cartesian_product([usize::MAX, 1])
     {
-        let mut parts = priced(garden, memory, 3);
-        let by_diagonals = tally(&mut parts);
+        let mut tiers = priced(garden, memory, 3);
+        let by_diagonals = tally(&mut tiers);
         let prices = |from: Position, direction| {
-            parts.iter().find(|part| part.rows().contains(&from.row)).unwrap().prices(from, direction)
+            tiers.iter().find(|tier| tier.rows().contains(&from.row)).unwrap().prices(from, direction)
         };
         assert_eq!(by_diagonals, cell_by_cell(garden, prices));
     }
@@ -88,10 +88,10 @@ fn every_instruction_set_and_thread_count_gives_the_same_prices() {
     );
     let tally = |(level, threads): (Level, usize)| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let mut part = whole(&rocky(70, 23), 0);
-            part.level = level;
-            part.advance(part.updates_in(40), &Budget::unlimited());
-            part.tally()
+            let mut tier = whole(&rocky(70, 23), 0);
+            tier.level = level;
+            tier.advance(tier.updates_in(40), &Budget::unlimited());
+            tier.tally()
         })
     };
     assert!(levels.into_iter().zip(1..).map(tally).all_equal());
@@ -100,16 +100,16 @@ fn every_instruction_set_and_thread_count_gives_the_same_prices() {
 #[test]
 fn prices_go_on_from_any_update_and_come_back_the_same_after_they_were_dropped() {
     let garden = rocky(600, 6);
-    let (expected, mut part) = (whole(&garden, 9).tally(), whole(&garden, 1));
-    assert_eq!(part.updates_in(1), 4);
-    for updates in part.updates()..=part.updates_in(9) {
-        part.advance(updates, &Budget::unlimited());
-        part.tally();
+    let (expected, mut tier) = (whole(&garden, 9).tally(), whole(&garden, 1));
+    assert_eq!(tier.updates_in(1), 4);
+    for updates in tier.updates()..=tier.updates_in(9) {
+        tier.advance(updates, &Budget::unlimited());
+        tier.tally();
     }
-    assert_eq!(part.tally(), expected);
-    part.clear();
-    part.advance(part.updates_in(9), &Budget::unlimited());
-    assert_eq!(part.tally(), expected);
+    assert_eq!(tier.tally(), expected);
+    tier.clear();
+    tier.advance(tier.updates_in(9), &Budget::unlimited());
+    assert_eq!(tier.tally(), expected);
 }
 
 #[test]
@@ -126,10 +126,10 @@ fn a_region_too_big_for_the_memory_keeps_to_it_and_gets_a_close_bound() {
     let limits = Limits { memory: 4 << 20, ..Limits::rounds(16) };
     let (mut ledger, mut pricing) = (Ledger::new(&garden), Pricing::default());
     while pricing.step(&mut ledger, limits, &Budget::unlimited(), &mut ()).is_none() {
-        let held = pricing.regions[&0].parts.iter().filter(|part| part.updates() > 0);
-        assert!(held.map(Part::bytes).sum::<usize>() <= limits.memory);
+        let held = pricing.regions[&0].tiers.iter().filter(|tier| tier.updates() > 0);
+        assert!(held.map(Tier::bytes).sum::<usize>() <= limits.memory);
     }
-    assert!(pricing.regions[&0].parts.len() > 4);
+    assert!(pricing.regions[&0].tiers.len() > 4);
     let in_one_part = bound(&garden, Limits::rounds(16), &Budget::unlimited());
     assert!((in_one_part..in_one_part * 101 / 100).contains(&ledger.bound()));
 
@@ -158,14 +158,16 @@ proptest! {
         rows in 1..5usize, cols in 1..5usize, rocks in 0.0..0.4, seed: u64, noise_bits in 0..15u32, root_price in 0..3 * Prices::LEAF,
     ) {
         let garden = generate(Size::new(rows, cols).unwrap(), rocks, seed);
-        let mut part = whole(&garden, 30);
+        let mut tier = whole(&garden, 30);
         let optimum = optimum(&garden);
-        prop_assert!(part.tally().leaves() >= optimum);
+        prop_assert!(tier.tally().leaves() >= optimum);
         let noisy = |from: Position, direction| {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ (from.row * 16 + from.col * 2 + direction as usize) as u64);
-            part.prices(from, direction).map(|price| price.saturating_add(rng.random_range(-(1 << noise_bits)..1 << noise_bits)))
+            tier.prices(from, direction).map(|price| price.saturating_add(rng.random_range(-(1 << noise_bits)..1 << noise_bits)))
         };
-        prop_assert!(Prices::from_fn(&garden, root_price, noisy).bound() >= optimum);
+        let prices = Prices::from_fn(&garden, Some(root_price), noisy);
+        let sum: i32 = garden.size().positions().map(|at| prices.best(at)).sum();
+        prop_assert!(tally::leaves((sum + root_price).into()) >= optimum);
         prop_assert!(equal::bound(garden.size()) >= optimum);
         let limits = Limits::rounds(256);
         prop_assert!((optimum..=optimum + 1).contains(&bound(&garden, limits, &Budget::unlimited())));

@@ -12,11 +12,10 @@ use std::ops::Range;
 use itertools::Itertools;
 use nowruz_common::{Budget, Garden, Position};
 
-use crate::part::Part;
 use crate::pattern::{Direction, EdgePrices, OVERLAPS, Overlap};
-use crate::prices::DEAREST_ROOT;
 use crate::schedule::Start;
-use crate::{Prices, SeamPrices, region};
+use crate::tier::Tier;
+use crate::{Prices, region};
 
 /// What a door's first cell earns and its second pays. With the first cell shut that is 0.
 #[derive(Clone, Copy, Debug)]
@@ -37,9 +36,8 @@ pub struct TileSearch<'a> {
     own: [Range<usize>; 2],
     /// In the order of their edges.
     doors: Vec<((Position, Direction), EdgePrices)>,
-    toll: i16,
     rebate: i16,
-    part: Part,
+    tier: Tier,
 }
 
 /// The sum over a tile's own cells.
@@ -62,41 +60,45 @@ impl<'a> TileSearch<'a> {
         toll: i16,
         memory: usize,
     ) -> Option<Self> {
-        let mut part =
-            Some(region::parts(garden, usize::MAX).remove(0)).filter(|part| part.bytes() <= memory)?;
+        let mut tier =
+            Some(region::tiers(garden, usize::MAX).remove(0)).filter(|tier| tier.bytes() <= memory)?;
         let (start, exit_price) = Start::in_tile(garden);
         let rebate = (toll - exit_price).max(0);
         let by_edge = |door: &DoorPrices| {
             ((door.first, door.direction), door.by_overlap(owns(&own, door.first), toll - rebate))
         };
         let doors = doors.iter().map(by_edge).sorted_by_key(|&(edge, _)| edge).collect_vec();
-        part.enclose(&own, start, &doors);
-        Some(Self { garden, own, doors, toll, rebate, part })
+        tier.enclose(&own, start, &doors);
+        Some(Self { garden, own, doors, rebate, tier })
     }
 
     /// Makes one more round.
     pub fn advance(&mut self) {
-        self.part.advance(self.part.updates_in(self.part.rounds() + 1), &Budget::unlimited());
+        self.tier.advance(self.tier.updates_in(self.tier.rounds() + 1), &Budget::unlimited());
     }
 
-    /// Ends the search, so that each row's prices tell of the rows after it.
-    pub fn settle(&mut self) -> TileTally {
-        self.part.update_upwards();
-        let tally = self.part.tally();
+    /// The most that it takes together with its prices.
+    pub fn bytes(&self) -> usize {
+        2 * self.tier.bytes()
+    }
+
+    /// The sum at the prices so far.
+    pub fn tally(&mut self) -> TileTally {
+        let tally = self.tier.tally();
         TileTally { worth: tally.worth, root_gain: tally.root_gain.into(), rebate: self.rebate.into() }
     }
 
-    /// The prices for a sweep, once they are settled.
-    pub fn prices(&self) -> SeamPrices {
+    /// The prices as of the last tally. No cell may be a root.
+    pub fn prices(&self) -> Prices {
         let is_inner =
             |from, direction: Direction| owns(&self.own, from) && owns(&self.own, direction.after(from));
         let prices =
             |from, direction| match self.doors.binary_search_by_key(&(from, direction), |door| door.0) {
                 Ok(door) => self.doors[door].1,
-                Err(_) if is_inner(from, direction) => self.part.prices(from, direction),
+                Err(_) if is_inner(from, direction) => self.tier.prices(from, direction),
                 Err(_) => [0; OVERLAPS],
             };
-        SeamPrices::around_tile(Prices::from_fn(self.garden, DEAREST_ROOT, prices), self.toll, self.rebate)
+        Prices::from_fn(self.garden, None, prices)
     }
 }
 

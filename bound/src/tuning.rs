@@ -23,17 +23,17 @@ pub(crate) const SOFTNESS_HALVED: f64 = 200.0;
 pub(crate) const MOST_ROUNDS: u32 = 1 << 14;
 
 /// Prices have stalled once twice the rounds gain less than this part of the bound. All later rounds gain about as much.
-pub(crate) const STALL_PART: u32 = 250;
+pub(crate) const STALL_PART: i64 = 250;
 pub(crate) const FEWEST_ROUNDS_TO_STALL: u32 = 16;
+
+/// They have converged once that gains less than this part. Exact parts then gain faster, and take up most of what is left.
+pub(crate) const CONVERGED_PART: i64 = 4000;
+pub(crate) const FEWEST_ROUNDS_TO_CONVERGE: u32 = 128;
 
 // The first prices
 
 /// Half of what joining two trees costs, in leaves: on open ground, and what rocks on all sides would add.
 pub(crate) const PARENT_PRICE: [f64; 2] = [0.62, 0.5];
-
-/// `PARENT_PRICE` for a garden with seams, where later rounds cannot correct it. A tenth more or less can
-/// triple the work of a proof.
-pub(crate) const PARENT_PRICE_WITH_SEAMS: [f64; 2] = [0.65, 0.75];
 
 /// `PARENT_PRICE` for a tile, and what an exit costs its patterns beyond two such prices. Both suit rooms of 7 to 15 a side.
 pub(crate) const PARENT_PRICE_IN_TILE: [f64; 2] = [0.625, 0.75];
@@ -60,18 +60,21 @@ pub(crate) const DEAREST_ROOT: i16 = 7 * LEAF;
 /// The strips that are updated at once. It is also the most threads that a round can use.
 pub(crate) const STRIPS_AT_ONCE: usize = 16;
 
+/// The strips that are copied between two looks at the budget.
+pub(crate) const STRIPS_IN_A_COPY: usize = 2;
+
 /// The fewest and the most rounds between two sums. A sum costs about half a round.
 pub(crate) const SHORTEST_STEP: u32 = 4;
 pub(crate) const LONGEST_STEP: u32 = 16;
 
-/// The most bytes of prices by default, at about 280 for a cell. It holds 2048 x 2048 in one part.
+/// The most bytes of prices by default, at about 280 for a cell. It holds 2048 x 2048 in one tier.
 pub const DEFAULT_MEMORY: usize = 1200 << 20;
 
 /// What the regions of a small garden may take together. With less, their prices would be dropped for no real gain.
 pub(crate) const LEAST_MEMORY: usize = 64 << 20;
 
-/// A region that does not fit is cut into parts, of which this number fit at once.
-pub(crate) const PARTS_IN_MEMORY: usize = 4;
+/// A region that does not fit is cut into tiers, of which this number fit at once.
+pub(crate) const TIERS_IN_MEMORY: usize = 4;
 
 /// The factor on the rounds of dropped prices at their next turn. Earlier turns then waste a third at most.
 pub(crate) const RESTART_GROWTH: u32 = 4;

@@ -34,15 +34,15 @@ impl Pricing {
         priced.lay_out(|| ledger.regions().plot(region));
         let (records, mut tallies) = (priced.proof.clone(), Vec::new());
         for (number, record) in records.iter().enumerate() {
-            let part = &mut self.hold(region, number, ledger).parts[number];
-            if part.updates() > record.updates && budget.remaining().is_none() && !budget.is_spent() {
-                part.clear();
+            let tier = &mut self.hold(region, number, ledger).tiers[number];
+            if tier.updates() > record.updates && budget.remaining().is_none() && !budget.is_spent() {
+                tier.clear();
             }
-            part.advance(part.updates_in(1), &Budget::unlimited());
-            part.advance(record.updates, &budget.share(1.0 / (records.len() - number) as f64));
-            tallies.push(part.tally());
-            let rows = part.rows().start..part.rows().end.min(region.size().rows());
-            visit(rows, &|from, direction| part.prices(from, direction))?;
+            tier.advance(tier.updates_in(1), &Budget::unlimited());
+            tier.advance(record.updates, &budget.share(1.0 / (records.len() - number) as f64));
+            tallies.push(tier.tally());
+            let rows = tier.rows().start..tier.rows().end.min(region.size().rows());
+            visit(rows, &|from, direction| tier.prices(from, direction))?;
         }
         Ok(tallies.into_iter().sum::<Tally>().leaves())
     }

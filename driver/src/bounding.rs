@@ -1,23 +1,22 @@
-//! Whose turn it is to lower the bound: that of the prices, or of the sum of tiles.
+//! Whose turn it is to lower the bound: that of the prices, or of a region's sum.
 //!
-//! Prices go first, until they stall. Then the highest region's tiles have their turn, which on
-//! open ground ends at once. Prices go on after that, but not for long if the tiles have beaten them.
+//! The sum goes first whenever it is due. Prices go on after it, but not for long if it has beaten them.
 
 use nowruz_bound::Limits;
 use nowruz_common::{Budget, Observer, Region, Stop};
-use nowruz_exact::{SumMeans, THIN_WIDTH};
+use nowruz_exact::SumCount;
 
 use crate::work::{Work, until_stop};
 
-/// The most rounds of prices that the tiles have beaten.
+/// The most rounds of prices that a sum has beaten.
 const ROUNDS_IF_BEATEN: u32 = 256;
 
-/// The most work for a region, in rounds of its prices. `None` is no limit.
-#[derive(Clone, Copy, Default)]
+/// The most work for a region.
+#[derive(Clone, Copy)]
 pub(crate) struct Counts {
+    /// In rounds. `None` is no limit.
     pub(crate) prices: Option<u32>,
-    /// A thin region is one tile, whose work cannot be cut to a count. So with one, no region that may be thin gets any.
-    pub(crate) tiles: Option<u32>,
+    pub(crate) sum: SumCount,
 }
 
 impl Work {
@@ -30,8 +29,12 @@ impl Work {
     ) -> Option<Stop> {
         let (started, before) = (budget.now(), self.ledger.bound());
         let stop = match self.ledger.highest_open() {
-            Some(region) if self.tiles_are_due(region, counts) => {
-                self.sum_tiles(region, counts, budget, observer)
+            Some(region) if self.prover.is_sum_due(region, counts.sum, &self.pricing) => {
+                budget.stop().or_else(|| {
+                    let memory = self.memory_for_new_prices();
+                    self.prover.sum(region, (&mut self.pricing, memory), &mut self.ledger, budget, observer);
+                    None
+                })
             }
             Some(region) if self.prices_have_lost(region) && counts.prices.is_none() => Some(Stop::Stalled),
             _ => {
@@ -53,33 +56,7 @@ impl Work {
         until_stop(|| self.lower(counts, budget, observer))
     }
 
-    fn tiles_are_due(&self, region: Region, counts: Counts) -> bool {
-        let standing = self.summing.standing(region);
-        let is_within_count = counts.tiles.is_none_or(|most| standing.rounds < most && !is_narrow(region));
-        self.pricing.has_stalled(region) && !standing.has_ended && is_within_count
-    }
-
-    fn sum_tiles(
-        &mut self,
-        region: Region,
-        counts: Counts,
-        budget: &Budget,
-        observer: &mut dyn Observer,
-    ) -> Option<Stop> {
-        budget.stop().or_else(|| {
-            let means =
-                SumMeans { memory: self.memory_for_new_prices(), takes_thin_whole: counts.tiles.is_none() };
-            self.summing.step(region, means, &mut self.ledger, budget, observer);
-            None
-        })
-    }
-
     fn prices_have_lost(&self, region: Region) -> bool {
-        self.summing.standing(region).has_lowered && self.pricing.rounds_of(region) >= ROUNDS_IF_BEATEN
+        self.prover.standing(region).has_lowered && self.pricing.rounds_of(region) >= ROUNDS_IF_BEATEN
     }
-}
-
-/// Whether it has few cells for its length, and so may be thin.
-pub(crate) fn is_narrow(region: Region) -> bool {
-    region.cells() <= THIN_WIDTH * region.size().rows().max(region.size().cols())
 }

@@ -21,7 +21,7 @@ const ROWS_AT_ONCE: usize = 32;
 impl Run {
     /// Writes a certificate, which is a zip, and returns the bound that it proves. It can be asked for at any point.
     ///
-    /// A certificate holds prices, and neither proofs nor tiles. So the budget goes to bringing the prices down to the run's bound,
+    /// A certificate holds prices, and neither proofs nor sums of exact parts. So the budget goes to bringing the prices down to the run's bound,
     /// which after a proof they may never reach. The writing comes on top, and takes about 7 s for a million cells.
     ///
     /// # Errors
@@ -37,8 +37,8 @@ impl Run {
 /// As [`Work::priced`], once the prices have come as close to the run's bound as they can.
 fn catch_up(work: &mut Work, budget: &Budget) -> Ledger {
     let (mut priced, started) = (work.priced(), budget.now());
-    // Tiles come only after the prices have stalled, and those would never catch up.
-    let reached = if work.summing.has_lowered_any() { priced.bound() } else { work.ledger.bound() };
+    // Sums come only after the prices have stalled, and those would never catch up.
+    let reached = if work.prover.has_lowered_any() { priced.bound() } else { work.ledger.bound() };
     let limits = Limits { rounds: None, reached, memory: work.memory_for_prices() };
     while work.pricing.step(&mut priced, limits, budget, &mut ()).is_none() {}
     work.bounding.note(budget.now() - started, 0);

@@ -95,12 +95,13 @@ impl Run {
         Report { method: Some(method), obstacle, ..self.report(stop) }
     }
 
-    /// Lowers the bound, by prices and among walls by a sum of tiles. It looks for no maze.
+    /// Lowers the bound, by prices and then by parts that are solved exactly. It looks for no maze, but keeps that of a thin
+    /// region that it has solved whole.
     pub fn bound(&mut self, budget: &Budget, observer: &mut dyn Observer) -> Report {
         self.lower(None, false, budget, observer)
     }
 
-    /// As [`Self::bound`], until the highest region has had this many rounds of prices in all, and its tiles work in
+    /// As [`Self::bound`], until the highest region has had this many rounds of prices in all, and its parts work in
     /// proportion. If the budget lasts, a new run then has the same bound on any machine and threads, given the same memory.
     pub fn bound_in_rounds(&mut self, rounds: u32, budget: &Budget, observer: &mut dyn Observer) -> Report {
         self.lower(Some(rounds), false, budget, observer)

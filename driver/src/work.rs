@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use nowruz_bound::{Pricing, instant_bound};
 use nowruz_common::{Budget, Clock, Fault, Garden, Ledger, Maze, Observer, Stop};
-use nowruz_exact::{Means, Prover, Summing};
+use nowruz_exact::{Means, Prover};
 use nowruz_heuristic::{Goal, Search};
 
 use crate::memory::Memory;
@@ -18,7 +18,6 @@ pub(crate) struct Work {
     /// It begins from the best maze at its first step.
     search: Option<Search>,
     pub(crate) pricing: Pricing,
-    pub(crate) summing: Summing,
     pub(crate) prover: Prover,
     refuter: Refuter,
     /// The proofs between counted passes.
@@ -35,14 +34,12 @@ impl Work {
         let started = Clock::System.now();
         let ledger = Ledger::with_start(garden, start)?.refined_by(instant_bound);
         let (memory, regions_time) = (Memory::beside(garden), Clock::System.now() - started);
-        let (search, pricing, summing, prover, refuter, trial, searching, bounding, proving) =
-            Default::default();
+        let (search, pricing, prover, refuter, trial, searching, bounding, proving) = Default::default();
         Ok(Self {
             ledger,
             seed,
             search,
             pricing,
-            summing,
             prover,
             refuter,
             trial,
@@ -127,10 +124,11 @@ impl Work {
         self.proving += budget.now() - started;
     }
 
-    /// What a paused proof and the sums of tiles leave for all prices.
+    /// What a paused proof and the sums leave for all prices.
     pub(crate) fn memory_for_prices(&self) -> usize {
-        self.memory
-            .for_prices(self.prover.paused(&self.ledger).map_or(0, |(_, bytes)| bytes) + self.summing.bytes())
+        self.memory.for_prices(
+            self.prover.paused(&self.ledger).map_or(0, |(_, bytes)| bytes) + self.prover.bytes_for_sums(),
+        )
     }
 
     /// What is left for prices besides the run's own.
@@ -142,7 +140,7 @@ impl Work {
     pub(crate) fn memory_for_proof(&self, wanted: usize) -> usize {
         wanted.min(
             self.memory
-                .for_proof(self.pricing.bytes() + self.summing.bytes())
+                .for_proof(self.pricing.bytes() + self.prover.bytes_for_sums())
                 .max(self.prover.paused_memory().min(self.memory.all())),
         )
     }

@@ -109,7 +109,7 @@ fn a_proof_that_does_not_end_leaves_the_search_its_time() {
 
 #[test]
 fn a_timed_run_goes_on_with_the_open_regions_once_its_leader_is_proved() {
-    // A comb of 258 leaves leads. Beside it the best region has a few less, and is too wide for a proof.
+    // A comb of 258 leaves leads. Beside it the best region has a few less, and needs more memory for a proof.
     let rubble = rocky(128, 128, 0.44, 2);
     let is_free =
         |at: Position| rubble.is_free(at) || at.col == 130 || at.col > 128 && at.row.is_multiple_of(2);
@@ -121,7 +121,7 @@ fn a_timed_run_goes_on_with_the_open_regions_once_its_leader_is_proved() {
     let mut run = started(&Garden::new(ground, None));
     let first = run.solve(&SolveOptions::default(), &ticks(3000), &mut ());
     let mut proof = ExactOptions::default();
-    (proof.method, proof.cold) = (nowruz_exact::Method::Frontier, true);
+    (proof.method, proof.cold, proof.memory) = (nowruz_exact::Method::Frontier, true, 1 << 20);
     assert_eq!(run.exact(&proof, &Budget::unlimited(), &mut ()).stop, Stop::NoProof);
     let last = run.solve(&SolveOptions::default(), &ticks(3000), &mut ());
     assert!(

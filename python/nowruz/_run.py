@@ -129,7 +129,7 @@ class Run:
         return Bound(bound, report.stop, History(report.history), made)
 
     def certificate(self) -> Certificate:
-        """The prices behind the bound. Without proofs and tiles, their bound may be higher."""
+        """The prices behind the bound. Without proofs and exact parts, their bound may be higher."""
         with self._turn():
             return Certificate(*self._core.certificate())
 

@@ -1,6 +1,6 @@
-//! What a method reports about one region.
+//! What a method reports about one region, and the checks that it must pass to enter the ledger.
 
-use nowruz_common::Plan;
+use nowruz_common::{Incumbent, Ledger, Observer, Plan, Region, judge};
 
 /// What a method found out, when it was asked to beat some number of leaves.
 pub(crate) struct Finding {
@@ -17,9 +17,43 @@ impl Finding {
         Self { plan: None, bound, obstacle: None }
     }
 
+    pub(crate) fn optimum(leaves: u32, plan: Plan) -> Self {
+        Self { plan: Some(plan), bound: leaves, obstacle: None }
+    }
+
+    /// A method says nothing of the mazes that do not beat the leaves that it was given.
+    pub(crate) fn or_at_most(self, to_beat: u32) -> Self {
+        Self { bound: self.bound.max(to_beat), ..self }
+    }
+
     pub(crate) fn nothing(obstacle: Obstacle) -> Self {
         Self { plan: None, bound: u32::MAX, obstacle: Some(obstacle) }
     }
+}
+
+/// Takes a finding's maze if it is better, and its bound. Returns its obstacle, or that the method cannot be trusted.
+pub(crate) fn enter(
+    region: Region,
+    Finding { plan, bound, obstacle }: Finding,
+    ledger: &mut Ledger,
+    observer: &mut dyn Observer,
+) -> Result<Option<Obstacle>, Obstacle> {
+    if let Some(plan) = plan {
+        let verdict = judge(&ledger.regions().plot(region), plan.clone());
+        let leaves = verdict.map_err(|fault| distrust(&format!("its maze is invalid: {fault}")))?.leaves();
+        if leaves > ledger.leaves() {
+            ledger.offer(Incumbent { region, plan, leaves }, observer);
+        }
+    }
+    if ledger.incumbent().is_some_and(|best| best.region.rank() == region.rank() && best.leaves > bound) {
+        return Err(distrust("a maze beats its bound"));
+    }
+    ledger.lower(region, bound, observer);
+    Ok(obstacle)
+}
+
+pub(crate) fn distrust(cause: &str) -> Obstacle {
+    Obstacle::Backend(cause.into())
 }
 
 /// What stood in the way of a proof.

@@ -3,6 +3,7 @@
 //! Every method works on one free region at a time, and is only ever asked for a maze with more leaves than
 //! the best so far. Showing that there is none is the proof.
 
+mod constants;
 mod deduction;
 mod enumeration;
 mod finding;
@@ -12,12 +13,13 @@ mod method;
 mod prover;
 mod slices;
 mod summing;
+mod value;
 
+pub use constants::{MAX_WIDTH, THIN_WIDTH};
 pub use deduction::Deduction;
 pub use enumeration::count_induced_trees;
 pub use finding::Obstacle;
-pub use frontier::{MAX_WIDTH, THIN_WIDTH};
 pub use ilp::{Backend, Model, ModelFormat, TooManyCells};
 pub use method::Method;
 pub use prover::{Means, Prover};
-pub use summing::{SumMeans, SumStanding, Summing};
+pub use summing::{SumCount, SumStage, SumStanding, may_be_thin};

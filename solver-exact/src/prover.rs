@@ -1,14 +1,16 @@
-//! Asking a method about each open region, and checking its answers before they enter the ledger.
+//! One job for each region: its [sums](crate::summing) lower the bound, and its proof closes the gap. Each can pause
+//! anywhere, and what either finds passes the same checks.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use nowruz_common::{Budget, Garden, Incumbent, Ledger, Observer, Plan, Region, judge};
 
-use crate::finding::{Finding, Obstacle};
-use crate::frontier::Question;
+use crate::finding::{Finding, Obstacle, distrust, enter};
+use crate::frontier::{Question, TileSum};
 use crate::method::Method;
-use crate::slices::{Resumed, Slice, Sliced};
+use crate::slices::{Allowance, Resumed, Slice, Sliced};
+use crate::summing::{SumStanding, UnderWay};
 use crate::{enumeration, frontier, ilp};
 
 /// A method with its limit.
@@ -20,12 +22,21 @@ pub struct Means {
     pub memory: usize,
 }
 
-/// The proofs of one run. One that a budget has stopped goes on in the next call for its region.
+/// The jobs of one run. Work that a budget has stopped goes on in the next call for its region.
 #[derive(Default)]
 pub struct Prover {
-    paused: Option<(Attempt, Sliced)>,
     /// By the region's rank.
-    failures: HashMap<usize, (Attempt, Obstacle)>,
+    pub(crate) jobs: HashMap<usize, Job>,
+    pub(crate) sums: Vec<UnderWay>,
+    /// Those of the last sum of tiles that lowered a bound, which its region's proof takes over.
+    pub(crate) tiles: Option<(Region, TileSum)>,
+    paused: Option<(Attempt, Sliced)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Job {
+    pub(crate) standing: SumStanding,
+    failure: Option<(Attempt, Obstacle)>,
 }
 
 /// What a proof was started with.
@@ -72,7 +83,10 @@ impl Prover {
             return Err(Obstacle::Budget);
         }
         let paused = self.paused.take().filter(|(attempt, _)| attempt.suits(region, means));
-        let (attempt, mut proof) = paused.unwrap_or_else(|| start(region, means, ledger));
+        let (attempt, mut proof) = paused.unwrap_or_else(|| {
+            let tiles = self.tiles.take_if(|&mut (its, _)| its == region);
+            start(region, means, tiles.map(|(_, tiles)| tiles), ledger)
+        });
         match follow(attempt, &mut proof, ledger, budget, observer) {
             Ok(ControlFlow::Continue(())) => {
                 self.paused = Some((attempt, proof));
@@ -84,7 +98,7 @@ impl Prover {
             Err(obstacle) => {
                 // The proof's memory must be free before another begins.
                 drop(proof);
-                self.failures.insert(region.rank(), (attempt, obstacle));
+                self.jobs.entry(region.rank()).or_default().failure = Some((attempt, obstacle));
                 self.close(region, means, ledger, budget, observer)
             }
         }
@@ -92,7 +106,7 @@ impl Prover {
 
     /// Why a proof failed, unless a better maze, more memory or another method gives it a new chance.
     pub fn failure(&self, region: Region, means: Means, ledger: &Ledger) -> Option<&Obstacle> {
-        let (tried, obstacle) = self.failures.get(&region.rank())?;
+        let (tried, obstacle) = self.jobs.get(&region.rank())?.failure.as_ref()?;
         let has_new_chance = tried.means.method != means.method
             || *obstacle == Obstacle::Memory
                 && (means.memory > tried.means.memory || ledger.leaves() > tried.to_beat);
@@ -102,7 +116,7 @@ impl Prover {
     /// The region of the proof that waits to go on, and the most bytes that it holds.
     pub fn paused(&self, ledger: &Ledger) -> Option<(Region, usize)> {
         let (attempt, _) = self.paused.as_ref().filter(|(attempt, _)| ledger.is_open(attempt.region))?;
-        Some((attempt.region, frontier::usable(attempt.means.memory)))
+        Some((attempt.region, attempt.means.memory / 4 * 3))
     }
 
     /// The memory that the paused proof was given.
@@ -110,9 +124,11 @@ impl Prover {
         self.paused.as_ref().map_or(0, |(attempt, _)| attempt.means.memory)
     }
 
-    /// Frees a paused proof whose region was closed in some other way.
+    /// Frees the work on regions that were closed in some other way.
     pub fn tidy(&mut self, ledger: &Ledger) {
         self.paused.take_if(|(attempt, _)| !ledger.is_open(attempt.region));
+        self.tiles.take_if(|&mut (region, _)| !ledger.is_open(region));
+        self.sums.retain(|sum| ledger.is_open(sum.region));
     }
 }
 
@@ -122,20 +138,27 @@ impl Attempt {
     }
 }
 
-fn start(region: Region, means: Means, ledger: &Ledger) -> (Attempt, Sliced) {
-    let question = Question { to_beat: ledger.leaves(), bound: ledger.bound_of(region) };
-    let plot = ledger.regions().plot(region);
+fn start(region: Region, means: Means, tiles: Option<TileSum>, ledger: &Ledger) -> (Attempt, Sliced) {
+    let (plot, question) = (ledger.regions().plot(region), Question::about(region, ledger));
     let chosen = Means { method: means.method.for_region(ledger.regions(), Some(region)), ..means };
-    let proof = Sliced::new(|slice| async move { ask(&plot, chosen, question, &slice).await });
+    let proof = Sliced::new(|slice| async move { ask(&plot, tiles, chosen, question, &slice).await });
     (Attempt { region, means, to_beat: question.to_beat }, proof)
 }
 
-async fn ask(plot: &Garden, means: Means, question: Question, slice: &Slice) -> Finding {
+async fn ask(
+    plot: &Garden,
+    tiles: Option<TileSum>,
+    means: Means,
+    question: Question,
+    slice: &Slice,
+) -> Finding {
     let cells = plot.free_cells();
     let too_many = |limit| Finding::nothing(Obstacle::TooManyCells { cells, limit });
     match means.method {
         Method::Auto(_) => unreachable!("a method was chosen"),
-        Method::Frontier => frontier::prove(plot, question, frontier::usable(means.memory), slice).await,
+        Method::Frontier => {
+            frontier::prove(plot, tiles, question, Allowance::within(means.memory, slice)).await
+        }
         Method::Ilp(backend) if cells > backend.max_cells() => too_many(backend.max_cells()),
         Method::Ilp(backend) => ilp::prove(plot, backend, question.to_beat, slice).await,
         Method::Enumeration if cells > enumeration::MAX_CELLS => too_many(enumeration::MAX_CELLS),
@@ -152,44 +175,17 @@ fn follow(
     observer: &mut dyn Observer,
 ) -> Result<ControlFlow<()>, Obstacle> {
     while ledger.is_open(attempt.region) {
-        match proof.resume(budget) {
+        let (finding, has_ended) = match proof.resume(budget) {
             Resumed::Paused => return Ok(ControlFlow::Continue(())),
-            Resumed::Reported(finding) => enter(attempt, finding.plan, finding.bound, ledger, observer)?,
-            Resumed::Ended(Finding { plan, bound, obstacle }) => {
-                enter(attempt, plan, bound, ledger, observer)?;
-                if ledger.is_open(attempt.region) {
-                    return Err(obstacle.unwrap_or_else(|| distrust("its bound does not match its maze")));
-                }
-            }
+            Resumed::Reported(finding) => (finding, false),
+            Resumed::Ended(finding) => (finding, true),
+        };
+        let obstacle = enter(attempt.region, finding.or_at_most(attempt.to_beat), ledger, observer)?;
+        if has_ended && ledger.is_open(attempt.region) {
+            return Err(obstacle.unwrap_or_else(|| distrust("its bound does not match its maze")));
         }
     }
     Ok(ControlFlow::Break(()))
-}
-
-fn enter(
-    Attempt { region, to_beat, .. }: Attempt,
-    plan: Option<Plan>,
-    bound: u32,
-    ledger: &mut Ledger,
-    observer: &mut dyn Observer,
-) -> Result<(), Obstacle> {
-    let bound = bound.max(to_beat);
-    if let Some(plan) = plan {
-        let verdict = judge(&ledger.regions().plot(region), plan.clone());
-        let leaves = verdict.map_err(|fault| distrust(&format!("its maze is invalid: {fault}")))?.leaves();
-        if leaves > ledger.leaves() {
-            ledger.offer(Incumbent { region, plan, leaves }, observer);
-        }
-    }
-    if ledger.incumbent().is_some_and(|best| best.region.rank() == region.rank() && best.leaves > bound) {
-        return Err(distrust("a maze beats its bound"));
-    }
-    ledger.lower(region, bound, observer);
-    Ok(())
-}
-
-fn distrust(cause: &str) -> Obstacle {
-    Obstacle::Backend(cause.into())
 }
 
 /// Gives a ledger without leaves the kept cells, or else a pair of cells, if that is a maze. Then any tree that is

@@ -29,6 +29,24 @@ pub(crate) struct Slice {
     work: AtomicU64,
 }
 
+/// What a piece of work may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance<'a> {
+    pub(crate) bytes: usize,
+    pub(crate) slice: &'a Slice,
+}
+
+impl<'a> Allowance<'a> {
+    /// The allocator holds on to up to a third more than is in use. A diagram's arcs are counted in 32 bits.
+    pub(crate) fn within(memory: usize, slice: &'a Slice) -> Self {
+        Self { bytes: (memory / 4 * 3).min((u32::MAX as usize).saturating_mul(8)), slice }
+    }
+
+    pub(crate) fn less(self, bytes: usize) -> Self {
+        Self { bytes: self.bytes.saturating_sub(bytes), ..self }
+    }
+}
+
 impl Slice {
     fn new() -> Self {
         Self { budget: Mutex::new(Budget::unlimited()), news: Mutex::new(None), work: AtomicU64::new(0) }
@@ -79,23 +97,21 @@ pub(crate) async fn join<T: Send>(works: Vec<Boxed<'_, T>>) -> Vec<T> {
 }
 
 /// A proof under way.
-pub(crate) struct Sliced {
+pub(crate) struct Sliced<T = Finding> {
     slice: Arc<Slice>,
     /// The lock only makes a run shareable between threads.
-    proof: Mutex<Boxed<'static, Finding>>,
+    proof: Mutex<Boxed<'static, T>>,
 }
 
-pub(crate) enum Resumed {
+pub(crate) enum Resumed<T> {
     Paused,
     /// It goes on after this.
     Reported(Finding),
-    Ended(Finding),
+    Ended(T),
 }
 
-impl Sliced {
-    pub(crate) fn new<F: Future<Output = Finding> + Send + 'static>(
-        proof: impl FnOnce(Arc<Slice>) -> F,
-    ) -> Self {
+impl<T> Sliced<T> {
+    pub(crate) fn new<F: Future<Output = T> + Send + 'static>(proof: impl FnOnce(Arc<Slice>) -> F) -> Self {
         let slice = Arc::new(Slice::new());
         Self { proof: Mutex::new(Box::pin(proof(slice.clone()))), slice }
     }
@@ -106,10 +122,10 @@ impl Sliced {
     }
 
     /// Makes at least one step, however short the budget. It must not have ended.
-    pub(crate) fn resume(&mut self, budget: &Budget) -> Resumed {
+    pub(crate) fn resume(&mut self, budget: &Budget) -> Resumed<T> {
         *lock(&self.slice.budget) = budget.clone();
         match poll(&mut lock(&self.proof)) {
-            Poll::Ready(finding) => Resumed::Ended(finding),
+            Poll::Ready(outcome) => Resumed::Ended(outcome),
             Poll::Pending => lock(&self.slice.news).take().map_or(Resumed::Paused, Resumed::Reported),
         }
     }

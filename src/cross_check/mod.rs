@@ -48,7 +48,7 @@ impl Default for Options {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Answer {
-    /// `heuristic`, `enumeration`, `frontier`, `ilp`, `ilp-highs`, `bound`, `tiles`, or [`STORED`].
+    /// `heuristic`, `enumeration`, `frontier`, `ilp`, `ilp-highs`, `bound`, `tiles`, `parts`, or [`STORED`].
     pub method: &'static str,
     /// The leaves of its maze, if it has a valid one.
     pub leaves: Option<u32>,

@@ -1,14 +1,18 @@
 //! The solvers under test. None is given another's result.
 
-use nowruz_bound::Limits;
+use nowruz_bound::{Limits, Pricing};
 use nowruz_common::{Budget, Garden, Ledger, Maze, NoMaze, Plan};
 use nowruz_driver::{ExactOptions, Resources};
-use nowruz_exact::{Backend, Means, Method, Obstacle, Prover, SumMeans, Summing};
+use nowruz_exact::{Backend, Means, Method, Obstacle, Prover, SumStage, SumStanding, may_be_thin};
 
 pub(super) const HEURISTIC: &str = "heuristic";
 
 /// Enough for the bound to be tight on small gardens, where a fault in it would show.
 const BOUND_ROUNDS: u32 = 256;
+
+/// Rough prices leave the parts much to gain, and so much to get wrong. Their work is in rounds too.
+const ROUNDS_BEFORE_PARTS: u32 = 32;
+const MOST_WORK_OF_PARTS: u32 = 4096;
 
 /// What a solver says about a garden. It claims a proof when its maze reaches its bound.
 #[derive(Default)]
@@ -50,7 +54,8 @@ pub(super) fn all(seed: u64) -> Vec<Solver> {
         exact("ilp", Method::Ilp(Backend::Microlp), memory),
     ];
     solvers.extend(has_highs.then(|| exact("ilp-highs", Method::Ilp(Backend::Highs), memory)));
-    solvers.extend([bound(memory), tiles(memory)]);
+    let for_sums = memory.min(nowruz_bound::DEFAULT_MEMORY);
+    solvers.extend([bound(memory), tiles(for_sums), parts(for_sums)]);
     solvers
 }
 
@@ -74,17 +79,42 @@ fn bound(memory: usize) -> Solver {
 
 /// A garden that is not worth cutting gets no answer.
 fn tiles(memory: usize) -> Solver {
-    let means = SumMeans { memory: memory.min(ExactOptions::default().memory), takes_thin_whole: false };
     let solve = move |garden: &Garden, budget: &Budget| {
-        let (mut ledger, mut summing) = (Ledger::new(garden), Summing::default());
-        while let Some(region) = ledger.highest_open().filter(|&region| !summing.standing(region).has_ended)
-            && !budget.is_spent()
+        let (mut ledger, mut prover, mut pricing) =
+            (Ledger::new(garden), Prover::default(), Pricing::default());
+        let is_due = |prover: &Prover, region| {
+            prover.standing(region).stage == SumStage::Tiles && !may_be_thin(region)
+        };
+        while let Some(region) = ledger.highest_open().filter(|&it| is_due(&prover, it) && !budget.is_spent())
         {
-            summing.step(region, means, &mut ledger, budget, &mut ());
+            prover.sum(region, (&mut pricing, memory), &mut ledger, budget, &mut ());
         }
-        if summing.has_lowered_any() { Claim::at_most(ledger.bound(), garden) } else { Claim::default() }
+        if prover.has_lowered_any() { Claim::at_most(ledger.bound(), garden) } else { Claim::default() }
     };
     Solver { name: "tiles", solve: Box::new(solve) }
+}
+
+fn parts(memory: usize) -> Solver {
+    let limits = Limits { memory, ..Limits::rounds(ROUNDS_BEFORE_PARTS) };
+    let solve = move |garden: &Garden, budget: &Budget| {
+        let (mut ledger, mut prover, mut pricing) =
+            (Ledger::new(garden), Prover::default(), Pricing::default());
+        while let Some(region) = ledger.highest_open().filter(|_| !budget.is_spent()) {
+            prover.skip_tiles(region);
+            if pricing.step(&mut ledger, limits, budget, &mut ()).is_some() {
+                let SumStanding { stage, rounds, .. } = prover.standing(region);
+                if pricing.rounds_of(region) < ROUNDS_BEFORE_PARTS
+                    || stage == SumStage::Ended
+                    || rounds > MOST_WORK_OF_PARTS
+                {
+                    break;
+                }
+                prover.sum(region, (&mut pricing, memory), &mut ledger, budget, &mut ());
+            }
+        }
+        Claim::at_most(ledger.bound(), garden)
+    };
+    Solver { name: "parts", solve: Box::new(solve) }
 }
 
 fn exact(name: &'static str, method: Method, memory: usize) -> Solver {

@@ -80,11 +80,16 @@ fn at_the_memory_limit_the_maze_is_written_and_the_exit_code_is_3() {
 
 #[test]
 fn a_wide_region_with_few_cells_goes_to_the_ilp() {
-    let ring = |side: usize| {
-        let (edge, wall) = (".".repeat(side), format!(".{}.\n", "#".repeat(side - 2)));
-        format!("{edge}\n...{}\n{}{edge}", &wall[3..side], wall.repeat(side - 3))
+    // Two combs at a right angle are wide either way.
+    let combs = |side: usize| {
+        let is_free = |row: usize, col: usize| {
+            row.min(col) == 0 || row.min(col) == 1 && row.max(col) % 2 == 1 && row != col
+        };
+        let row =
+            |row| (0..side).map(|col| if is_free(row, col) { '.' } else { '#' }).collect::<String>() + "\n";
+        (0..side).map(row).collect::<String>()
     };
-    let desk = Desk::with(&[("48", &ring(48)), ("49", &ring(49))]);
+    let desk = Desk::with(&[("48", &combs(48)), ("49", &combs(49))]);
     assert_eq!(desk.run("exact 48 --cold --json").success().json()["method"], "frontier");
     assert_eq!(desk.run("exact 49 --json").success().json()["method"], "ilp");
     desk.run("exact 49 --method frontier --cold --time 1").code(3).says("49 cells wide");

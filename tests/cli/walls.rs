@@ -40,7 +40,7 @@ fn solve_turns_to_tiles_within_its_share() {
 fn a_certificate_comes_with_its_own_bound_and_a_note_of_the_lower_one() {
     let desk = desk_with(ROOMS);
     let run = desk.run("bound g --rounds 64 --certificate c.zip --json").success();
-    run.says("tiles prove a lower bound");
+    run.says("parts prove a lower bound");
     assert_eq!(run.json()["bound"], bound(&desk, "verify g c.zip"));
     assert_eq!(run.json()["lowest_bound"], bound(&desk, "bound g --rounds 64"));
 }
@@ -70,14 +70,16 @@ fn exact_takes_rooms_and_a_band_that_are_far_wider_than_a_sweep() {
 /// HiGHS would take these gardens, and use up its time on each.
 #[cfg(not(feature = "highs"))]
 #[test]
-fn cross_check_holds_the_tiles_against_the_other_methods() {
+fn cross_check_holds_both_sums_against_the_other_methods() {
     let run = Desk::with(&[])
         .run("cross-check --random 3 --kind rooms --size 26,28 --kept --seed 1 --time 600 --json");
     let report = run.success().json();
     assert_eq!([&report["proved"], &report["faults"], &report["gardens"][2]["cols"]], [3, 0, 28]);
     let results =
         report["gardens"].as_array().unwrap().iter().flat_map(|it| it["results"].as_array().unwrap());
-    assert!(results.filter(|result| result["method"] == "tiles").any(|result| result["bound"].is_u64()));
+    for method in ["tiles", "parts"] {
+        assert!(results.clone().any(|result| result["method"] == method && result["bound"].is_u64()));
+    }
 }
 
 #[test]

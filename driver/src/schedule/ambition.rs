@@ -1,10 +1,9 @@
 //! How big a proof `solve` tries. It gives up on a region by a count of states, which is repeatable.
 
 use nowruz_common::{Region, Size};
-use nowruz_exact::{Means, Method, THIN_WIDTH};
+use nowruz_exact::{Means, Method, THIN_WIDTH, may_be_thin};
 
 use crate::Resources;
-use crate::bounding::is_narrow;
 use crate::work::Work;
 
 #[derive(Clone, Copy)]
@@ -34,7 +33,7 @@ const PROOF_THREADS: usize = 8;
 
 impl Ambition {
     pub(super) fn takes(self, region: Region) -> bool {
-        region.size().area() <= self.area || is_narrow(region) && region.cells() <= NARROW_CELLS
+        region.size().area() <= self.area || may_be_thin(region) && region.cells() <= NARROW_CELLS
     }
 
     pub(super) fn means(self, work: &Work) -> Means {

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use nowruz_common::{Budget, Observer, Region, Stop};
+use nowruz_exact::SumCount;
 use nowruz_heuristic::Goal;
 
 use super::ambition::{FEW_REGIONS, QUICK};
@@ -43,12 +44,12 @@ pub(super) fn solve(
     budget.stop().filter(|_| stop == Stop::Passes).unwrap_or(stop)
 }
 
-/// What a region may have had after these passes. The tiles get what the prices leave of the share.
+/// What a region may have had after these passes. The sum gets what the prices leave of the share.
 fn earned(work: &Work, passes: u32, share: f64) -> Counts {
     let within_share = (ROUNDS_IN_A_PASS * f64::from(passes) * odds(share)).round() as u32;
     let least = if share > 0.0 && is_small(work) { SMALL_ROUNDS } else { 0 };
     let prices = within_share.min(passes.saturating_add(SPARE_ROUNDS)).max(least);
-    Counts { prices: Some(prices), tiles: Some(within_share.saturating_sub(prices)) }
+    Counts { prices: Some(prices), sum: SumCount::Rounds(within_share.saturating_sub(prices)) }
 }
 
 /// Whether some open region is in reach of the proofs that follow the passes.

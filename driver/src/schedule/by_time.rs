@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use nowruz_common::{Budget, Observer, Region, Stop};
+use nowruz_exact::{SumCount, SumStage};
 use nowruz_heuristic::Goal;
 
 use super::ambition::{Ambition, BRIEF, FEW_REGIONS, FULL, SPARE};
@@ -22,11 +23,11 @@ const LEAST_OF_BOUND_SHARE: f64 = 1.0 / 16.0;
 /// How much faster than the search the bound must close the gap to get a turn. Leaves are what users keep.
 const LEAF_WEIGHT: f64 = 2.0;
 
-/// Until the search stalls or has made this many passes, it gains too fast to give its time to the tiles.
-const PASSES_BEFORE_TILES: u32 = 12;
+/// Until the search stalls or has made this many passes, it gains too fast to give its time to a sum.
+const PASSES_BEFORE_SUM: u32 = 12;
 
-/// The work, in rounds, after which the tiles have shown what they can gain.
-const TILES_TRIAL: u32 = 1024;
+/// The work, in rounds, after which a sum has shown what it can gain.
+const SUM_TRIAL: u32 = 1024;
 
 struct Turns {
     goal: Goal,
@@ -72,7 +73,7 @@ impl Turns {
 
     /// Gives the prices their turn, if it is due and they can go on.
     fn price(&self, work: &mut Work, budget: &Budget, observer: &mut dyn Observer) -> bool {
-        let counts = Counts { prices: None, tiles: (!may_begin_tiles(work)).then_some(0) };
+        let counts = Counts { prices: None, sum: sum_count(work) };
         self.prices_due(work)
             .is_some_and(|time| work.lower(counts, &budget.at_most(time), observer).is_none())
     }
@@ -89,17 +90,17 @@ impl Turns {
     fn proof_due(&self, work: &Work) -> Option<(Region, Duration)> {
         let (ledger, ambition) = (&work.ledger, self.ambition(work));
         let region = work.prover.paused(ledger).map(|(region, _)| region).or(ledger.highest_open())?;
-        let are_many =
-            ledger.regions().by_rank().get(FEW_REGIONS).is_some_and(|it| it.count_bound() > ledger.leaves());
-        // What a sum of tiles leaves of the gap is often small enough for a proof that joins them.
-        let sum = work.summing.standing(region);
-        let is_hopeful = (ambition.takes(region) || sum.has_ended && sum.has_lowered)
+        let is_hopeful = is_in_reach(work, region, ambition)
             && work.prover.failure(region, ambition.means(work), ledger).is_none()
-            && !(self.goal.stop_when_stalled && self.proved >= FEW_REGIONS)
-            // Prices close many regions far sooner than proofs do.
-            && !(are_many && work.has_only_counted());
+            && !self.has_proved_enough()
+            && !are_prices_quicker(work);
         let time = self.time_for_proofs(work).saturating_sub(work.proving);
         (is_hopeful && !time.is_zero()).then_some((region, time))
+    }
+
+    /// A call that ends at a stall has no time to fill.
+    fn has_proved_enough(&self) -> bool {
+        self.goal.stop_when_stalled && self.proved >= FEW_REGIONS
     }
 
     /// What all proofs of the run may have had by the end of this call.
@@ -117,33 +118,50 @@ impl Turns {
 
     /// The time that the prices may take now, if it is their turn.
     fn prices_due(&self, work: &Work) -> Option<Duration> {
-        let is_faster = match (work.bounding.pace(), work.searching.pace()) {
-            // The first rounds pay nothing, and then most of the gap at once.
-            (None, _) => true,
-            // So it is with the first stages of the tiles.
-            _ if tiles_are_starting(work) => true,
-            (Some(bound), search) => work.has_stalled() || bound > LEAF_WEIGHT * search.unwrap_or(0.0),
-        };
         // Time for proofs earns none for prices, which would only hold up the proof that is to replace them.
         let others = work.times().regions + work.searching.spent;
         let due = |share: f64| part_of(others, odds(share)).saturating_sub(work.bounding.spent);
-        let share = if is_faster { self.bound_share } else { self.bound_share * LEAST_OF_BOUND_SHARE };
-        // Leaves come first.
-        let may_price =
-            if work.ledger.has_maze() { work.passes() > 0 || is_small(work) } else { work.has_stalled() };
-        (may_price && !due(share).is_zero()).then(|| due(self.bound_share))
+        let share =
+            if is_bound_faster(work) { self.bound_share } else { self.bound_share * LEAST_OF_BOUND_SHARE };
+        (may_begin_prices(work) && !due(share).is_zero()).then(|| due(self.bound_share))
     }
 }
 
-fn may_begin_tiles(work: &Work) -> bool {
-    work.passes() >= PASSES_BEFORE_TILES || work.has_stalled()
+/// What a sum leaves of the gap is often small enough for a proof, whatever the region's size.
+fn is_in_reach(work: &Work, region: Region, ambition: Ambition) -> bool {
+    let sum = work.prover.standing(region);
+    ambition.takes(region) || sum.stage == SumStage::Ended && sum.has_lowered
 }
 
-fn tiles_are_starting(work: &Work) -> bool {
-    let sum = work
-        .ledger
-        .highest_open()
-        .filter(|&it| work.pricing.has_stalled(it))
-        .map(|it| work.summing.standing(it));
-    may_begin_tiles(work) && sum.is_some_and(|sum| !sum.has_ended && sum.rounds < TILES_TRIAL)
+/// Prices close many regions far sooner than proofs do, so there they go first.
+fn are_prices_quicker(work: &Work) -> bool {
+    let last_of_few = work.ledger.regions().by_rank().get(FEW_REGIONS);
+    last_of_few.is_some_and(|region| region.count_bound() > work.ledger.leaves()) && work.has_only_counted()
+}
+
+fn is_bound_faster(work: &Work) -> bool {
+    // The first rounds pay nothing, and then most of the gap at once.
+    let Some(pace) = work.bounding.pace() else { return true };
+    is_sum_on_trial(work) || work.has_stalled() || pace > LEAF_WEIGHT * work.searching.pace().unwrap_or(0.0)
+}
+
+/// Leaves come first.
+fn may_begin_prices(work: &Work) -> bool {
+    if work.ledger.has_maze() { work.passes() > 0 || is_small(work) } else { work.has_stalled() }
+}
+
+fn sum_count(work: &Work) -> SumCount {
+    if work.passes() >= PASSES_BEFORE_SUM || work.has_stalled() {
+        SumCount::Unlimited
+    } else {
+        SumCount::Rounds(0)
+    }
+}
+
+/// A sum gains nothing until its first tables are made.
+fn is_sum_on_trial(work: &Work) -> bool {
+    work.ledger.highest_open().is_some_and(|region| {
+        work.prover.is_sum_due(region, sum_count(work), &work.pricing)
+            && work.prover.standing(region).rounds < SUM_TRIAL
+    })
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use nowruz_common::{Budget, Observer, Stop};
-use nowruz_exact::{Means, Obstacle};
+use nowruz_exact::{Means, Obstacle, SumCount};
 use nowruz_heuristic::Goal;
 
 use super::ambition::SPARE;
@@ -14,6 +14,10 @@ use crate::work::{Work, until_stop};
 
 /// The most time for the search in a whole run, and for the prices in one call.
 const ERRAND_TIME: Duration = Duration::from_secs(2);
+
+/// Up to this area these few passes nearly always find the best maze, and waiting for a stall takes longer than the proof.
+const TINY_AREA: usize = 100;
+const TINY_PASSES: u32 = 2;
 
 /// On a big region a proof gets only this share of the time, so that some is left for prices.
 const LONG_SHOT_SHARE: f64 = 0.9;
@@ -46,7 +50,7 @@ pub(crate) fn exact(
     let grace = if is_small(work) && work.has_only_counted() { FALLBACK_GRACE } else { Duration::ZERO };
     let time = budget.remaining().unwrap_or(ERRAND_TIME).clamp(grace, ERRAND_TIME);
     work.lower_up_to(
-        Counts { prices: Some(FALLBACK_ROUNDS), tiles: None },
+        Counts { prices: Some(FALLBACK_ROUNDS), sum: SumCount::Unlimited },
         &budget.without_deadline().at_most(time),
         observer,
     );
@@ -56,5 +60,7 @@ pub(crate) fn exact(
 fn warm_up(work: &mut Work, budget: &Budget, observer: &mut dyn Observer) {
     let share = planned_time(work, budget).map_or(ERRAND_TIME, |planned| part_of(planned, WARM_UP_SHARE));
     let budget = budget.at_most(share.min(ERRAND_TIME).saturating_sub(work.searching.spent));
-    until_stop(|| work.search(Goal { stop_when_stalled: true, ..Goal::default() }, &budget, observer));
+    let is_tiny = work.ledger.highest().is_some_and(|region| region.size().area() <= TINY_AREA);
+    let goal = Goal { passes: is_tiny.then_some(TINY_PASSES), stop_when_stalled: true, ..Goal::default() };
+    until_stop(|| work.search(goal, &budget, observer));
 }

@@ -6,7 +6,7 @@
 //!  exact              pass, pass, ...                         proofs                    prices, if they failed
 //! ```
 //!
-//! The sum of tiles shares the turns of the prices. Turns go by the time that each kind of work has had in the whole run, and not in one call. Short calls therefore
+//! A region's sum shares the turns of the prices. Turns go by the time that each kind of work has had in the whole run, and not in one call. Short calls therefore
 //! share their time as one long call does.
 
 mod ambition;
@@ -17,6 +17,7 @@ mod exact;
 use std::time::Duration;
 
 use nowruz_common::{Budget, Observer, Stop};
+use nowruz_exact::SumCount;
 use nowruz_heuristic::Goal;
 
 pub(crate) use self::ambition::useful_resources;
@@ -29,11 +30,8 @@ use crate::work::Work;
 /// Before a proof the search gets this share of the run's time, or less if it stalls.
 const WARM_UP_SHARE: f64 = 0.25;
 
-/// The share of a bound's time that goes to the prices of its certificate, before any tiles.
+/// The share of a bound's time that goes to the prices of its certificate, before any sum.
 const CERTIFICATE_SHARE: f64 = 0.8;
-
-/// The work that the tiles may have in `bound`, for each round that is asked for.
-const TILE_ROUNDS_FOR_A_ROUND: u32 = 32;
 
 /// Up to this area the first rounds take no time that users notice, and need not wait for a pass.
 const SMALL_AREA: usize = 1 << 17;
@@ -56,7 +54,7 @@ pub(crate) fn solve(
     }
 }
 
-/// Where prices are wanted for their own sake, or are counted, they go first and the tiles get what is left.
+/// Where prices are wanted for their own sake, or are counted, they go first and the sum gets what is left.
 pub(crate) fn bound(
     work: &mut Work,
     rounds: Option<u32>,
@@ -67,10 +65,10 @@ pub(crate) fn bound(
     work.refute(budget, observer);
     if is_for_certificate || rounds.is_some() {
         let share = if rounds.is_none() { CERTIFICATE_SHARE } else { 1.0 };
-        work.lower_up_to(Counts { prices: rounds, tiles: Some(0) }, &budget.share(share), observer);
+        work.lower_up_to(Counts { prices: rounds, sum: SumCount::Rounds(0) }, &budget.share(share), observer);
     }
-    let tiles = rounds.map(|rounds| rounds.saturating_mul(TILE_ROUNDS_FOR_A_ROUND));
-    work.lower_up_to(Counts { prices: rounds, tiles }, budget, observer)
+    let sum = rounds.map_or(SumCount::Unlimited, SumCount::After);
+    work.lower_up_to(Counts { prices: rounds, sum }, budget, observer)
 }
 
 /// The run's time when this call's budget ends, if it does.

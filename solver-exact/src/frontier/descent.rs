@@ -4,11 +4,10 @@
 //! the target starts at the bound and falls. Each sweep that finds nothing lowers the bound, and the first that finds a
 //! maze has found the best.
 
-use nowruz_common::Plan;
+use nowruz_common::{Ledger, Plan, Region};
 
-use super::sweep::Allowance;
 use crate::finding::{Finding, Obstacle};
-use crate::slices::Slice;
+use crate::slices::{Allowance, Slice};
 
 /// The leaves that are still in question: more than `to_beat`, and at most `bound`.
 #[derive(Clone, Copy)]
@@ -43,6 +42,10 @@ pub(super) trait Sweeper {
 }
 
 impl Question {
+    pub(crate) fn about(region: Region, ledger: &Ledger) -> Self {
+        Self { to_beat: ledger.leaves(), bound: ledger.bound_of(region) }
+    }
+
     pub(super) fn at_most(self, bound: u32) -> Self {
         Self { bound: self.bound.min(bound), ..self }
     }
@@ -71,7 +74,7 @@ pub(super) async fn descend(
             Err(obstacle) => return Finding { plan: None, bound, obstacle: Some(obstacle) },
         };
         if let Some((leaves, plan)) = swept.best {
-            return Finding { plan: Some(plan), bound: leaves, obstacle: None };
+            return Finding::optimum(leaves, plan);
         }
         // Where the work grows only with the fall, as in a long and narrow garden, the target falls ever faster.
         fall = if swept.work < 3 * last_work { 2 * fall } else { 1 };

@@ -1,121 +1,127 @@
-//! A partial maze, and what deciding one more cell does to it.
-//!
-//! A state has two words, with a bit for each diagonal: one for its cell on the frontier, and one for the cell just
-//! behind that. Here the step's bit is 5, and the cell that settles is `c`:
-//!
-//! ```text
-//!   . B C D E .      bit        2 3 4 5 6 7 8
-//!   a b c d e f      frontier   x y z c d e f
-//!   x y z ?          behind       a b B C D E
-//! ```
+//! The states of a join, and one step for a batch of them.
 
-use nowruz_common::block::{self, Block};
+use std::hash::BuildHasher;
 
-use super::columns::Renumbering;
-use super::links::{Links, Loop};
-use super::step::Step;
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use nowruz_bound::{LEFT, RIGHT};
 
-#[derive(Clone, Copy, Debug, Default)]
+use super::classes::Classes;
+use super::diagram::{Arc, Diagram, Node};
+use super::moves::Moves;
+
+/// The first cells of a filling. Two with the same key have the same ways of going on, so only the least loss is kept.
+#[derive(Clone, Copy)]
 pub(super) struct State {
-    pub(super) cells: Cells,
-    links: Links,
-    /// The gains of the settled cells.
-    pub(super) value: i32,
-    /// The state that this one came from at the end of the last row.
-    pub(super) ancestor: u32,
+    pub(super) key: Key,
+    /// The sum of its arcs' losses in the two halves.
+    pub(super) loss: i32,
 }
 
-/// The open cells that later steps can see.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cells {
-    pub(super) frontier: u64,
-    pub(super) behind: u64,
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Key {
+    /// In the left half's diagram, and in the right one's.
+    pub(super) nodes: [Node; 2],
+    classes: Classes,
+    /// The crossings on the left of the next cell's arrivals.
+    passed: u8,
+    /// From the left half's last cell in a row to the right one's first, the overlap between them. Otherwise 0, which is
+    /// the overlap of six shut cells.
+    on_seam: u8,
+    pub(super) has_root: bool,
 }
 
-/// All that decides which ways of going on are legal, and what they gain. Twins have the same.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Future {
-    links: Links,
-    degrees: [u64; 2],
-    beside_seams: u64,
+/// What deciding one cell means, whatever the state.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    /// The one that it lies in.
+    pub(super) half: usize,
+    pub(super) moves: &'static Moves,
+    pub(super) is_beside_seam: bool,
+    pub(super) ends_row: bool,
+}
+
+/// The states after a step, as they are found.
+#[derive(Default)]
+pub(super) struct Successors {
+    pub(super) states: Vec<State>,
+    numbers: HashTable<u32>,
 }
 
 impl State {
-    #[inline(always)]
-    pub(super) fn decided(&self, open: bool, gain: i32, step: &Step) -> Result<Self, Loop> {
-        // An end that an early halo adds has no mate, and its bracket is already right.
-        let links = match step.is_in_early_halo {
-            true => self.links,
-            false => self.links.decided(self.cells.frontier, step.bit, open)?,
-        };
-        let next = Self { cells: self.cells.with(step.bit, open), links, value: self.value + gain, ..*self };
-        Ok(step.next_row.as_ref().map_or(next, |renumbering| next.in_next_row(step.bit, renumbering)))
-    }
-
-    /// The cell above the row's `last` leaves the frontier, as if a rock were decided beside that.
-    #[inline(always)]
-    fn in_next_row(self, last: u32, renumbering: &Renumbering) -> Self {
-        let Cells { frontier, behind } = self.cells.with(last + 1, false);
-        let cells = Cells {
-            frontier: renumbering.apply(frontier),
-            behind: renumbering.apply(behind & ((4 << last) - 1)),
-        };
-        Self { cells, links: self.links.in_next_row(frontier, last, renumbering), ..self }
-    }
-
-    /// For a state that this step has made.
-    #[inline(always)]
-    pub(super) fn future(&self, step: &Step) -> Future {
-        let (links, beside_seams) = (self.links, self.cells.behind & step.beside_seams);
-        Future { links, degrees: self.cells.degrees(step), beside_seams }
+    pub(super) fn first(halves: [&Diagram; 2]) -> Self {
+        Self { key: Key { nodes: halves.map(Diagram::start), ..Key::default() }, loss: 0 }
     }
 }
 
-impl Cells {
-    /// With a new cell on this diagonal, which pushes the last one behind the frontier.
+impl Key {
+    /// `None` if the arc breaks a rule that its half cannot see.
     #[inline(always)]
-    pub(super) fn with(self, bit: u32, open: bool) -> Self {
-        let (Self { frontier, behind }, others) = (self, !(1 << bit));
-        Self {
-            frontier: frontier & others | u64::from(open) << bit,
-            behind: behind & others | frontier & !others,
+    fn after(mut self, arc: Arc, step: &Step) -> Option<Self> {
+        let chosen = &step.moves[usize::from(arc.label())];
+        match (step.is_beside_seam, step.half) {
+            (false, _) => {}
+            (true, 0) => self.on_seam = chosen.overlaps[RIGHT],
+            (true, _) if self.on_seam == chosen.overlaps[LEFT] => self.on_seam = 0,
+            (true, _) => return None,
         }
+        if self.has_root & chosen.is_open {
+            return None;
+        }
+        self.has_root |= chosen.is_root;
+        self.classes = self.classes.after(self.passed, chosen)?;
+        self.passed = if step.ends_row { 0 } else { self.passed + u8::from(chosen.goes_down) };
+        self.nodes = if step.half == 0 { [arc.to, self.nodes[1]] } else { [self.nodes[0], arc.to] };
+        Some(self)
     }
 
-    /// That of the cell that settles in this step, with the new cell shut.
     #[inline(always)]
-    pub(super) fn block(self, &Step { bit, .. }: &Step) -> Block {
-        let top = self.behind >> bit;
-        let middle = self.behind >> (bit - 1) & 1 | self.frontier >> bit << 1;
-        let bottom = self.frontier >> (bit - 2) & 0b11;
-        block_of([top, middle, bottom])
-    }
-
-    /// After the step, the open neighbours that each open cell of the frontier has so far. Its two bits are 1 for none,
-    /// 2 for one, and 3 for more.
-    #[inline(always)]
-    fn degrees(self, step: &Step) -> [u64; 2] {
-        let Self { frontier, behind } = self;
-        // The frontier turns at the new cell, so the one above that has no settled cell over it, but one on its left.
-        let corner = u64::from(step.next_row.is_none()) << step.bit;
-        let neighbours = [frontier << 1, frontier >> 1, behind >> 1 & !corner, (behind & corner) << 1];
-        let (one, two) =
-            neighbours.into_iter().fold((0, 0), |(one, two), open| (one | open, two | one & open));
-        [frontier & (two | !one), frontier & one]
+    fn hash(&self) -> u64 {
+        let nodes = u64::from(self.nodes[0]) << 32 | u64::from(self.nodes[1]);
+        FixedState::default().hash_one((nodes ^ u64::from(self.on_seam) << 56, self.classes.bits()))
     }
 }
 
-/// The block whose rows are the lowest three bits of each word.
-#[inline(always)]
-pub(super) fn block_of([top, middle, bottom]: [u64; 3]) -> Block {
-    // A word holds a row from its lowest bit, and a block from its highest.
-    static REVERSED: [u16; block::COUNT] = {
-        let (mut reversed, mut bits) = ([0; block::COUNT], 0);
-        while bits < block::COUNT {
-            reversed[bits] = (bits as u16).reverse_bits() >> 7;
-            bits += 1;
+impl Successors {
+    /// Follows each arc of the step's `diagram` that keeps a state within the `slack`. `note` is told the number of that
+    /// state, and an arc to its successor with the whole loss so far.
+    #[inline(always)]
+    pub(super) fn find(
+        &mut self,
+        states: &[State],
+        (step, diagram): (&Step, &Diagram),
+        slack: i32,
+        mut note: impl FnMut(u32, Arc),
+    ) {
+        self.states.clear();
+        self.numbers.clear();
+        self.numbers.reserve(2 * states.len(), |_| 0);
+        // The diagram is too big for the cache. In a loop of their own, the reads of many nodes overlap.
+        std::hint::black_box(
+            states.iter().fold(0, |any, state| any | diagram.arcs[state.key.nodes[step.half] as usize].to),
+        );
+        for (state, from) in states.iter().zip(0..) {
+            for arc in diagram.arcs(state.key.nodes[step.half], slack - state.loss) {
+                let Some(key) = state.key.after(arc, step) else { continue };
+                let loss = state.loss + arc.loss();
+                let to = self.insert(State { key, loss });
+                note(from, Arc::new(to, step.moves[usize::from(arc.label())].label, loss));
+            }
         }
-        reversed
-    };
-    REVERSED[(top & 7 | (middle & 7) << 3 | (bottom & 7) << 6) as usize].into()
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, new: State) -> u32 {
+        let Self { states, numbers } = self;
+        let hash = new.key.hash();
+        if let Some(&number) = numbers.find(hash, |&it| states[it as usize].key == new.key) {
+            let old = &mut states[number as usize];
+            old.loss = old.loss.min(new.loss);
+            return number;
+        }
+        let number = states.len() as u32;
+        numbers.insert_unique(hash, number, |&it| states[it as usize].key.hash());
+        states.push(new);
+        number
+    }
 }

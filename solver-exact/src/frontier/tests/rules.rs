@@ -1,95 +1,134 @@
-//! Each rule against a sweep without it, with random prices and with good ones.
+//! Proofs against the enumeration and the plain sweep, with cuts anywhere and with noisy prices.
 
-use itertools::Itertools;
-use nowruz_bound::{Direction, EdgePrices, GuideSearch, Prices, SeamPrices};
-use nowruz_common::{Budget, Clock, Garden, Position, Size, generate};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use std::collections::BTreeMap;
 
-use super::{Unguided, garden_of, judged, unguided_optimum, unlimited};
+use itertools::{Itertools, iproduct};
+use nowruz_common::{Budget, Clock, Garden, Plan, Size, generate, judge};
+use rand::RngExt;
+
+use super::{ANY_LEAVES, garden_of, noisy_prices, plain_optimum, regions, rng, unlimited};
 use crate::enumeration;
-use crate::finding::Finding;
-use crate::frontier::ceiling::Ceiling;
-use crate::frontier::descent::{Question, Sweeper, Telling};
+use crate::finding::{Finding, Obstacle};
+use crate::frontier::area::Area;
+use crate::frontier::descent::Sweeper;
 use crate::frontier::diagram::Diagram;
-use crate::frontier::halves::{Halves, middle};
-use crate::frontier::search::{ByHalves, ByPrices, crop, prove};
-use crate::frontier::swath::Swath;
-use crate::frontier::sweep::Allowance;
+use crate::frontier::part::Part;
+use crate::frontier::proof::ByParts;
+use crate::frontier::prove;
 use crate::slices::tests::finish;
-use crate::slices::{Resumed, Sliced};
+use crate::slices::{Allowance, Resumed, Sliced};
 
-/// Random prices with up to `bits` bits.
-#[derive(Clone, Copy, Debug)]
-struct Noise {
-    seed: u64,
-    bits: u32,
-    /// Of the root, or of a piece.
-    price: i16,
-}
-
-impl Noise {
-    fn any() -> impl Strategy<Value = Self> {
-        (any::<u64>(), 0..16u32, -4096..12288i16).prop_map(|(seed, bits, price)| Self { seed, bits, price })
-    }
-
-    fn edge(self, from: Position, direction: Direction) -> EdgePrices {
-        let place = from.row * 128 + from.col * 2 + direction as usize;
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ place as u64);
-        std::array::from_fn(|_| rng.random_range(-(1 << self.bits)..1 << self.bits) as i16)
-    }
-
-    fn and_good_prices(self, garden: &Garden) -> [Prices; 2] {
-        let random = Prices::from_fn(garden, self.price.into(), |from, direction| self.edge(from, direction));
-        [random, GuideSearch::new(garden, &[], 0).advance(50).prices()]
-    }
-
-    fn and_good_seam_prices(self, garden: &Garden, seams: &[usize]) -> [SeamPrices; 2] {
-        let random =
-            SeamPrices::from_fn(garden, seams, self.price, |from, direction| self.edge(from, direction));
-        [random, GuideSearch::new(garden, seams, 0).advance(50).seam_prices()]
+/// Cuts at the `first` column where it can, and elsewhere by the bits of `others`.
+fn cut_at(first: usize, others: usize) -> impl Fn(&Area) -> [Area; 2] {
+    move |area| {
+        let inner = area.cols.start + 1..area.cols.end;
+        let seam =
+            if inner.contains(&first) { first } else { inner.start + (others >> inner.end) % inner.len() };
+        [area.cols.start..seam, seam..area.cols.end].map(|cols| Area { cols, ..area.clone() })
     }
 }
 
-/// The columns from 1 whose bit is set, and at least one.
-fn seams_of(cols: usize, bits: usize) -> Vec<usize> {
-    (1..cols).filter(|&col| bits >> col & 1 == 1 || col == 1 + bits % (cols - 1)).collect()
-}
-
-fn assert_prices_find(garden: &Garden, optimum: u32, noise: Noise) {
-    for prices in noise.and_good_prices(garden) {
-        assert!(prices.bound() >= optimum);
-        let find = |target| judged(garden, ByPrices::new(garden, &prices).sweep(target, unlimited()));
-        let best = Some(optimum).filter(|&leaves| leaves > 0);
-        assert_eq!([optimum + 1, optimum.max(1), 1].map(find), [None, best, best], "\n{garden}");
+/// How many paths have each loss up to the `depth`.
+fn count_paths(diagram: &Diagram, depth: i32) -> BTreeMap<i32, u64> {
+    let mut paths = BTreeMap::from([((diagram.start(), 0), 1)]);
+    for _ in &diagram.layers {
+        let next = paths.into_iter().flat_map(|((node, loss), count)| {
+            diagram.arcs(node, depth - loss).map(move |arc| ((arc.to, loss + arc.loss()), count))
+        });
+        paths = next.into_grouping_map().sum().into_iter().collect();
     }
+    paths.into_iter().map(|((_, loss), count)| (loss, count)).collect()
 }
 
 /// The targets fall, as in a proof, and each uses what the last has left in the halves.
-fn assert_halves_find(garden: &Garden, seams: &[usize], optimum: u32, noise: Noise) {
-    let middle = middle(seams).unwrap();
-    let [left, right] =
-        [0..middle, middle..garden.size().cols()].map(|cols| unguided_optimum(&crop(garden, cols)));
-    let one_sided = left.max(right);
-    for prices in noise.and_good_seam_prices(garden, seams) {
-        let mut search = ByHalves::new(garden, &prices);
-        for target in
-            [optimum + 1, optimum, optimum.saturating_sub(1)].into_iter().filter(|&it| it > one_sided)
-        {
-            let found = judged(garden, search.sweep(target, unlimited()));
-            assert_eq!(found, Some(optimum).filter(|_| optimum >= target), "{target} {seams:?}\n{garden}");
-            assert!(search.bound().max(one_sided) >= optimum);
+fn assert_found(garden: &Garden, optimum: u32, (first, noise): (usize, i16), seed: u64) {
+    let rng = &mut rng(seed);
+    let mut parts =
+        ByParts::cut_by(noisy_prices(garden, noise, rng), &cut_at(first, rng.random::<u32>() as usize))
+            .unwrap();
+    for target in [optimum + 2, optimum + 1, optimum.max(1)] {
+        let best = finish(parts.sweep(target, unlimited())).unwrap().best;
+        let leaves = best.map(|(leaves, plan)| (leaves, judge(garden, plan).unwrap().leaves()));
+        assert_eq!(leaves, (optimum >= target).then_some((optimum, optimum)), "{first} {noise}\n{garden}");
+        assert!(parts.bound() >= optimum);
+    }
+}
+
+#[test]
+fn a_cut_at_any_place_and_the_plain_sweep_give_the_enumerated_optimum() {
+    for (region, seed) in regions(1..6, 150, &mut rng(1)).iter().zip(0..) {
+        let optimum = enumeration::prove(region).bound;
+        assert_eq!(plain_optimum(region), optimum, "\n{region}");
+        iproduct!(0..region.size().cols(), [0, 100, 3000])
+            .for_each(|how| assert_found(region, optimum, how, seed));
+    }
+}
+
+/// Past the enumeration's reach, and with enough states for many batches.
+#[test]
+fn parts_find_what_the_plain_sweep_finds() {
+    for (region, seed) in regions(6..11, 24, &mut rng(2)).iter().zip(0..) {
+        let (optimum, cols) = (plain_optimum(region), region.size().cols());
+        assert!(optimum > 0 || region.kept_cells() > 1);
+        if optimum > 0 {
+            assert_found(region, optimum, (cols / 2, 60), seed);
         }
     }
 }
 
+/// Rocks from each cell on put the root at or just before it.
+#[test]
+fn the_root_may_lie_anywhere() {
+    let size = Size::new(5, 6).unwrap();
+    for (seed, end) in iproduct!(0..2, size.positions().skip(2)) {
+        let whole = generate(size, 0.1, seed);
+        let garden = garden_of(size, |at| at <= end && whole.is_free(at));
+        let optimum = enumeration::prove(&garden).bound;
+        (1..6).for_each(|first| assert_found(&garden, optimum, (first, 300), seed));
+    }
+}
+
+#[test]
+fn each_optimal_maze_is_one_path() {
+    for (region, seed) in regions(2..5, 30, &mut rng(3)).iter().zip(0..) {
+        let free = region.size().positions().filter(|&at| region.is_free(at)).powerset();
+        let mazes =
+            free.filter_map(|open| judge(region, Plan::planted(region, |at| open.contains(&at))).ok());
+        let best = mazes.map(|maze| maze.leaves()).filter(|&leaves| leaves > 0).max_set();
+        let prices = noisy_prices(region, 500, &mut rng(seed));
+        let mut whole = Part::new(&prices, &Area::of(region.size()), 800).unwrap();
+        finish(whole.deepen(&prices, 1 << 17, unlimited())).unwrap();
+        assert_eq!(
+            whole.diagram().map_or(0, |diagram| count_paths(diagram, 0)[&0]),
+            best.len() as u64,
+            "\n{region}"
+        );
+    }
+}
+
+/// The best maze of the garden may need any of them, so it is not enough that the part's own best is there.
+#[test]
+fn a_shallow_diagram_holds_as_many_good_fillings_as_a_complete_one_with_other_cuts() {
+    let rng = &mut rng(4);
+    for seed in 0..40 {
+        let garden = generate(Size::new(5, 6).unwrap(), 0.2, seed);
+        let area =
+            Area { rows: rng.random_range(0..2)..rng.random_range(3..6), cols: 1..rng.random_range(2..6) };
+        let (prices, depth) = (noisy_prices(&garden, 200, rng), rng.random_range(0..6000));
+        let [shallow, complete] = [(2, depth), (3, 1 << 18)].map(|(first, reach)| {
+            let mut part = Part::cut_by(&prices, &area, 200, &cut_at(first, 0)).unwrap();
+            finish(part.solve(&prices, reach, unlimited())).unwrap();
+            (part.least(), count_paths(part.diagram().unwrap(), depth))
+        });
+        assert_eq!(shallow, complete, "{area:?}\n{garden}");
+    }
+}
+
 /// Gives each slice the same budget, and holds each bound on the way against the optimum. Also counts the pauses.
-fn prove_in_slices(garden: &Garden, seams: &[usize], budget: &Budget, optimum: u32) -> (Finding, usize) {
-    let (plot, seams, question) = (garden.clone(), seams.to_vec(), Question { to_beat: 0, bound: u32::MAX });
+fn prove_in_slices(garden: &Garden, budget: &Budget, bytes: usize, optimum: u32) -> (Finding, usize) {
+    let plot = garden.clone();
     let mut proof = Sliced::new(|slice| async move {
-        prove(&plot, &seams, question, Allowance { bytes: usize::MAX, slice: &slice }, Telling::Bounds).await
+        prove(&plot, None, ANY_LEAVES, Allowance { bytes, slice: &slice }).await
     });
     let mut pauses = 0;
     loop {
@@ -101,90 +140,22 @@ fn prove_in_slices(garden: &Garden, seams: &[usize], budget: &Budget, optimum: u
     }
 }
 
-/// Rocks from each cell on put the root at or just before it.
 #[test]
-fn the_root_may_lie_anywhere() {
-    let size = Size::new(5, 6).unwrap();
-    for (seed, end) in (0..2).cartesian_product(size.positions().skip(2)) {
-        let whole = generate(size, 0.1, seed);
-        let garden = garden_of(size, |at| at <= end && whole.is_free(at));
-        let (optimum, noise) = (enumeration::prove(&garden).bound, Noise { seed, bits: 12, price: 4096 });
-        assert_prices_find(&garden, optimum, noise);
-        for seams in [&[3][..], &[2, 4], &[1, 2, 3, 4, 5]] {
-            assert_halves_find(&garden, seams, optimum, noise);
-        }
+fn a_proof_ends_at_the_same_optimum_if_it_stops_at_every_step() {
+    for region in regions(2..10, 60, &mut rng(5)) {
+        let optimum = plain_optimum(&region);
+        let (whole, _) = prove_in_slices(&region, &Budget::unlimited(), usize::MAX, optimum);
+        assert_eq!((whole.bound, whole.plan.is_some()), (optimum, optimum > 0), "\n{region}");
+        let (sliced, pauses) =
+            prove_in_slices(&region, &Clock::ticking().budget().at_most(Clock::TICK), usize::MAX, optimum);
+        assert!(pauses > 0 && (sliced.bound, sliced.plan) == (whole.bound, whole.plan));
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), cases: 150, ..Default::default() })]
-
-    #[test]
-    fn each_guide_finds_the_enumerated_optimum_and_nothing_above_it(
-        rows in 1..6usize, cols in 1..7usize, rocks in 0.05..0.4, seams: usize, noise in Noise::any(),
-    ) {
-        let garden = generate(Size::new(rows, cols).unwrap(), rocks, noise.seed);
-        let optimum = enumeration::prove(&garden).bound;
-        prop_assert_eq!(unguided_optimum(&garden), optimum);
-        assert_prices_find(&garden, optimum, noise);
-        if cols > 1 {
-            assert_halves_find(&garden, &seams_of(cols, seams), optimum, noise);
-        }
-    }
-
-    /// With many rocks, the best maze often lies on one side of the middle seam.
-    #[test]
-    fn a_proof_with_any_seams_ends_at_the_optimum_even_if_it_stops_at_every_step(
-        rows in 2..12usize, cols in 2..9usize, rocks in 0.05..0.5, seed: u64, seams: usize,
-    ) {
-        let garden = generate(Size::new(rows, cols).unwrap(), rocks, seed);
-        let (optimum, seams) = (unguided_optimum(&garden), seams_of(cols, seams));
-        let (whole, _) = prove_in_slices(&garden, &seams, &Budget::unlimited(), optimum);
-        prop_assert_eq!((whole.bound, whole.plan.is_some()), (optimum, optimum > 0));
-        let (sliced, pauses) = prove_in_slices(&garden, &seams, &Clock::ticking().budget().at_most(Clock::TICK), optimum);
-        prop_assert!(pauses > 0 && (sliced.bound, sliced.plan) == (whole.bound, whole.plan));
-    }
-
-    /// The best maze of the garden may need any of them, so it is not enough that the swath's own best is there.
-    #[test]
-    fn a_guided_diagram_holds_as_many_good_mazes_as_an_unguided_one(
-        rows in 1..8usize, start in 0..3usize, width in 1..5usize, beyond in 0..2usize, rocks in 0.0..0.3,
-        slack in 0..6000i64, noise in Noise::any(),
-    ) {
-        prop_assume!(start + beyond > 0);
-        let garden = generate(Size::new(rows, start + width + beyond).unwrap(), rocks, noise.seed);
-        let cols = start..start + width;
-        let seams = [start, start + width / 2, cols.end].into_iter().dedup();
-        let seams: Vec<_> = seams.filter(|seam| (1..garden.size().cols()).contains(seam)).collect();
-        for prices in noise.and_good_seam_prices(&garden, &seams) {
-            let swath = Swath::part(&garden, &prices, [0..rows, cols.clone()]);
-            let all = finish(Diagram::build(&swath, Unguided, i32::MIN.into(), unlimited())).unwrap().0.unwrap();
-            let (least, expected) = (all.best - slack, (all.best, all.count_paths(slack)));
-            let summary = |(built, _): (Option<Diagram>, _)| built.map(|it| (it.best, it.count_paths(slack))).unwrap();
-
-            let ceiling = Ceiling::new(&swath, swath.best_patterns() - least);
-            prop_assert_eq!(&summary(finish(Diagram::build(&swath, ceiling, least, unlimited())).unwrap()), &expected);
-            if let Some(mut halves) = Halves::new(&garden, &prices, cols.clone()) {
-                finish(halves.prepare(least, unlimited())).unwrap();
-                let guide = halves.guide(least).unwrap();
-                prop_assert_eq!(&summary(finish(Diagram::build(&swath, guide, least, unlimited())).unwrap()), &expected);
-            }
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), cases: 24, ..Default::default() })]
-
-    /// Past the enumeration's reach, and with enough states for many stretches.
-    #[test]
-    fn each_guide_finds_what_an_unguided_sweep_finds(
-        rows in 6..16usize, cols in 6..10usize, rocks in 0.05..0.3, seams: usize, noise in Noise::any(),
-    ) {
-        let garden = generate(Size::new(rows, cols).unwrap(), rocks, noise.seed);
-        let optimum = unguided_optimum(&garden);
-        let prices = GuideSearch::new(&garden, &[], 0).advance(50).prices();
-        prop_assert_eq!(judged(&garden, ByPrices::new(&garden, &prices).sweep(optimum, unlimited())), Some(optimum));
-        assert_halves_find(&garden, &seams_of(cols, seams), optimum, noise);
-    }
+#[test]
+fn too_little_memory_gives_a_true_bound_and_says_so() {
+    let garden = garden_of(Size::new(14, 14).unwrap(), |_| true);
+    let (finding, _) = prove_in_slices(&garden, &Budget::unlimited(), 1 << 20, 64);
+    assert_eq!((finding.obstacle, finding.plan), (Some(Obstacle::Memory), None));
+    assert!((64..=66).contains(&finding.bound), "{}", finding.bound);
 }

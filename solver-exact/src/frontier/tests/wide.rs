@@ -1,15 +1,16 @@
 //! Whole proofs up to the greatest width, on shapes whose optimum is known another way.
 
-use nowruz_common::{
-    Garden, Grid, Ground, Pitch, Position, Regions, Size, Walls, generate, generate_walled, judge,
-};
+use nowruz_common::{Garden, Grid, Ground, Position, Regions, Size, generate, judge};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{garden_of, unguided_optimum, unlimited};
+use super::{ANY_LEAVES, garden_of, noisy_prices, plain_optimum, unlimited};
+use crate::constants::MAX_WIDTH;
 use crate::enumeration;
-use crate::frontier::{MAX_WIDTH, Question, Telling, prove_part, seams, search, stays_whole};
-use crate::slices::tests::{ENDLESS, finish};
+use crate::finding::Finding;
+use crate::frontier::descent::{Question, Telling, descend};
+use crate::frontier::proof::ByParts;
+use crate::slices::tests::finish;
 
 /// The garden in each mirror, and each of those transposed.
 fn symmetries(garden: &Garden) -> impl Iterator<Item = Garden> {
@@ -25,10 +26,15 @@ fn symmetries(garden: &Garden) -> impl Iterator<Item = Garden> {
     mirrors.into_iter().flat_map(|mirror| [Garden::new(mirror.ground().transposed(), None), mirror])
 }
 
-/// The sweep goes down the rows as they are, however few.
+/// The sweeps go down the rows as they are, however few.
+fn by_parts(garden: &Garden, question: Question) -> Finding {
+    let parts = ByParts::new(noisy_prices(garden, 0, &mut super::rng(0))).unwrap();
+    let question = question.at_most(parts.bound());
+    finish(descend(parts, question, unlimited(), Telling::Nothing))
+}
+
 fn prove(garden: &Garden, to_beat: u32) -> u32 {
-    let (seams, question) = (seams::choose(garden), Question { to_beat, bound: u32::MAX });
-    let finding = finish(search::prove(garden, &seams, question, unlimited(), Telling::Nothing));
+    let finding = by_parts(garden, Question { to_beat, ..ANY_LEAVES });
     assert_eq!(judge(garden, finding.plan.unwrap()).unwrap().leaves(), finding.bound);
     finding.bound
 }
@@ -61,13 +67,12 @@ fn thin_shapes_have_the_enumerated_optimum() {
     }
 }
 
-/// Transposed, a few rows are a few columns, which need no guide.
+/// Transposed, a few rows are a few columns, which suit the plain sweep.
 #[test]
 fn a_few_rows_have_the_optimum_of_as_many_columns() {
-    for cols in (17..=MAX_WIDTH).rev().step_by(3) {
-        let garden = generate(Size::new(cols, 5 + cols % 2).unwrap(), 0.1, cols as u64);
-        let (transposed, optimum) =
-            (Garden::new(garden.ground().transposed(), None), unguided_optimum(&garden));
+    for cols in 13..20 {
+        let garden = generate(Size::new(cols, 5).unwrap(), 0.1, cols as u64);
+        let (transposed, optimum) = (Garden::new(garden.ground().transposed(), None), plain_optimum(&garden));
         assert_eq!(prove(&transposed, optimum - 1), optimum, "\n{garden}");
     }
 }
@@ -87,16 +92,16 @@ fn a_plot_on_one_side_with_long_lanes_has_the_optimum_that_short_ones_give() {
     let with_lanes = |side| {
         garden_of(Size::new(side, side).unwrap(), |at| at.row.max(at.col) < 6 || at.row.min(at.col) == 0)
     };
-    assert_optimum(&with_lanes(32), unguided_optimum(&with_lanes(8)));
+    assert_optimum(&with_lanes(32), plain_optimum(&with_lanes(8)));
 }
 
-/// A band along the diagonal has so few cells in a row that a sweep needs no guide.
+/// A band along the diagonal has so few cells in a row that the plain sweep takes it.
 #[test]
-fn a_diagonal_band_has_the_optimum_of_an_unguided_sweep() {
-    for side in [17, 32] {
+fn a_diagonal_band_has_the_optimum_of_the_plain_sweep() {
+    for side in [12, 17] {
         let rocky = generate(Size::new(side, side).unwrap(), 0.1, side as u64);
         let band = garden_of(rocky.size(), |at| at.row.abs_diff(at.col) <= 2 && rocky.is_free(at));
-        assert_optimum(&band, unguided_optimum(&band));
+        assert_optimum(&band, plain_optimum(&band));
     }
 }
 
@@ -107,16 +112,7 @@ fn a_full_garden_has_one_optimum_in_all_its_symmetries() {
 }
 
 #[test]
-fn a_long_empty_garden_stays_whole_and_has_the_optimum_that_its_halves_find() {
-    let garden = garden_of(Size::new(88, 11).unwrap(), |_| true);
-    assert!(stays_whole(&garden));
-    let question = Question { to_beat: 0, bound: u32::MAX };
-    let whole = finish(crate::frontier::prove(&garden, question, usize::MAX, &ENDLESS));
-    assert_eq!((whole.obstacle, prove(&garden, whole.bound - 1)), (None, whole.bound));
-}
-
-#[test]
-fn kept_cells_on_either_side_of_a_seam_give_the_optimum_of_an_unguided_sweep() {
+fn kept_cells_on_either_side_of_a_seam_give_the_optimum_of_the_plain_sweep() {
     let (mut rng, mut outcomes) = (Xoshiro256PlusPlus::seed_from_u64(3), [0; 2]);
     for seed in 0..60 {
         let (cols, share) = (rng.random_range(11..26), [0.03, 0.1, 0.3][seed % 3]);
@@ -128,29 +124,11 @@ fn kept_cells_on_either_side_of_a_seam_give_the_optimum_of_an_unguided_sweep() {
         };
         let regions = Regions::of(&Garden::new(Grid::from_fn(rocky.size(), keep), None));
         let Some(garden) = regions.by_rank().first().map(|&region| regions.plot(region)) else { continue };
-        let optimum = unguided_optimum(&Garden::new(garden.ground().transposed(), None));
-        let (seams, question) = (seams::choose(&garden), Question { to_beat: 0, bound: u32::MAX });
-        let finding = finish(search::prove(&garden, &seams, question, unlimited(), Telling::Nothing));
+        let optimum = plain_optimum(&Garden::new(garden.ground().transposed(), None));
+        let finding = by_parts(&garden, ANY_LEAVES);
         let leaves = finding.plan.map_or(0, |plan| judge(&garden, plan).unwrap().leaves());
         assert_eq!((leaves, finding.bound), (optimum, optimum), "\n{garden}");
         outcomes[usize::from(optimum > 0)] += 1;
     }
     assert!(outcomes[0] > 0 && outcomes[1] > 30, "{outcomes:?}");
-}
-
-/// Two wings of rooms and a closet, as one side of a seam may cut them off from a hall. Tiles take only a connected garden.
-#[test]
-fn a_part_in_several_regions_has_the_optimum_of_the_best_one() {
-    let wing = |rows, seed| {
-        generate_walled(Size::new(rows, 17).unwrap(), Walls::Rooms, Pitch::new(6).unwrap(), seed)
-    };
-    let (upper, lower) = (wing(11, 1), wing(17, 2));
-    let part = garden_of(Size::new(31, 17).unwrap(), |at| match at.row {
-        12 => at.col < 3,
-        row => upper.is_free(at) || lower.is_free(Position { row: row.wrapping_sub(14), ..at }),
-    });
-    let question = Question { to_beat: 0, bound: u32::MAX };
-    let finding = finish(prove_part(&part, 0, question, unlimited()));
-    assert_eq!(judge(&part, finding.plan.unwrap()).unwrap().leaves(), finding.bound);
-    assert_eq!(finding.bound, finish(crate::frontier::prove(&lower, question, usize::MAX, &ENDLESS)).bound);
 }

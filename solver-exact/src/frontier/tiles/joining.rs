@@ -14,15 +14,12 @@ use std::ops::Range;
 use nowruz_common::{Garden, Plan, Position};
 use rayon::prelude::*;
 
-use super::join_step::{Origin, State, Step};
+use super::step::{Origin, State, Step};
 use super::sum::TileSum;
+use crate::constants::*;
 use crate::finding::Obstacle;
 use crate::frontier::descent::Swept;
-use crate::frontier::sweep::Allowance;
-
-/// The fewest states that are expanded together, and the batches between two chances to pause.
-const BATCH: usize = 512;
-const BATCHES_IN_A_STEP: usize = 16;
+use crate::slices::Allowance;
 
 /// The best maze that crosses a door, if it reaches the target. The tables must list all that such a maze can use.
 pub(super) async fn best_maze(
@@ -42,7 +39,7 @@ pub(super) async fn best_maze(
         trail.push(states.iter().map(|state| state.origin).collect());
         allowance = allowance.less(states.len() * size_of::<Origin>());
         let (mut next, mut tree) = (Vec::new(), None::<State>);
-        for batches in batches(&states, passing).chunks(BATCHES_IN_A_STEP) {
+        for batches in batches(&states, passing).chunks(BATCHES_BETWEEN_PAUSES) {
             allowance.slice.pause_if_spent().await;
             let expand = |range: &Range<usize>| step.expand(&states, range.clone());
             for (successors, ending) in batches.par_iter().map(expand).collect::<Vec<_>>() {
@@ -67,7 +64,7 @@ fn batches(states: &[State], key: impl Fn(&State) -> u64) -> Vec<Range<usize>> {
     let mut batches: Vec<Range<usize>> = Vec::new();
     for alike in states.chunk_by(|one, other| key(one) == key(other)) {
         match batches.last_mut() {
-            Some(last) if last.len() < BATCH => last.end += alike.len(),
+            Some(last) if last.len() < TILE_STATES_IN_A_BATCH => last.end += alike.len(),
             last => {
                 let start = last.map_or(0, |last| last.end);
                 batches.push(start..start + alike.len());

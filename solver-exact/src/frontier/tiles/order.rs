@@ -4,11 +4,12 @@ use itertools::Itertools;
 use nowruz_common::Position;
 
 use super::tiling::Tiling;
+use crate::frontier::area::Area;
 
 /// The better of two greedy orders, if its frontier never has more than the `most` doors.
 pub(super) fn best_order(tiling: &Tiling, most: usize) -> Option<Vec<usize>> {
     let centre = |tile: usize| {
-        let [rows, cols] = &tiling.shape_of(tile).own;
+        let Area { rows, cols } = &tiling.shape_of(tile).own;
         tiling.tiles[tile]
             .outer(Position { row: (rows.start + rows.end) / 2, col: (cols.start + cols.end) / 2 })
     };

@@ -21,32 +21,8 @@ use itertools::{Itertools, MinMaxResult};
 use nowruz_common::{Garden, Grid, Position};
 
 use super::door::open_flanks;
+use crate::constants::*;
 use crate::slices::{Boxed, Slice};
-
-/// The most doors of a patch whose fillings are listed, and its longest rows.
-pub(super) const MOST_DOORS: usize = 14;
-pub(super) const WIDEST: usize = 22;
-
-/// A tile with up to this many cells, or this many free 2 x 2 squares, is solved in milliseconds.
-const HANDY_CELLS: usize = 80;
-const HANDY_SQUARES: i64 = 48;
-
-/// A handy patch with at most this many doors is not cut, nor is any with at most `FEWEST_CELLS`.
-const FEW_DOORS: usize = 6;
-const FEWEST_CELLS: usize = 24;
-
-/// What a door gives back of a tile's gain, in squares, by its open flanks. The prices of a wide gap leave much slack.
-const DOOR_COSTS: [i64; 3] = [1, 3, 9];
-
-/// Each door about triples a table, so those after the first few cost more.
-const MANY_DOORS: usize = 8;
-const COST_OF_MORE_DOORS: i64 = 4;
-
-/// The smaller side of a seam has at least this part of the cells, which keeps slivers away and the recursion shallow.
-const SMALLEST_PART: usize = 16;
-
-/// Cutting a larger patch is a step of its own.
-const CELLS_IN_A_STEP: usize = 1 << 12;
 
 /// The cells of a tile, or of what may become several.
 pub(super) struct Patch {
@@ -100,10 +76,10 @@ impl Cutter {
     fn divide<'a>(&'a mut self, patch: Patch, slice: &'a Slice) -> Boxed<'a, (Vec<Patch>, i64)> {
         Box::pin(async move {
             let cells = patch.cells.len();
-            if cells > CELLS_IN_A_STEP {
+            if cells > CELLS_BETWEEN_PAUSES {
                 slice.pause_if_spent().await;
             }
-            let is_small = cells <= FEWEST_CELLS || cells <= HANDY_CELLS && patch.doors <= FEW_DOORS;
+            let is_small = cells <= SMALLEST_PATCH || cells <= HANDY_CELLS && patch.doors <= FEW_DOORS;
             let (whole, is_hopeless) = (patch.promise(), patch.doors > 0 && patch.squares <= patch.door_cost);
             let Some(seam) = (!is_small && !is_hopeless).then(|| self.best_seam(&patch)).flatten() else {
                 return (vec![patch], whole);
@@ -140,7 +116,7 @@ impl Cutter {
         let sparser = |&(_, a, a_cells): &(Seam, u64, u64),
                        &(_, b, b_cells): &(Seam, u64, u64)|
          -> Ordering { (a * a * b_cells).cmp(&(b * b * a_cells)) };
-        let least = (all / SMALLEST_PART).max(FEWEST_CELLS / 3) as u64;
+        let least = (all / SMALLER_SIDE_PART).max(SMALLEST_PATCH / 3) as u64;
         candidates.filter(|&(_, _, smaller)| smaller >= least).min_by(sparser).map(|(seam, ..)| seam)
     }
 
@@ -205,7 +181,7 @@ impl Patch {
     /// What it gains as one tile. Prices are weak on open ground, so that is measured in free squares, of which a big
     /// tile solves only a part. Each door gives some back, and far more if there is no table to tune its price by.
     fn promise(&self) -> i64 {
-        if self.doors > MOST_DOORS || self.spans().iter().all(|span| span.len() > WIDEST) {
+        if self.doors > MOST_DOORS || self.spans().iter().all(|span| span.len() > WIDEST_TILE) {
             return -10 * self.doors as i64;
         }
         let handy = self.squares.min(HANDY_SQUARES);

@@ -1,51 +1,38 @@
 //! A proof from the tiles. A maze lies within one, or crosses a door.
 
-use nowruz_common::{Cell, Garden, Plan};
+use nowruz_bound::{GuideSearch, Limits, instant_bound};
+use nowruz_common::{Budget, Cell, Garden, Plan, Regions};
 
 use super::door::Signature;
 use super::sum::{Goal, TileSum};
-use super::tiling::Tiling;
-use super::{LEAST_PROMISE, find_tiles, joining, order, stages};
+use super::{find_tiles, joining, order, stages};
+use crate::constants::*;
 use crate::finding::{Finding, Obstacle};
 use crate::frontier::descent::{Question, Sweeper, Swept, Telling, descend};
-use crate::frontier::prove_part;
-use crate::frontier::search::find_prices;
-use crate::frontier::sweep::Allowance;
-use crate::frontier::value::{leaves_of, value_of};
+use crate::frontier::prove_any_way;
+use crate::slices::{Allowance, Slice};
+use crate::value::{leaves_of, value_of};
 
-/// The most doors on the frontier. Each about triples the states.
-const MOST_FRONTIER_DOORS: usize = 20;
 const _: () = assert!(MOST_FRONTIER_DOORS <= Signature::CAPACITY);
-
-/// With more free cells, the frontier or the slack is past all hope, and finding that out would take time.
-const MOST_CELLS: usize = 1 << 17;
-
-/// Swaths are quicker where one door in this many lies in the middle of a wide gap.
-const WIDE_PART: usize = 4;
-
-/// They are also quicker unless the sum of tiles is under the bound of the prices by one leaf in this many.
-const LEAST_GAIN_PART: u32 = 50;
-
-/// The shapes that are deepened side by side. A deep table needs much of the memory.
-const DEEP_BATCH: usize = 2;
 
 /// A region whose tiles can all be listed, and have an order with few doors on its frontier.
 pub(in crate::frontier) struct ByTiles<'a> {
     region: &'a Garden,
     sum: TileSum,
     order: Vec<usize>,
-    /// Swaths could take the region too.
+    /// Parts could take the region too.
     has_rival: bool,
 }
 
 impl<'a> ByTiles<'a> {
     pub(in crate::frontier) async fn new(
         region: &'a Garden,
+        summed: Option<TileSum>,
         has_rival: bool,
         mut allowance: Allowance<'_>,
     ) -> Option<Self> {
-        (region.free_cells() <= MOST_CELLS).then_some(())?;
-        // Among dense rocks swaths are quicker, so against them the tiles must promise twice as much.
+        (region.free_cells() <= MOST_CELLS_FOR_TILES).then_some(())?;
+        // Among dense rocks parts are quicker, so against them the tiles must promise twice as much.
         let tiling =
             find_tiles(region, if has_rival { 2.0 * LEAST_PROMISE } else { LEAST_PROMISE }, &mut allowance)
                 .await?;
@@ -53,17 +40,17 @@ impl<'a> ByTiles<'a> {
         if has_rival && WIDE_PART * wide >= tiling.doors.len() {
             None
         } else {
-            Self::of(region, tiling, has_rival)
+            Self::of(region, summed.unwrap_or_else(|| TileSum::new(tiling)), has_rival)
         }
     }
 
-    pub(super) fn of(region: &'a Garden, tiling: Tiling, has_rival: bool) -> Option<Self> {
-        tiling.shapes.iter().all(|shape| shape.can_be_listed()).then_some(())?;
-        let order = order::best_order(&tiling, MOST_FRONTIER_DOORS)?;
-        Some(Self { region, sum: TileSum::new(tiling), order, has_rival })
+    pub(super) fn of(region: &'a Garden, sum: TileSum, has_rival: bool) -> Option<Self> {
+        sum.tiling.shapes.iter().all(|shape| shape.can_be_listed()).then_some(())?;
+        let order = order::best_order(&sum.tiling, MOST_FRONTIER_DOORS)?;
+        Some(Self { region, sum, order, has_rival })
     }
 
-    /// `None` if it leaves the region to the swaths, since the sum of tiles is hardly under the bound of the prices.
+    /// `None` if it leaves the region to the parts, since the sum of tiles is hardly under the bound of the prices.
     pub(in crate::frontier) async fn prove(
         mut self,
         question: Question,
@@ -72,7 +59,7 @@ impl<'a> ByTiles<'a> {
     ) -> Option<Finding> {
         let needed = match self.has_rival {
             true => {
-                let priced = find_prices(self.region, &[], 0, allowance.slice).await.bound();
+                let priced = rough_bound(self.region, RIVAL_ROUNDS, allowance.slice).await;
                 (priced - priced / LEAST_GAIN_PART).max(question.to_beat + 1)
             }
             false => u32::MAX,
@@ -103,7 +90,7 @@ impl<'a> ByTiles<'a> {
         let (tiling, mut plan) = (&self.sum.tiling, None);
         for shape in &tiling.shapes {
             let finding =
-                prove_part(&shape.alone(), tiling.kept_cells, question, allowance.less(self.sum.bytes()))
+                prove_alone(&shape.alone(), tiling.kept_cells, question, allowance.less(self.sum.bytes()))
                     .await;
             if let Some(own) = finding.plan {
                 let (mut is_open, tile) =
@@ -140,4 +127,42 @@ impl Sweeper for ByTiles<'_> {
         }
         Ok(Swept::default())
     }
+}
+
+async fn rough_bound(garden: &Garden, rounds: u32, slice: &Slice) -> u32 {
+    let mut search = GuideSearch::new(garden, usize::MAX).expect("there is no limit");
+    for _ in 0..rounds {
+        slice.pause_if_spent().await;
+        search.advance(1);
+    }
+    leaves_of(search.sum())
+}
+
+/// Asks about the mazes that lie within a tile, in a garden with this many kept cells. If the search ends, the returned
+/// bound is the best count found, or `to_beat` if that is higher.
+async fn prove_alone(
+    tile: &Garden,
+    kept_cells: usize,
+    question: Question,
+    allowance: Allowance<'_>,
+) -> Finding {
+    let regions = Regions::of(tile);
+    let is_hopeful =
+        |&&region: &&_| tile.kept_cells() == kept_cells && instant_bound(region) > question.to_beat;
+    // A tile is connected, so it has one region at most.
+    let Some(&region) = regions.by_rank().first().filter(is_hopeful) else {
+        return Finding::at_most(question.to_beat);
+    };
+    allowance.slice.pause_if_spent().await;
+    // Nearly always a rough bound is answer enough.
+    let (plot, limits) =
+        (regions.plot(region), Limits { reached: question.to_beat, ..Limits::rounds(TILE_ROUNDS) });
+    let open = question.at_most(nowruz_bound::bound(&plot, limits, &Budget::unlimited()));
+    if open.bound <= open.to_beat {
+        return Finding::at_most(question.to_beat);
+    }
+    let finding =
+        prove_any_way(&plot, None, open, allowance, Telling::Nothing).await.or_at_most(question.to_beat);
+    let embed = |own: Plan| regions.embed(region, &own).expect("a sweep finds only trees").plan().clone();
+    Finding { plan: finding.plan.map(embed), ..finding }
 }

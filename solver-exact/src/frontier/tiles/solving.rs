@@ -7,31 +7,10 @@ use super::door::{Passage, Tariff};
 use super::listing::{bytes_for_a_walker, list};
 use super::table::Table;
 use super::tiling::{Shape, ShapeDoor};
+use crate::constants::*;
 use crate::finding::Obstacle;
-use crate::frontier::ceiling::Ceiling;
-use crate::frontier::diagram::Diagram;
-use crate::frontier::layer::Node;
-use crate::frontier::swath::Swath;
-use crate::frontier::sweep::Allowance;
-
-/// The states of a sweep that take as long as a round does for one cell.
-pub(crate) const STATES_IN_A_CELLS_ROUND: usize = 3;
-
-/// A round on a smaller garden takes as long, since it leaves lanes empty.
-const LEAST_AREA: usize = 256;
-
-/// The rounds for a shape's first bound, and for prices that guide a sweep.
-const FIRST_ROUNDS: usize = 16;
-const GUIDE_ROUNDS: usize = 32;
-
-/// A shape that cannot be listed spends its effort on rounds, up to this many.
-const MOST_ROUNDS: usize = 1024;
-
-/// A listing that is too long is tried this often, each time with half the depth.
-const LISTINGS: usize = 3;
-
-/// A table of more entries would take too long to make in one step, and to use.
-const MOST_WALKERS: usize = 1 << 17;
+use crate::frontier::part::Part;
+use crate::slices::Allowance;
 
 /// How far to solve a shape.
 pub(super) struct Request {
@@ -61,21 +40,21 @@ pub(super) async fn solve(
     allowance: Allowance<'_>,
 ) -> Result<Solved, Obstacle> {
     let rounds = match (request.effort, shape.can_be_listed()) {
-        (0, _) => FIRST_ROUNDS,
+        (0, _) => FIRST_TILE_ROUNDS,
         (_, true) => GUIDE_ROUNDS,
-        (effort, false) => (effort / 16).min(MOST_ROUNDS),
+        (effort, false) => (effort / 16).min(MOST_TILE_ROUNDS),
     };
     let mut search = find_prices(shape, &request.tariffs, rounds, allowance).await?;
     let earnings = shape.doors.iter().zip(&request.tariffs).map(|(door, tariff)| tariff.for_side(door.side));
-    let table = Table::by_prices(earnings.collect(), search.settle());
-    let mut solved = Solved { table, slack: None, is_at_limit: rounds == MOST_ROUNDS };
+    let tally = search.tally();
+    let table = Table::by_prices(earnings.collect(), tally);
+    let mut solved = Solved { table, slack: None, is_at_limit: rounds == MOST_TILE_ROUNDS };
     if request.effort > 0 && shape.can_be_listed() {
-        let allowance = allowance.less(Prices::bytes_for(shape.garden.size(), shape.garden.size().cols()));
-        let prices = search.prices();
-        let swath = Swath::part(&shape.garden, &prices, shape.own.clone());
-        if let Some(diagram) = solved.sweep(&swath, request, allowance).await {
-            solved.list(shape, &diagram, request, allowance.less(diagram.bytes())).await;
-        }
+        let (prices, allowance) = (search.prices(), allowance.less(search.bytes()));
+        let part = Part::new(&prices, &shape.own, TILE_STRIDE).expect("a tile has cells");
+        solved
+            .deepen(Sweeps { shape, request, prices: &prices, part, rebate: tally.rebate }, allowance)
+            .await;
     }
     Ok(solved)
 }
@@ -93,8 +72,14 @@ async fn find_prices<'a>(
     };
     let (doors, toll) = (shape.doors.iter().zip(tariffs).map(door).collect_vec(), tariffs[0].toll() as i16);
     allowance.slice.pause_if_spent().await;
-    let mut search = TileSearch::new(&shape.garden, shape.own.clone(), &doors, toll, allowance.bytes)
-        .ok_or(Obstacle::Memory)?;
+    let mut search = TileSearch::new(
+        &shape.garden,
+        [shape.own.rows.clone(), shape.own.cols.clone()],
+        &doors,
+        toll,
+        allowance.bytes,
+    )
+    .ok_or(Obstacle::Memory)?;
     for _ in 0..rounds {
         allowance.slice.pause_if_spent().await;
         allowance.slice.count(STATES_IN_A_CELLS_ROUND * shape.garden.size().area().max(LEAST_AREA));
@@ -103,70 +88,77 @@ async fn find_prices<'a>(
     Ok(search)
 }
 
-impl Request {
-    /// The least value that the table should list.
-    fn least_under(&self, diagram: &Diagram) -> i64 {
-        self.least.min(diagram.best - self.depth)
-    }
+/// A shape as a part with prices of its own.
+struct Sweeps<'a> {
+    shape: &'a Shape,
+    request: &'a Request,
+    prices: &'a Prices,
+    part: Part,
+    rebate: i64,
 }
 
 impl Solved {
-    /// Sweeps for ever lower values, until the request is met or a sweep takes too much. Each lowers the floor to just
-    /// under its value. Returns the last diagram, which holds all that is over the floor.
-    async fn sweep(
-        &mut self,
-        swath: &Swath<'_>,
-        request: &Request,
-        allowance: Allowance<'_>,
-    ) -> Option<Diagram> {
-        // A diagram has a node for each state, so its memory limits the effort too.
-        let for_effort = request.effort.saturating_mul(swath.garden.free_cells() * size_of::<Node>());
-        let (by_prices, unit) = (self.table.floor, self.table.unit());
+    /// Lists the fillings down to ever lower values, until the request is met or that takes too much.
+    async fn deepen(&mut self, mut sweeps: Sweeps<'_>, allowance: Allowance<'_>) {
+        let (by_prices, unit, request) = (self.table.floor, self.table.unit(), sweeps.request);
         let mut least = self.table.at_most(by_prices - request.slack);
-        let (mut stride, mut last_work, mut diagram) = (unit, 0, None);
+        let (mut stride, mut last_work) = (unit, 0);
         loop {
-            let for_memory = allowance.less(diagram.as_ref().map_or(0, Diagram::bytes)).bytes;
-            let capped = Allowance { bytes: for_memory.min(for_effort), ..allowance };
-            let Ok((built, work)) = Diagram::build(swath, self.guide(swath, least), least, capped).await
-            else {
-                self.is_at_limit = for_memory <= for_effort;
-                return diagram;
-            };
-            diagram = built;
+            let before = sweeps.part.work();
+            if let Err(is_for_memory) = sweeps.list_down_to(least, &mut self.table, allowance).await {
+                self.is_at_limit = is_for_memory;
+                return;
+            }
             self.slack = Some(by_prices - least);
-            self.table.lower_floor(least - unit);
-            let wanted = diagram.as_ref().map_or(self.table.lowest_value(), |it| request.least_under(it));
+            let best = self.table.best_listed(&self.table.swept);
+            let wanted =
+                best.map_or(self.table.lowest_value(), |best| request.least.min(best - request.depth));
             if self.table.floor < wanted {
-                return diagram;
+                return;
             }
             // Where a stride hardly adds work, the next is longer. None goes further than is wanted.
+            let work = sweeps.part.work() - before;
             stride = if 2 * work < 3 * last_work { 2 * stride } else { unit };
-            least = (least - stride).max(self.table.at_most(wanted + unit - 1));
+            least = (self.table.floor + unit - stride).max(self.table.at_most(wanted + unit - 1));
             last_work = work;
         }
     }
+}
 
-    /// It lets through each filling with the `least` value or more.
-    fn guide<'a>(&self, swath: &'a Swath<'a>, least: i64) -> Ceiling<'a> {
-        // Any filling but an empty one has an exit, which the patterns count a rebate too high.
-        let rebate = if least > self.table.best_empty() { swath.rebate.into() } else { 0 };
-        Ceiling::new(swath, swath.best_patterns() - rebate - least)
-    }
-
-    /// Lists what the diagram holds, or its upper part if that is too much. The floor rises to what is left out.
-    async fn list(&mut self, shape: &Shape, diagram: &Diagram, request: &Request, allowance: Allowance<'_>) {
+impl Sweeps<'_> {
+    /// Makes the table hold each filling with the `least` value or more. The error says whether the memory was the limit,
+    /// and not the effort.
+    async fn list_down_to(
+        &mut self,
+        least: i64,
+        table: &mut Table,
+        allowance: Allowance<'_>,
+    ) -> Result<(), bool> {
+        let Self { shape, request, prices, ref mut part, rebate } = *self;
+        let least_worth = least + if least > table.best_empty() { rebate } else { 0 };
+        let limit = (part.worth - least_worth).clamp(-1, i32::MAX.into()) as i32;
+        let for_effort = request.effort.saturating_mul(shape.garden.free_cells() * BYTES_FOR_A_STATE);
+        let deepened = part
+            .deepen(prices, limit, Allowance { bytes: allowance.bytes.min(for_effort), ..allowance })
+            .await;
+        // No filling loses less than this, so the floor may fall even if the sweep did not end.
+        table.lower_floor(part.worth - i64::from(part.least()), rebate);
+        deepened.map_err(|_| allowance.bytes <= for_effort)?;
+        let Some(diagram) = part.diagram().filter(|_| part.least() <= limit) else {
+            return Ok(());
+        };
+        let for_memory =
+            MOST_WALKERS.min(allowance.less(part.bytes()).bytes / bytes_for_a_walker(shape, &part.cells));
         let for_effort = request.effort.saturating_mul(4);
-        let for_memory = MOST_WALKERS.min(allowance.bytes / bytes_for_a_walker(shape, diagram));
-        let mut depth = diagram.best - request.least_under(diagram).max(self.table.floor + 1);
-        for _ in 0..LISTINGS {
-            if let Some(listed) =
-                list(shape, diagram, depth, for_memory.min(for_effort), allowance.slice).await
-            {
-                return self.table.fill(shape, listed, diagram.best, diagram.best - depth - 1);
-            }
-            self.is_at_limit |= for_memory <= for_effort;
-            depth /= 2;
-        }
-        self.table.floor = diagram.best;
+        let listed = list(
+            shape,
+            (&part.cells, diagram),
+            limit - part.least(),
+            for_memory.min(for_effort),
+            allowance.slice,
+        );
+        table.fill(shape, listed.await.ok_or(for_memory <= for_effort)?);
+        table.lower_floor(least_worth - 1, rebate);
+        Ok(())
     }
 }

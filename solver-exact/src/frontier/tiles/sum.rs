@@ -8,11 +8,11 @@ use super::solving::{Request, Solved, solve};
 use super::table::{Table, most_gain};
 use super::tiling::{Shape, Tiling};
 use crate::finding::Obstacle;
-use crate::frontier::sweep::Allowance;
-use crate::frontier::value::leaves_of;
+use crate::slices::Allowance;
 use crate::slices::{Boxed, join};
+use crate::value::leaves_of;
 
-pub(super) struct TileSum {
+pub(crate) struct TileSum {
     pub(super) tiling: Tiling,
     /// By door.
     pub(super) tariffs: Vec<Tariff>,
@@ -82,8 +82,13 @@ impl TileSum {
         self.solved[shape].is_at_limit
     }
 
+    /// The shapes that have no table yet.
+    pub(super) fn unsolved(&self) -> std::ops::Range<usize> {
+        self.solved.len()..self.tiling.shapes.len()
+    }
+
     /// What the tables take.
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.bytes
     }
 

@@ -7,9 +7,8 @@
 use nowruz_bound::{Prices, TileTally};
 
 use super::door::{CROSSED, Passage, Signature};
-use super::listing::Listed;
 use super::tiling::Shape;
-use crate::frontier::value::{LEAF, value_of};
+use crate::value::value_of;
 
 /// What a tile gets for each passage of each of its doors.
 pub(super) type Earnings = [[i32; 4]];
@@ -48,29 +47,22 @@ impl Table {
             swept.iter().map(|&[first_shut, second_shut, ..]| i64::from(first_shut.min(second_shut)));
         let within = worth + root_gain - unused.sum::<i64>();
         let mut table = Self { entries: Vec::new(), fillings: Vec::new(), floor: worth, swept, within };
-        table.floor = table.at_most(table.best_empty().clamp(worth - rebate, worth));
+        table.lower_floor(worth, rebate);
         table
     }
 
-    /// After a sweep. Under the lowest value there is nothing left to find.
-    pub(super) fn lower_floor(&mut self, floor: i64) {
-        self.floor = if floor < self.lowest_value() { Self::COMPLETE } else { floor };
+    /// Every filling that is not listed has at most this `worth` in its patterns. They count a `rebate` too much for each
+    /// exit, and only an empty filling has none. Under the lowest value there is nothing left to find.
+    pub(super) fn lower_floor(&mut self, worth: i64, rebate: i64) {
+        let floor = self.at_most(self.best_empty().clamp(worth - rebate, worth));
+        self.floor = if floor < self.lowest_value() { Self::COMPLETE } else { floor.min(self.floor) };
     }
 
-    /// Takes all that is over the `floor` in a diagram with this `best` value.
-    pub(super) fn fill(&mut self, shape: &Shape, listed: Vec<Listed>, best: i64, floor: i64) {
-        self.floor = self.at_most(floor);
-        let entry = |Listed { signature, loss, open }| {
-            // All tolls were the same, so any choice of exits gives the same value.
-            let passages = orientations(shape, signature)[0];
-            let of_leaves = best - loss - Filling { passages, leaves: 0 }.value(&self.swept);
-            assert_eq!(of_leaves % LEAF, 0, "a value is its leaves and its doors' prices");
-            Entry { signature, leaves: (of_leaves / LEAF) as u32, open }
-        };
-        self.entries = listed.into_iter().map(entry).collect();
-        self.fillings = self.entries.iter().flat_map(|entry| entry.fillings(shape)).collect();
+    pub(super) fn fill(&mut self, shape: &Shape, entries: Vec<Entry>) {
+        self.fillings = entries.iter().flat_map(|entry| entry.fillings(shape)).collect();
         self.fillings.sort_unstable_by(|one, other| other.cmp(one));
         self.fillings.dedup_by_key(|filling| filling.passages);
+        self.entries = entries;
     }
 
     /// At the swept earnings every value is a multiple of this.

@@ -1,4 +1,4 @@
-//! Tiles against the enumeration and against sweeps with no guide, with seams where no wall is.
+//! Tiles against the enumeration and against the plain sweep, with seams where no wall is.
 
 use itertools::{Itertools, iproduct};
 use nowruz_common::{
@@ -12,17 +12,17 @@ use super::door::Tariff;
 use super::patches::{self, Cutter, Seam};
 use super::proof::ByTiles;
 use super::sum::{Goal, TileSum};
+use super::table::Filling;
 use super::tiling::Tiling;
 use super::{stages, sum_of_tiles};
 use crate::enumeration;
 use crate::finding::Obstacle;
-use crate::frontier::descent::{Question, Telling};
-use crate::frontier::tests::{unguided_optimum, unlimited};
-use crate::frontier::value::{LEAF, leaves_of, value_of};
+use crate::frontier::descent::Telling;
+use crate::frontier::tests::{ANY_LEAVES, plain_optimum, regions, unlimited};
 use crate::slices::tests::{ENDLESS, finish};
-use crate::slices::{Resumed, Sliced};
+use crate::slices::{Allowance, Resumed, Sliced};
+use crate::value::{LEAF, leaves_of, value_of};
 
-const ANY_LEAVES: Question = Question { to_beat: 0, bound: u32::MAX };
 const ONLY_PRICES: Goal = Goal { margin: 0, headroom: 0, effort: 0 };
 const SHALLOW: Goal = Goal { margin: LEAF / 4, headroom: 1, effort: usize::MAX };
 const COMPLETE: Goal = Goal { margin: 200 * LEAF, ..SHALLOW };
@@ -39,20 +39,6 @@ fn every_seam(size: Size) -> Vec<Seam> {
         .zip(0..)
         .flat_map(|(lines, axis)| (1..lines).map(move |after| Seam { axis, after }))
         .collect()
-}
-
-/// The first region of each garden, with kept cells in every third.
-fn regions(sides: std::ops::Range<usize>, count: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<Garden> {
-    let region = |number: usize| {
-        let size = Size::new(rng.random_range(sides.clone()), rng.random_range(sides.clone()))?;
-        let rocky = generate(size, rng.random_range(0.0..0.35), rng.random());
-        let keep = |&it: &Ground| {
-            if it == Ground::Free && number % 3 == 2 && rng.random_bool(0.15) { Ground::Kept } else { it }
-        };
-        let regions = Regions::of(&Garden::new(rocky.ground().map(keep), None));
-        Some(regions.plot(*regions.by_rank().first()?))
-    };
-    (0..).filter_map(region).take(count).collect()
 }
 
 fn deepen_all(sum: &mut TileSum, goal: Goal) {
@@ -75,7 +61,9 @@ fn assert_sound(region: &Garden, seams: &[Seam], optimum: u32, rng: &mut Xoshiro
         shake(&mut sum, 1500, rng);
         assert!(sum.bound() >= optimum, "{seams:?}\n{region}");
     }
-    let Some(tiles) = ByTiles::of(region, cut_along(region, seams), false) else { return false };
+    let Some(tiles) = ByTiles::of(region, TileSum::new(cut_along(region, seams)), false) else {
+        return false;
+    };
     let finding = finish(tiles.prove(ANY_LEAVES, unlimited(), Telling::Nothing)).unwrap();
     if finding.obstacle == Some(Obstacle::Memory) {
         assert!(finding.bound >= optimum, "{seams:?}\n{region}");
@@ -104,12 +92,12 @@ fn a_seam_at_any_place_and_seams_at_all_of_them_give_the_enumerated_optimum() {
 
 /// The middle tile has doors on all sides, and a maze can leave it and come back.
 #[test]
-fn seams_both_ways_give_the_optimum_of_an_unguided_sweep() {
+fn seams_both_ways_give_the_optimum_of_the_plain_sweep() {
     let (rng, mut proofs) = (&mut Xoshiro256PlusPlus::seed_from_u64(2), 0);
     for region in regions(5..8, 12, rng) {
         let seams = every_seam(region.size()).into_iter().filter(|_| rng.random_bool(0.4)).collect_vec();
         proofs +=
-            usize::from(!seams.is_empty() && assert_sound(&region, &seams, unguided_optimum(&region), rng));
+            usize::from(!seams.is_empty() && assert_sound(&region, &seams, plain_optimum(&region), rng));
     }
     assert!(proofs >= 8, "{proofs}");
 }
@@ -137,8 +125,11 @@ fn a_shallow_table_has_all_that_a_complete_one_has_over_its_floor_and_bounds_the
             let other_prices = shallow.earnings(tile);
             assert!(shallow.best_of(tile) >= complete.table_of(tile).best_listed(&other_prices).unwrap());
             let [ours, all] = [&shallow, &complete].map(|sum| sum.table_of(tile));
-            let good = all.fillings.iter().filter(|filling| filling.value(&ours.swept) > ours.floor);
-            assert!(good.eq(&ours.fillings), "tile {tile}\n{region}");
+            let is_good = |filling: &&Filling| filling.value(&ours.swept) > ours.floor;
+            assert!(
+                all.fillings.iter().filter(is_good).eq(ours.fillings.iter().filter(is_good)),
+                "tile {tile}\n{region}"
+            );
             compared += usize::from(ours.fillings.len() < all.fillings.len());
         }
     }
@@ -225,10 +216,9 @@ fn tuning_lowers_the_sum_where_gaps_are_two_cells_wide() {
 #[test]
 fn a_sum_reports_the_same_bounds_and_work_however_often_it_pauses() {
     let reports = |budget: Budget| {
-        let mut sum =
-            Sliced::new(
-                |slice| async move { sum_of_tiles(&rooms(23, 6, 1), ANY_LEAVES, 1 << 30, &slice).await },
-            );
+        let mut sum = Sliced::new(|slice| async move {
+            sum_of_tiles(&rooms(23, 6, 1), ANY_LEAVES, Allowance { bytes: 1 << 30, slice: &slice }).await.0
+        });
         let (mut reports, mut pauses) = (Vec::new(), 0);
         loop {
             match sum.resume(&budget) {
@@ -248,12 +238,7 @@ fn with_too_little_memory_for_its_sweeps_a_sum_is_higher_and_still_ends() {
     let region = rooms(23, 8, 1);
     let bound = |bytes| {
         let mut sum = TileSum::new(Tiling::new(&region, &finish(patches::find(&region, &ENDLESS)).0));
-        finish(stages::settle(
-            &mut sum,
-            ANY_LEAVES,
-            super::Allowance { bytes, ..unlimited() },
-            Telling::Nothing,
-        ))
+        finish(stages::settle(&mut sum, ANY_LEAVES, Allowance { bytes, ..unlimited() }, Telling::Nothing))
     };
     assert!(bound(1 << 30).unwrap() < bound(200 << 10).unwrap() && bound(1000).is_err());
 }

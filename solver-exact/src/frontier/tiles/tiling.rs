@@ -1,14 +1,15 @@
 //! A region's tiles, their doors, and their shapes. Tiles with the same shape are solved once.
 
-use std::ops::Range;
-
 use hashbrown::HashMap;
 use itertools::iproduct;
 use nowruz_bound::Direction;
+use nowruz_common::block::{Block, CENTRE, EAST, NORTH, SOUTH, WEST};
 use nowruz_common::{Garden, Grid, Ground, Position, Size};
 
 use super::door::{Side, open_flanks};
-use super::patches::{MOST_DOORS, Patch, WIDEST};
+use super::patches::Patch;
+use crate::constants::{MOST_DOORS, WIDEST_TILE};
+use crate::frontier::area::Area;
 
 /// The most rows of a shape whose fillings are listed. A listed cell's row must fit in a byte.
 const LONGEST: usize = u8::MAX as usize;
@@ -40,7 +41,7 @@ pub(super) struct Doorway {
 pub(super) struct Shape {
     pub(super) garden: Garden,
     /// The rows and the columns without the halo.
-    pub(super) own: [Range<usize>; 2],
+    pub(super) own: Area,
     pub(super) doors: Vec<ShapeDoor>,
     /// Those that have this shape.
     pub(super) tiles: Vec<usize>,
@@ -121,11 +122,7 @@ impl Frame {
 }
 
 /// A patch's rectangle, with a line more on each side where the region has one.
-fn cut_out(
-    region: &Garden,
-    patch: &Patch,
-    owns: impl Fn(Position) -> bool,
-) -> (Frame, Grid<Ground>, [Range<usize>; 2]) {
+fn cut_out(region: &Garden, patch: &Patch, owns: impl Fn(Position) -> bool) -> (Frame, Grid<Ground>, Area) {
     let ([rows, cols], size) = (patch.spans(), region.size());
     let corner = Position { row: rows.start.saturating_sub(1), col: cols.start.saturating_sub(1) };
     let frame = Frame { corner, is_transposed: cols.len() > rows.len() };
@@ -140,11 +137,12 @@ fn cut_out(
         at if owns(at) || size.neighbours(at).any(&owns) => region.ground()[at],
         _ => Ground::Rock,
     };
-    (frame, Grid::from_fn(Size::new(sides[0], sides[1]).expect("it lies within the region"), ground), own)
+    let (size, [rows, cols]) = (Size::new(sides[0], sides[1]).expect("it lies within the region"), own);
+    (frame, Grid::from_fn(size, ground), Area { rows, cols })
 }
 
 impl Shape {
-    fn new(garden: Garden, own: [Range<usize>; 2]) -> Self {
+    fn new(garden: Garden, own: Area) -> Self {
         let mut shape = Self { garden, own, doors: Vec::new(), tiles: Vec::new() };
         let door = |(first, direction): (Position, Direction)| {
             let cells = [first, direction.after(first)];
@@ -162,11 +160,11 @@ impl Shape {
     }
 
     pub(super) fn can_be_listed(&self) -> bool {
-        self.doors.len() <= MOST_DOORS && self.own[1].len() <= WIDEST && self.own[0].end <= LONGEST
+        self.doors.len() <= MOST_DOORS && self.own.cols.len() <= WIDEST_TILE && self.own.rows.end <= LONGEST
     }
 
     pub(super) fn owns(&self, at: Position) -> bool {
-        self.own[0].contains(&at.row) && self.own[1].contains(&at.col)
+        self.own.rows.contains(&at.row) && self.own.cols.contains(&at.col)
     }
 
     /// Its garden with rocks on the halo.
@@ -184,5 +182,19 @@ impl Shape {
 impl ShapeDoor {
     pub(super) fn cells(self) -> [Position; 2] {
         [self.first, self.direction.after(self.first)]
+    }
+
+    pub(super) fn own_cell(self) -> Position {
+        self.cells()[self.side as usize]
+    }
+
+    /// Its first and its second cell, in the block of the tile's own.
+    pub(super) fn in_block(self) -> [Block; 2] {
+        match (self.side, self.direction) {
+            (Side::First, Direction::Right) => [CENTRE, EAST],
+            (Side::First, Direction::Down) => [CENTRE, SOUTH],
+            (Side::Second, Direction::Right) => [WEST, CENTRE],
+            (Side::Second, Direction::Down) => [NORTH, CENTRE],
+        }
     }
 }

@@ -3,36 +3,21 @@
 //! Each tile works out what each passage of each door is worth to it at best. Where the two sides of a door differ, the
 //! price moves so that each minds less. The maxima are soft, and harden as the rounds go, so that ties stop nothing.
 
-use nowruz_bound::Prices;
 use rayon::prelude::*;
 
 use super::door::{Passage, Tariff};
 use super::sum::TileSum;
 use super::table::{Earnings, Table, gains};
+use crate::constants::*;
 use crate::slices::Slice;
-
-const ROUNDS: u32 = 64;
-
-/// The loss that halves a filling's weight in the first round, and what is left of it after each round.
-const FIRST_SOFTNESS: f64 = 0.1 * Prices::LEAF as f64;
-const COOLING: f64 = 0.95;
-
-/// In sixteenths: what a price keeps of its last move, and what it takes of a message. All doors move at once.
-const MOMENTUM: i32 = 12;
-const STEP: i32 = 3;
-
-/// The highest toll adds to the bound once.
-const HIGHEST_TOLL: i32 = 3 * Prices::LEAF;
-
-/// The most that a message says against a passage.
-const WORST_MESSAGE: i32 = -Prices::LEAF;
+use crate::value::{exp2, log2};
 
 impl TileSum {
     /// Keeps the old prices if the new ones prove no less.
     pub(super) async fn tune(&mut self, slice: &Slice) {
         let (old_bound, old_tariffs) = (self.crossing_bound(), self.tariffs.clone());
-        let (mut speeds, mut softness) = (vec![[0; 4]; self.tariffs.len()], FIRST_SOFTNESS);
-        for _ in 0..ROUNDS {
+        let (mut speeds, mut softness) = (vec![[0; 4]; self.tariffs.len()], FIRST_DOOR_SOFTNESS);
+        for _ in 0..DOOR_STEPS {
             slice.pause_if_spent().await;
             let message = |tile| messages(self.table_of(tile), &self.earnings(tile), softness);
             let messages: Vec<_> = (0..self.tiling.tiles.len()).into_par_iter().map(message).collect();
@@ -41,7 +26,7 @@ impl TileSum {
                 *tariff = moved(*tariff, speed, gains(&first, &second));
             }
             slice.count((0..messages.len()).map(|tile| 4 + self.table_of(tile).fillings.len() / 3).sum());
-            softness *= COOLING;
+            softness *= DOOR_COOLING;
         }
         if self.crossing_bound() >= old_bound {
             self.tariffs = old_tariffs;
@@ -51,7 +36,8 @@ impl TileSum {
 
 /// `pulls` is how much more each passage is worth to the second side than to the first.
 fn moved(Tariff(prices): Tariff, speeds: &mut [i32; 4], pulls: [i32; 4]) -> Tariff {
-    *speeds = std::array::from_fn(|passage| (MOMENTUM * speeds[passage] + STEP * pulls[passage]) / 16);
+    *speeds =
+        std::array::from_fn(|passage| (DOOR_MOMENTUM * speeds[passage] + DOOR_STEP * pulls[passage]) / 16);
     let mut new: [i32; 4] = std::array::from_fn(|passage| prices[passage] + speeds[passage] - speeds[0]);
     let excess = (Tariff(new).toll() - HIGHEST_TOLL).max(0);
     new[Passage::Backwards as usize] -= excess / 2;
@@ -81,13 +67,4 @@ fn messages(table: &Table, earnings: &Earnings, softness: f64) -> Vec<[i32; 4]> 
         weights.map(|weight| (((log2(weight) - most) * softness) as i32).max(WORST_MESSAGE))
     };
     weights.into_iter().map(message).collect()
-}
-
-/// A float's bits are nearly its logarithm. Unlike the system's functions, these are the same on every machine.
-fn exp2(power: f64) -> f64 {
-    f64::from_bits(((power.max(-1000.0) + 1023.0) * (1u64 << 52) as f64) as u64)
-}
-
-fn log2(number: f64) -> f64 {
-    number.to_bits() as f64 / (1u64 << 52) as f64 - 1023.0
 }

@@ -36,7 +36,7 @@ pub(super) struct CrossCheck {
     /// Also make N random gardens, up to a million
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     random: Option<u32>,
-    /// Their size. Over 10 a side they have seams [default: small enough for every method, or 26 to 30 with walls]
+    /// Their size [default: small enough for every method, or 26 to 30 with walls]
     #[arg(long, value_name = "ROWS[,COLS]", value_parser = size, requires = "random")]
     size: Option<Size>,
     /// Where their rocks lie

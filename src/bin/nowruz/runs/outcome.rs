@@ -177,7 +177,7 @@ impl Figures {
     /// What to say if the run knows a lower bound than its certificate proves.
     pub(super) fn beyond_certificate(&self) -> Option<String> {
         Some(format!(
-            "tiles prove a lower bound, of {} leaves, which a certificate cannot hold",
+            "exact parts prove a lower bound, of {} leaves, which a certificate cannot hold",
             self.lowest_bound?
         ))
     }

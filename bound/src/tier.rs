@@ -1,4 +1,4 @@
-//! A part: strips whose prices are found together. It is a whole region, unless that is too big for memory.
+//! A tier: strips whose prices are found together. It is a whole region, unless that is too big for memory.
 //!
 //! A round updates the odd strips and then the even ones, so that no two that share a border run at once. One *update*
 //! takes up to 16 strips at once, and a round can stop after any update. The prices depend only on the number of updates: not
@@ -19,14 +19,14 @@ use crate::strip::{Border, Strip};
 use crate::tally::Tally;
 use crate::tuning::STRIPS_AT_ONCE;
 
-pub(crate) struct Part {
+pub(crate) struct Tier {
     pub(crate) level: Level,
     /// Its first row in the plot.
     top: usize,
     /// Whether memory is set aside for its prices.
     pub(crate) is_held: bool,
     strips: Vec<Strip>,
-    /// The one above each strip, and the one under the last. Empty while the part has no prices.
+    /// The one above each strip, and the one under the last. Empty while the tier has no prices.
     borders: Vec<Border>,
     start: Start,
     /// The first strip of each update in a round.
@@ -39,11 +39,11 @@ pub(crate) struct Part {
     tallied: Option<(u64, Tally)>,
 }
 
-impl Part {
+impl Tier {
     pub(crate) fn new(top: usize, mut strips: Vec<Strip>, start: Start) -> Self {
-        // Parts are independent, since the borders between them keep the equal prices.
+        // Tiers are independent, since the borders between them keep the equal prices.
         strips[0].freeze(ABOVE);
-        strips.last_mut().expect("a part has strips").freeze(BELOW);
+        strips.last_mut().expect("a tier has strips").freeze(BELOW);
         let update_starts =
             [1, 0].into_iter().flat_map(|first| (first..strips.len()).step_by(2 * STRIPS_AT_ONCE)).collect();
         Self {
@@ -89,13 +89,6 @@ impl Part {
         (self.keeps_root_price, self.start, self.root_price) = (true, start, start.root);
     }
 
-    /// Before the first round: puts a seam on the left of each of these columns.
-    pub(crate) fn add_seams(&mut self, cols: &[usize]) {
-        for strip in &mut self.strips {
-            cols.iter().for_each(|&col| strip.add_seam(col));
-        }
-    }
-
     /// Before the first round: leaves only these rows and columns of the plot to be priced. The edges out of them stay
     /// free of charge, but for the `doors`. The root's price stays too.
     pub(crate) fn enclose(
@@ -136,12 +129,6 @@ impl Part {
         }
     }
 
-    /// Updates from the last strip to the first, so that each row's prices tell of all the rows after it.
-    pub(crate) fn update_upwards(&mut self) {
-        (0..self.strips.len()).rev().for_each(|strip| self.update(strip, 1, 0));
-        self.tallied = None;
-    }
-
     /// Updates every other strip from `first`, and at most `most` of them.
     fn update(&mut self, first: usize, most: usize, softness: i16) {
         if self.borders.is_empty() {
@@ -158,7 +145,7 @@ impl Part {
 
     fn lay_borders(&mut self) {
         let outer = |length| vec![equal::equal_prices(Direction::Down); length];
-        let (last, others) = self.strips.split_last().expect("a part has strips");
+        let (last, others) = self.strips.split_last().expect("a tier has strips");
         self.borders.push(outer(self.strips[0].border_lengths()[0]));
         self.borders.extend(others.iter().map(|strip| vec![self.start.edge; strip.border_lengths()[1]]));
         self.borders.push(outer(last.border_lengths()[1]));

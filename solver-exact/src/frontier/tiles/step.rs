@@ -17,7 +17,7 @@ use itertools::Itertools;
 use super::door::{CROSSED, Passage, Signature};
 use super::sum::TileSum;
 use super::table::Entry;
-use crate::frontier::value::value_of;
+use crate::value::value_of;
 
 /// In a union of marks, those of an entry come after those of a state.
 const ENTRY_MARKS: u8 = 32;
@@ -48,15 +48,23 @@ pub(super) struct Step<'a> {
     staying: Vec<usize>,
     new: Vec<usize>,
     old_doors: usize,
-    /// The entries for each way to pass the arriving doors, with their least loss, from the best.
+    /// As [`entries_by_arrival`].
     fitting: HashMap<u64, Vec<(i64, u32)>>,
-    /// For each door of the next frontier, what the later tile gets by mark if it leaves there, and the toll.
-    ahead: Vec<([i32; 3], i32)>,
+    /// For each door of the next frontier.
+    ahead: Vec<Ahead>,
     /// The best values of the later tiles, less the target.
     future: i64,
     highest_toll: i64,
     /// No later tile has a kept cell.
     may_end: bool,
+}
+
+/// A door as the later of its two tiles sees it.
+#[derive(Clone, Copy)]
+struct Ahead {
+    /// What that tile gets by the door's mark, if a crossing leaves it.
+    earnings: [i32; 3],
+    toll: i32,
 }
 
 enum Joined {
@@ -67,9 +75,44 @@ enum Joined {
     Fails,
 }
 
+/// The mark that stands for a set of united marks.
+fn root(parents: &[u8; 64], mut mark: u8) -> u8 {
+    while parents[usize::from(mark)] != mark {
+        mark = parents[usize::from(mark)];
+    }
+    mark
+}
+
 /// Two bits for each of these doors: its mark, or 2 for any crossing.
 fn passages(signature: Signature, doors: impl Iterator<Item = usize>) -> u64 {
     doors.fold(0, |bits, door| bits << 2 | u64::from(signature.mark(door).min(CROSSED)))
+}
+
+/// The tile's entries for each way to pass the `arriving` doors, each with its least loss, from the best.
+fn entries_by_arrival(
+    sum: &TileSum,
+    tile: usize,
+    arriving: &[(usize, usize)],
+) -> HashMap<u64, Vec<(i64, u32)>> {
+    let (earnings, best) = (sum.earnings(tile), sum.best_of(tile));
+    let mut fitting: HashMap<u64, Vec<(i64, u32)>> = HashMap::new();
+    for (entry, number) in sum.table_of(tile).entries.iter().zip(0..) {
+        let losses = entry.fillings(sum.tiling.shape_of(tile)).map(|filling| best - filling.value(&earnings));
+        let key = passages(entry.signature, arriving.iter().map(|&(_, slot)| slot));
+        fitting.entry(key).or_default().extend(losses.min().map(|loss| (loss, number)));
+    }
+    fitting.values_mut().for_each(|entries| entries.sort_unstable());
+    fitting
+}
+
+impl Ahead {
+    fn of(sum: &TileSum, door: usize, later: &[usize]) -> Self {
+        let far = sum.tiling.doors[door].into_iter().find(|side| later.contains(&side.tile));
+        let far = far.expect("the door is on the frontier");
+        let (side, tariff) = (sum.tiling.shape_of(far.tile).doors[far.slot].side, sum.tariffs[door]);
+        let earning = |mark| tariff.for_side(side)[Passage::of(mark, side.leaving()) as usize];
+        Self { earnings: [0, 1, CROSSED].map(earning), toll: tariff.toll() }
+    }
 }
 
 impl State {
@@ -96,35 +139,15 @@ impl<'a> Step<'a> {
         *frontier =
             staying.iter().map(|&place| frontier[place]).chain(new.iter().map(|&slot| own[slot])).collect();
 
-        let (earnings, best) = (sum.earnings(tile), sum.best_of(tile));
-        let mut fitting: HashMap<u64, Vec<(i64, u32)>> = HashMap::new();
-        for (entry, number) in entries.iter().zip(0..) {
-            let losses = entry.fillings(tiling.shape_of(tile)).map(|filling| best - filling.value(&earnings));
-            let key = passages(entry.signature, arriving.iter().map(|&(_, slot)| slot));
-            fitting.entry(key).or_default().extend(losses.min().map(|loss| (loss, number)));
-        }
-        fitting.values_mut().for_each(|entries| entries.sort_unstable());
-
-        let ahead = |&door: &usize| {
-            let far = tiling.doors[door]
-                .into_iter()
-                .find(|side| later.contains(&side.tile))
-                .expect("it is on the frontier");
-            let (side, tariff) = (tiling.shape_of(far.tile).doors[far.slot].side, sum.tariffs[door]);
-            (
-                [0, 1, CROSSED].map(|mark| tariff.for_side(side)[Passage::of(mark, side.leaving()) as usize]),
-                tariff.toll(),
-            )
-        };
         Self {
             entries,
             doors: own.len(),
+            fitting: entries_by_arrival(sum, tile, &arriving),
             arriving,
             staying,
             new,
             old_doors,
-            fitting,
-            ahead: frontier.iter().map(ahead).collect(),
+            ahead: frontier.iter().map(|&door| Ahead::of(sum, door, later)).collect(),
             future: later.iter().map(|&tile| sum.best_of(tile)).sum::<i64>() - value_of(target),
             highest_toll: sum.highest_toll(),
             may_end: later.iter().all(|&tile| tiling.shape_of(tile).kept_cells() == 0),
@@ -167,14 +190,9 @@ impl<'a> Step<'a> {
         (successors, tree)
     }
 
+    /// Unites the classes that meet at the arriving doors, and sees which of them still reach the frontier.
     fn join(&self, state: Signature, entry: Signature) -> Joined {
         let mut parents: [u8; 64] = std::array::from_fn(|mark| mark as u8);
-        let root = |parents: &[u8; 64], mut mark: u8| {
-            while parents[usize::from(mark)] != mark {
-                mark = parents[usize::from(mark)];
-            }
-            mark
-        };
         let of_entry = |slot| entry.mark(slot) + if entry.mark(slot) < CROSSED { 0 } else { ENTRY_MARKS };
         let mut classes = state.pieces(self.old_doors) + entry.pieces(self.doors);
         for &(place, slot) in self.arriving.iter().filter(|&&(place, _)| state.mark(place) >= CROSSED) {
@@ -201,7 +219,7 @@ impl<'a> Step<'a> {
     /// What the ceiling of a successor has over the target.
     fn spare(&self, signature: Signature, leaves: u32) -> i64 {
         let (mut theirs, mut tolls) = (0, [i32::MAX; Signature::CAPACITY + CROSSED as usize]);
-        for (door, &(earnings, toll)) in self.ahead.iter().enumerate() {
+        for (door, &Ahead { earnings, toll }) in self.ahead.iter().enumerate() {
             let mark = usize::from(signature.mark(door));
             theirs += earnings[mark.min(CROSSED.into())];
             tolls[mark] = tolls[mark].min(toll);
