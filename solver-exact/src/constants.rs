@@ -85,9 +85,10 @@ pub(crate) const LARGEST_SECTOR: usize = 20_000;
 /// `SMALLEST_PART` cells is not cut again.
 pub(crate) const FIRST_PART_SIZE: usize = 400;
 pub(crate) const SMALLEST_PART: usize = 24;
+pub(crate) const FEWEST_FIRST_PARTS: usize = 20;
 
-/// An area is cut between rows if it has this many for each two columns.
-pub(crate) const TALLEST_IN_HALVES: usize = 5;
+/// An area is cut between rows if it has this many for each two columns: in a region of one sector, and in others.
+pub(crate) const TALLEST_IN_HALVES: [usize; 2] = [3, 5];
 
 /// The states that a part may take for each of its cells in the first stages.
 pub(crate) const FIRST_PART_EFFORT: usize = 2000;

@@ -20,9 +20,10 @@ pub(super) struct Partition {
     need: usize,
 }
 
-/// Sweeps run down the rows, so parts are better tall than wide.
+/// Sweeps run down the rows, so tall parts are the cheaper. A small region has time for square ones, which gain more.
 pub(super) fn halves(area: &Area, garden: &Garden) -> [Area; 2] {
-    match 2 * area.rows.len() >= TALLEST_IN_HALVES * area.cols.len() || area.cols.len() == 1 {
+    let tallest = TALLEST_IN_HALVES[usize::from(garden.size().area() > LARGEST_SECTOR)];
+    match 2 * area.rows.len() >= tallest * area.cols.len() || area.cols.len() == 1 {
         true => area.stacked(garden),
         false => area.side_by_side(garden),
     }

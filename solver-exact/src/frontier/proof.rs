@@ -1,5 +1,6 @@
 //! A proof from parts: the whole region is one, and each target sets the loss that it may have.
 
+use itertools::Itertools;
 use nowruz_bound::{GuideSearch, Prices};
 use nowruz_common::Plan;
 use nowruz_common::block::CENTRE;
@@ -38,16 +39,31 @@ pub(super) async fn prove(
     if width > MAX_WIDTH {
         return Finding::nothing(Obstacle::TooWide { width, limit: MAX_WIDTH });
     }
-    let Some(Priced { view, mut search, .. }) = lowest_prices(views, allowance).await else {
-        return Finding::nothing(Obstacle::Memory);
-    };
-    let (parts, allowance) = (ByParts::new(search.prices()), allowance.less(search.bytes() / 2));
+    let mut finding = Finding::nothing(Obstacle::Memory);
+    for priced in by_prices(views, allowance).await {
+        let next = prove_view(priced, question.at_most(finding.bound), most_slack, allowance, telling).await;
+        finding = Finding { bound: next.bound.min(finding.bound), ..next };
+        if finding.obstacle.is_none() {
+            break;
+        }
+    }
+    finding
+}
+
+async fn prove_view(
+    Priced { view, mut search, .. }: Priced<'_>,
+    question: Question,
+    most_slack: Option<u32>,
+    allowance: Allowance<'_>,
+    telling: Telling,
+) -> Finding {
+    let (parts, allowance) = (ByParts::new(search.prices()), allowance.less(search.bytes()));
     drop(search);
     let Some(parts) = parts else { return Finding::at_most(0) };
     let (question, lowest) =
         (question.at_most(parts.bound()), most_slack.map_or(0, |it| parts.bound().saturating_sub(it)));
     // Two leaves are what any pair of cells has, and say nothing of the optimum.
-    if view.garden.size().rows() > LONG * width && (3..lowest).contains(&question.to_beat) {
+    if view.garden.size().rows() > LONG * view.width && (3..lowest).contains(&question.to_beat) {
         return Finding::at_most(question.bound);
     }
     let finding =
@@ -56,15 +72,16 @@ pub(super) async fn prove(
     Finding { plan: finding.plan.map(|plan| view.in_region(plan)), ..finding }
 }
 
-/// Of two views that are about as wide, the one whose prices leave less slack is mostly the quicker.
-async fn lowest_prices<'a>(views: &'a [View], allowance: Allowance<'_>) -> Option<Priced<'a>> {
+/// Of two views that are about as wide, the one whose prices leave less slack is mostly the quicker. It comes first,
+/// and the other gets a try if it runs out of memory.
+async fn by_prices<'a>(views: &'a [View], allowance: Allowance<'_>) -> Vec<Priced<'a>> {
     let width = views[0].width;
     let is_rival =
         |view: &View| width > WIDEST_WITHOUT_RIVAL && view.width <= MAX_WIDTH.min(width + width / 8);
     let views = if views.last().is_some_and(is_rival) { views } else { &views[..1] };
     let share = Allowance { bytes: allowance.bytes / views.len(), ..allowance };
     let searches = views.iter().map(|view| -> Boxed<_> { Box::pin(find_prices(view, share)) });
-    join(searches.collect()).await.into_iter().flatten().min_by_key(|priced| priced.sum)
+    join(searches.collect()).await.into_iter().flatten().sorted_by_key(|priced| priced.sum).collect()
 }
 
 /// A wide garden repays better prices, but a long one cannot afford them. `None` if they do not fit in the memory.

@@ -60,7 +60,7 @@ fn add_sectors(area: Area, prices: &Prices, sectors: &mut Vec<Sector>) {
         0 => {}
         size @ ..=LARGEST_SECTOR => {
             let (partition, seams) =
-                (Partition::new(area, FIRST_PART_SIZE.min(size / 3), prices.garden()), Seams::default());
+                (Partition::new(area, first_part_size(size), prices.garden()), Seams::default());
             sectors.push(Sector {
                 partition,
                 seams,
@@ -73,6 +73,11 @@ fn add_sectors(area: Area, prices: &Prices, sectors: &mut Vec<Sector>) {
         }
         _ => halves(&area, prices.garden()).into_iter().for_each(|half| add_sectors(half, prices, sectors)),
     }
+}
+
+/// A small region can afford to start small, which pays among walls.
+fn first_part_size(sector: usize) -> usize {
+    (sector / FEWEST_FIRST_PARTS).clamp(SMALLEST_PART, FIRST_PART_SIZE).min(sector / 3)
 }
 
 impl Sector {
