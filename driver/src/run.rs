@@ -166,11 +166,13 @@ impl Run {
         self.work.ledger.highest_open().is_some_and(|region| self.work.pricing.lacks_memory(region))
     }
 
-    /// The free cells that rocks cut off from the best maze, unless those are only pockets. Before there is a maze, they
+    /// The free cells that rocks cut off from the best maze, unless those are only pockets. Until there is a maze in a region that may hold the best, they
     /// are counted from the largest region that could hold one.
     pub fn out_of_reach(&self) -> Option<OutOfReach> {
         let ledger = &self.work.ledger;
-        OutOfReach::of(ledger.regions(), ledger.incumbent().map(|best| best.region))
+        let own =
+            ledger.incumbent().map(|best| best.region).filter(|&it| ledger.is_open(it) || ledger.is_closed());
+        OutOfReach::of(ledger.regions(), own)
     }
 
     fn call<T: Send>(

@@ -152,3 +152,11 @@ fn more_memory_helps_a_bound_that_began_with_too_little() {
     });
     assert_eq!(bounds[0], bounds[1]);
 }
+
+#[test]
+fn a_start_in_a_pocket_puts_no_cell_out_of_reach() {
+    let garden: Garden = ("..#.......\n###.......\n".to_owned() + &"..........\n".repeat(8)).parse().unwrap();
+    let plan = nowruz_common::Plan::planted(&garden, |at| at.row == 0 && at.col < 2);
+    let start = nowruz_common::judge(&garden, plan).unwrap();
+    assert!(Run::with_start(&garden, Some(&start), 0).unwrap().out_of_reach().is_none());
+}

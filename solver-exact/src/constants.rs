@@ -78,7 +78,7 @@ pub(crate) const STATES_FOR_A_COLUMNS_CELL: usize = 64;
 
 // The sum of parts
 
-/// The diagrams of a sector's parts are all held for the tuning. At 128 x 128 few seams lie between sectors.
+/// The diagrams of a sector's parts are all held for the tuning. At this size few seams lie between sectors.
 pub(crate) const LARGEST_SECTOR: usize = 20_000;
 
 /// The most cells of a part in the first stage. Smaller ones gain too little on open ground. A part with at most
@@ -187,8 +187,8 @@ pub(crate) const MOST_WALKERS: usize = 1 << 17;
 
 // The sum of tiles
 
-/// The effort of the second stage, which solves a room of 7 x 7.
-pub(crate) const FIRST_TILE_EFFORT: usize = 1024;
+/// The effort of the second stage, which solves most rooms of 7 x 7. With more, large rooms give their first gain late.
+pub(crate) const FIRST_TILE_EFFORT: usize = 192;
 pub(crate) const TILE_EFFORT_GROWTH: usize = 4;
 
 /// By then no sweep is limited by its effort, and the tuning has long settled.

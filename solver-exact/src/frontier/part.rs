@@ -116,7 +116,8 @@ impl Part {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.diagram().map_or(0, Diagram::bytes) + self.halves().iter().map(Self::bytes).sum::<usize>()
+        let own = self.diagram().map_or(0, Diagram::bytes) + size_of_val(&self.cells[..]);
+        own + self.halves().iter().map(Self::bytes).sum::<usize>()
     }
 
     fn halves(&self) -> &[Self] {
@@ -147,6 +148,7 @@ impl Part {
         if self.least > limit || self.diagram.as_ref().is_some_and(|&(_, held)| held >= limit) {
             return Ok(());
         }
+        // No memory would hold the fillings of so much slack.
         if limit > Arc::MOST_LOSS {
             return Err(Obstacle::Memory);
         }
@@ -163,6 +165,7 @@ impl Part {
             Inside::Halves(_) => self.join_halves(prices, limit, allowance).await?,
         };
         match found {
+            Some((_, diagram)) if diagram.bytes() > allowance.bytes => return Err(Obstacle::Memory),
             Some((least, diagram)) => {
                 let held = if self.is_whole_region { i32::MAX } else { limit };
                 (self.least, self.is_solved, self.diagram) = (least, true, Some((diagram, held)));
