@@ -241,7 +241,7 @@ pub(crate) const WIDE_PART: usize = 4;
 pub(crate) const LEAST_GAIN_PART: u32 = 50;
 
 /// The rounds for the prices that the tiles must beat, and for those of a single tile.
-pub(crate) const RIVAL_ROUNDS: u32 = 64;
+pub(crate) const RIVAL_ROUNDS: usize = 64;
 pub(crate) const TILE_ROUNDS: u32 = 16;
 
 /// The shapes that are deepened side by side. A deep table needs much of the memory.

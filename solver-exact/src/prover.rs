@@ -9,7 +9,7 @@ use nowruz_common::{Budget, Garden, Incumbent, Ledger, Observer, Plan, Region, j
 use crate::finding::{Finding, Obstacle, distrust, enter};
 use crate::frontier::{Question, TileSum};
 use crate::method::Method;
-use crate::slices::{Allowance, Resumed, Slice, Sliced};
+use crate::slices::{Allowance, Resumed, Slice, Sliced, usable};
 use crate::summing::{SumStanding, UnderWay};
 use crate::{enumeration, frontier, ilp};
 
@@ -116,7 +116,7 @@ impl Prover {
     /// The region of the proof that waits to go on, and the most bytes that it holds.
     pub fn paused(&self, ledger: &Ledger) -> Option<(Region, usize)> {
         let (attempt, _) = self.paused.as_ref().filter(|(attempt, _)| ledger.is_open(attempt.region))?;
-        Some((attempt.region, attempt.means.memory / 4 * 3))
+        Some((attempt.region, usable(attempt.means.memory)))
     }
 
     /// The memory that the paused proof was given.

@@ -36,10 +36,15 @@ pub(crate) struct Allowance<'a> {
     pub(crate) slice: &'a Slice,
 }
 
+/// The allocator holds on to up to a third more than is in use.
+pub(crate) fn usable(memory: usize) -> usize {
+    memory / 4 * 3
+}
+
 impl<'a> Allowance<'a> {
-    /// The allocator holds on to up to a third more than is in use. A diagram's arcs are counted in 32 bits.
+    /// A diagram's arcs are counted in 32 bits.
     pub(crate) fn within(memory: usize, slice: &'a Slice) -> Self {
-        Self { bytes: (memory / 4 * 3).min((u32::MAX as usize).saturating_mul(8)), slice }
+        Self { bytes: usable(memory).min((u32::MAX as usize).saturating_mul(8)), slice }
     }
 
     pub(crate) fn less(self, bytes: usize) -> Self {

@@ -11,7 +11,7 @@ use super::part::Part;
 use super::view::View;
 use crate::constants::*;
 use crate::finding::{Finding, Obstacle};
-use crate::slices::{Allowance, Boxed, join};
+use crate::slices::{Allowance, Boxed, Slice, join};
 use crate::value::{leaves_of, value_of};
 
 pub(super) struct ByParts {
@@ -92,11 +92,17 @@ async fn find_prices<'a>(view: &'a View, allowance: Allowance<'_>) -> Option<Pri
     let most = if is_empty { MOST_ROUNDS_IF_EMPTY } else { MOST_ROWS_TIMES_ROUNDS / rows };
     let for_size = (width * rows.min(8 * width)).pow(2) / SQUARED_CELLS_FOR_A_ROUND;
     let rounds = for_size.max(2 * width * width / 5).clamp(1, most);
-    for _ in 0..rounds.next_multiple_of(FEWEST_ROUNDS) {
-        allowance.slice.pause_if_spent().await;
+    let sum = sum_after(&mut search, rounds.next_multiple_of(FEWEST_ROUNDS), allowance.slice).await;
+    Some(Priced { view, sum, search })
+}
+
+/// Makes the rounds, with a chance to pause before each, and returns the unrounded bound.
+pub(super) async fn sum_after(search: &mut GuideSearch<'_>, rounds: usize, slice: &Slice) -> i64 {
+    for _ in 0..rounds {
+        slice.pause_if_spent().await;
         search.advance(1);
     }
-    Some(Priced { view, sum: search.sum(), search })
+    search.sum()
 }
 
 impl ByParts {

@@ -9,8 +9,9 @@ use super::{find_tiles, joining, order, stages};
 use crate::constants::*;
 use crate::finding::{Finding, Obstacle};
 use crate::frontier::descent::{Question, Sweeper, Swept, Telling, descend};
+use crate::frontier::proof::sum_after;
 use crate::frontier::prove_any_way;
-use crate::slices::{Allowance, Slice};
+use crate::slices::Allowance;
 use crate::value::{leaves_of, value_of};
 
 const _: () = assert!(MOST_FRONTIER_DOORS <= Signature::CAPACITY);
@@ -59,7 +60,8 @@ impl<'a> ByTiles<'a> {
     ) -> Option<Finding> {
         let needed = match self.has_rival {
             true => {
-                let priced = rough_bound(self.region, RIVAL_ROUNDS, allowance.slice).await;
+                let mut search = GuideSearch::new(self.region, usize::MAX).expect("there is no limit");
+                let priced = leaves_of(sum_after(&mut search, RIVAL_ROUNDS, allowance.slice).await);
                 (priced - priced / LEAST_GAIN_PART).max(question.to_beat + 1)
             }
             false => u32::MAX,
@@ -127,15 +129,6 @@ impl Sweeper for ByTiles<'_> {
         }
         Ok(Swept::default())
     }
-}
-
-async fn rough_bound(garden: &Garden, rounds: u32, slice: &Slice) -> u32 {
-    let mut search = GuideSearch::new(garden, usize::MAX).expect("there is no limit");
-    for _ in 0..rounds {
-        slice.pause_if_spent().await;
-        search.advance(1);
-    }
-    leaves_of(search.sum())
 }
 
 /// Asks about the mazes that lie within a tile, in a garden with this many kept cells. If the search ends, the returned
