@@ -218,22 +218,21 @@ test("the gardens of version 1 are all listed, beside a damaged record", async (
   await expect(await desk.list()).toContainText(["1 × 2", "1 × 1", "1 × 3 · mine: 2 leaves"]);
   await expect(page.getByRole("dialog")).toContainText("1 stored record cannot be read");
 
-  // A tab with the old page is still open, and saves again.
+  // A tab with the old page is still open, and saves again. It shows a listed garden, but has a step more.
   await page.evaluate(async () => {
     const present = {
-      garden: { rows: 2, cols: 2, k: undefined, ground: new Uint8Array(4) },
-      bushes: new Uint8Array(4),
+      garden: { rows: 1, cols: 2, k: undefined, ground: Uint8Array.of(0, 1) },
+      bushes: new Uint8Array(2),
     };
+    const past = [{ ...present, bushes: Uint8Array.of(1, 0) }];
     const request = indexedDB.open("keyval-store");
     await new Promise((resolve) => (request.onsuccess = resolve));
     const writing = request.result.transaction("keyval", "readwrite");
-    writing
-      .objectStore("keyval")
-      .put({ version: 1, history: { past: [], present, future: [] } }, "nowruz-2-2");
+    writing.objectStore("keyval").put({ version: 1, history: { past, present, future: [] } }, "nowruz-2-2");
     await new Promise((resolve) => (writing.oncomplete = resolve));
   });
   await desk.reload();
-  await expect(await desk.list()).toContainText(["2 × 2", "1 × 2", "1 × 1", "1 × 3"]);
+  await expect(await desk.list()).toContainText(["1 × 2", "1 × 2", "1 × 1", "1 × 3"]);
 });
 
 test("the download of all gardens opens in another browser", async ({ page, browser }) => {

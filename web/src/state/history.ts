@@ -1,6 +1,6 @@
 // Undo and redo.
 
-import { arraysOf, type Work } from "./work";
+import { arraysOf, isSameWork, type Work } from "./work";
 
 export interface History {
   /** The latest first, in both lists. */
@@ -14,6 +14,12 @@ const MOST_BYTES = 256 << 20;
 
 export function stepsOf({ past, present, future }: History): Work[] {
   return [...past, present, ...future];
+}
+
+/** Whether it has each step of the other. */
+export function holds(history: History, other: History): boolean {
+  const steps = stepsOf(history);
+  return stepsOf(other).every((step) => steps.some((it) => isSameWork(it, step)));
 }
 
 export function pushed({ past, present }: History, next: Work): History {

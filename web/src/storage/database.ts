@@ -1,9 +1,10 @@
 // The gardens in IndexedDB.
 
-import { createStore, del, delMany, get, keys, promisifyRequest, update } from "idb-keyval";
+import { createStore, del, delMany, get, keys, promisifyRequest } from "idb-keyval";
 import { type Doc, newToken } from "../state/doc";
-import { isSameWork } from "../state/work";
-import { fromRecords, type Stored, toRecords } from "./record";
+import { holds, stepsOf } from "../state/history";
+import { arraysOf, type Work } from "../state/work";
+import { fromRecords, type Stored, toRecords, withoutReplay } from "./record";
 import { migrated } from "./version1";
 
 /** Each of these, with a garden's id behind it, is a key. */
@@ -32,26 +33,20 @@ export async function read(id: string): Promise<Stored | undefined> {
  * writes nothing and returns nothing. Where space is short, steps give way: the oldest garden's first, and its own last.
  */
 export async function write(doc: Doc, base: string | undefined): Promise<string | undefined> {
-  const dropped = new Map<string, unknown>();
   let spare: string[] | undefined;
   for (;;) {
     try {
       return await put(doc, base, true);
     } catch (error) {
       if (!(error instanceof DOMException && error.name === "QuotaExceededError")) break;
-      spare ??= (await withSteps()).filter((id) => id !== doc.id);
+      spare ??= await spareSteps(doc);
       const oldest = spare.shift();
       if (oldest === undefined) break;
-      dropped.set(STEPS + oldest, await value(STEPS + oldest));
       await del(STEPS + oldest, database);
     }
   }
   await del(STEPS + doc.id, database);
-  return put(doc, base, false).catch(async (error: unknown) => {
-    // They made no room for it, so they need not go.
-    for (const [key, steps] of dropped) await update(key, (newer: unknown) => newer ?? steps, database);
-    throw error;
-  });
+  return put(doc, base, false);
 }
 
 /** It leaves the revision alone, so that another tab can go on saving. Says whether there is such a garden. */
@@ -81,10 +76,11 @@ export async function migrate(): Promise<Doc[]> {
   );
   const { docs: found, damaged } = migrated(records, Date.now());
   // A tab with the old page may write its record again after a migration.
-  const listed = (await list()).gardens.map((it) => it.doc);
-  const docs = found.filter(
-    ({ history }) => !listed.some((it) => isSameWork(it.history.present, history.present)),
-  );
+  let docs = found;
+  for (const id of await idsBehind(GARDEN)) {
+    const listed = await read(id);
+    docs = docs.filter(({ history }) => !listed || !holds(listed.doc.history, history));
+  }
   const move = (hasSteps: boolean) =>
     transaction(async (store) => {
       // Another tab may have been first.
@@ -136,11 +132,24 @@ function transaction<Result>(work: (store: IDBObjectStore) => Promise<Result>): 
   });
 }
 
-/** The ids of the gardens that have steps, the oldest first. */
-async function withSteps(): Promise<string[]> {
-  const [ids, { gardens }] = [await idsBehind(STEPS), await list()];
-  const changed = (id: string) => gardens.find(({ doc }) => doc.id === id)?.doc.changed ?? 0;
-  return ids.sort((a, b) => changed(a) - changed(b));
+/**
+ * The ids of the other gardens that have steps, the oldest first. There are none if all their steps are smaller than this
+ * garden: they could go in vain, and a full storage may refuse to take them back.
+ */
+async function spareSteps(doc: Doc): Promise<string[]> {
+  const others: { id: string; changed: number }[] = [];
+  let bytes = 0;
+  for (const id of (await idsBehind(STEPS)).filter((id) => id !== doc.id)) {
+    const other = (await read(id))?.doc;
+    others.push({ id, changed: other?.changed ?? 0 });
+    bytes += other ? bytesOf(stepsOf(other.history)) : 0;
+  }
+  if (bytes < bytesOf([withoutReplay(doc.history.present)])) return [];
+  return others.sort((a, b) => a.changed - b.changed).map(({ id }) => id);
+}
+
+function bytesOf(steps: Work[]): number {
+  return [...new Set(steps.flatMap(arraysOf))].reduce((sum, cells) => sum + cells.length, 0);
 }
 
 async function idsBehind(prefix: string): Promise<string[]> {

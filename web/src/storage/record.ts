@@ -67,7 +67,7 @@ function fitted(history: History): History {
   return trimmed({ past: past.map(thin), present, future: future.map(thin) }, MOST_BYTES);
 }
 
-function withoutReplay(work: Work): Work {
+export function withoutReplay(work: Work): Work {
   return { ...work, solution: work.solution && { ...work.solution, mazes: work.solution.mazes.slice(-1) } };
 }
 

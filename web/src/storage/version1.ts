@@ -6,7 +6,7 @@
 
 import * as v from "valibot";
 import type { Doc } from "../state/doc";
-import { type History, stepsOf } from "../state/history";
+import { type History, holds } from "../state/history";
 import { isSameGarden, isSameWork, type Work } from "../state/work";
 import { isWork } from "./record";
 
@@ -45,11 +45,6 @@ export function migrated(records: [key: string, record: unknown][], now: number)
     });
   }
   return { docs, damaged };
-}
-
-function holds(history: History, other: History): boolean {
-  const steps = stepsOf(history);
-  return stepsOf(other).every((step) => steps.some((it) => isSameWork(it, step)));
 }
 
 /** Version 1 drew its chart from the mazes. Steps that shared a solution still do. */
