@@ -67,6 +67,9 @@ pub(crate) const STRIDES_SO_FAR: i32 = 8;
 /// The first strides by which a column is made deeper than is asked.
 pub(crate) const COLUMN_STRIDES: i32 = 3;
 
+/// A diagram with fewer arcs for each cell sends no message, which would cost more than it saves.
+pub(crate) const FEWEST_ARCS_FOR_A_MESSAGE: usize = 32;
+
 /// A batch of this many states and its table fit in the second cache.
 pub(crate) const STATES_IN_A_BATCH: usize = 2048;
 
@@ -126,6 +129,9 @@ pub(crate) const SEAM_MOMENTUM: f32 = 0.5;
 /// What a sweep may take for each state that its effort allows.
 pub(crate) const BYTES_FOR_A_STATE: usize = 32;
 
+/// A pass over a diagram takes this many arcs in the time of one state of a sweep.
+pub(crate) const ARCS_FOR_A_STATE: usize = 4;
+
 /// The states of a sweep that take as long as a round of prices does for one cell.
 pub(crate) const STATES_IN_A_CELLS_ROUND: usize = 4;
 
@@ -175,11 +181,9 @@ pub(crate) const CELLS_BETWEEN_PAUSES: usize = 1 << 12;
 /// A round on a smaller garden takes as long, since it leaves lanes empty.
 pub(crate) const LEAST_AREA: usize = 256;
 
-/// The rounds for a shape's first bound, and for prices that guide a sweep.
-pub(crate) const FIRST_TILE_ROUNDS: usize = 16;
-pub(crate) const GUIDE_ROUNDS: usize = 32;
-
-/// A shape that cannot be listed spends its effort on rounds, up to this many.
+/// The rounds for a shape's prices. More take longer than they save its sweeps. One that cannot be listed spends its effort
+/// on rounds, up to the second count.
+pub(crate) const TILE_ROUNDS: usize = 16;
 pub(crate) const MOST_TILE_ROUNDS: usize = 1024;
 
 /// A table of more entries would take too long to make in one step, and to use.
@@ -240,9 +244,8 @@ pub(crate) const WIDE_PART: usize = 4;
 /// Prefer parts unless tiles lower the priced bound by at least 1 / N of it.
 pub(crate) const LEAST_GAIN_PART: u32 = 50;
 
-/// The rounds for the prices that the tiles must beat, and for those of a single tile.
+/// The rounds for the prices that the tiles must beat.
 pub(crate) const RIVAL_ROUNDS: usize = 64;
-pub(crate) const TILE_ROUNDS: u32 = 16;
 
 /// The shapes that are deepened side by side. A deep table needs much of the memory.
 pub(crate) const DEEP_BATCH: usize = 2;

@@ -19,6 +19,7 @@ use nowruz_bound::{PATTERNS, Pattern};
 /// The place of its first arc. A node's arcs stand together, with the least loss first.
 pub(super) type Node = u32;
 
+#[derive(Clone)]
 pub(super) struct Diagram {
     /// From the last layer to the first. The very first stands for the end.
     pub(super) arcs: Vec<Arc>,
@@ -93,6 +94,14 @@ impl Diagram {
                 Some(arc)
             },
         )
+    }
+
+    /// The arcs of a layer, each with the node that it comes from.
+    #[inline(always)]
+    pub(super) fn arcs_of(&self, layer: &Range<usize>) -> impl Iterator<Item = (usize, Arc)> {
+        layer.clone().zip(&self.arcs[layer.clone()]).scan(layer.start, |node, (place, &arc)| {
+            Some((std::mem::replace(node, if arc.is_last() { place + 1 } else { *node }), arc))
+        })
     }
 
     /// The arcs of a filling with the least loss.

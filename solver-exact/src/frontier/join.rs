@@ -24,25 +24,35 @@ use crate::slices::Allowance;
 /// For a state in a list, with its copies while the list is dealt and gathered.
 const BYTES_PER_STATE: usize = 3 * size_of::<State>();
 
+#[derive(Clone, Copy)]
 pub(super) struct Join<'a> {
     pub(super) steps: &'a [Step],
-    pub(super) halves: [&'a Diagram; 2],
-    /// The most that a filling may lose in both beyond their least losses.
-    pub(super) slack: i32,
+    pub(super) halves: &'a [Diagram; 2],
     /// Together they are the whole region, so a filling without a root is no maze.
     pub(super) needs_root: bool,
-    /// It takes far less memory without.
-    pub(super) makes_diagram: bool,
 }
 
-/// What a join found.
-#[derive(Default)]
-pub(super) struct Joined {
-    /// The least that a filling loses beyond the halves' least losses, if that is within the slack.
-    pub(super) least: Option<i32>,
+/// What is wanted of the fillings within a limit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    /// Their least loss, which takes far less memory than a diagram.
+    Least,
+    /// Also a diagram with those that have it.
+    Best,
+    /// Also a diagram with all of them.
+    All,
+}
+
+pub(super) struct Found {
+    pub(super) least: i32,
+    /// If one was wanted.
     pub(super) diagram: Option<Diagram>,
-    /// The states that it took.
-    pub(super) work: usize,
+}
+
+struct Sweep<'a> {
+    join: Join<'a>,
+    slack: i32,
+    makes_diagram: bool,
 }
 
 /// A batch after its stretch.
@@ -53,15 +63,33 @@ struct Expanded {
 }
 
 impl Join<'_> {
-    pub(super) async fn sweep(&self, mut allowance: Allowance<'_>) -> Result<Joined, Obstacle> {
-        let (mut states, mut steps) = (vec![State::first(self.halves)], self.steps);
-        let (mut stretches, mut joined) = (Vec::new(), Joined::default());
+    /// Losses count from the halves' least ones. It also returns the states that it took.
+    pub(super) async fn find(
+        self,
+        slack: i32,
+        wanted: Wanted,
+        allowance: Allowance<'_>,
+    ) -> Result<(Option<Found>, usize), Obstacle> {
+        match (Sweep { join: self, slack, makes_diagram: wanted == Wanted::All }).run(allowance).await? {
+            // Most such sweeps find nothing. One that does is made again, for just the best fillings.
+            (Some(Found { least, .. }), _) if wanted == Wanted::Best => {
+                Sweep { join: self, slack: least, makes_diagram: true }.run(allowance).await
+            }
+            outcome => Ok(outcome),
+        }
+    }
+}
+
+impl Sweep<'_> {
+    async fn run(&self, mut allowance: Allowance<'_>) -> Result<(Option<Found>, usize), Obstacle> {
+        let Join { mut steps, halves, needs_root } = self.join;
+        let (mut states, mut stretches, mut all_work) = (vec![State::first(halves)], Vec::new(), 0);
         while !steps.is_empty() && !states.is_empty() {
             let (count, now) = (states.len(), take_stretch(&mut steps, states.len()));
             let expanded = self.expand_all(deal(states, now[0].half), now, allowance).await?;
             let work = expanded.iter().map(|batch| batch.work).sum();
             allowance.slice.count(work);
-            joined.work += work;
+            all_work += work;
             states = Vec::with_capacity(expanded.iter().map(|batch| batch.states.len()).sum());
             let batches = Vec::from_iter(expanded.into_iter().map(|batch| {
                 states.extend(batch.states);
@@ -72,15 +100,18 @@ impl Join<'_> {
                 stretches.push(Stretch { batches, states: count });
             }
         }
-        let losses =
-            states.iter().map(|state| (state.key.has_root || !self.needs_root).then_some(state.loss));
-        joined.least = losses.clone().flatten().min();
-        if let Some(least) = joined.least.filter(|_| self.makes_diagram) {
-            let excesses = losses.map(|loss| Some(loss? - least));
-            joined.diagram =
-                Some(into_diagram(stretches, excesses, self.slack - least, allowance.slice).await);
-        }
-        Ok(joined)
+        let losses = states.iter().map(|state| (state.key.has_root || !needs_root).then_some(state.loss));
+        let Some(least) = losses.clone().flatten().min() else { return Ok((None, all_work)) };
+        let diagram = into_diagram(
+            stretches,
+            losses.map(|loss| Some(loss? - least)),
+            self.slack - least,
+            allowance.slice,
+        );
+        Ok((
+            Some(Found { least, diagram: if self.makes_diagram { Some(diagram.await) } else { None } }),
+            all_work,
+        ))
     }
 
     /// One stretch can be longer than a slice, so it pauses between batches. Each slice expands at least one.
@@ -118,7 +149,7 @@ impl Join<'_> {
         let mut most_bytes = 0;
         for step in steps {
             *work += states.len() + 1;
-            let guide = (step, self.halves[step.half]);
+            let guide = (step, &self.join.halves[step.half]);
             if self.makes_diagram {
                 record.begin_layer(states.len());
                 successors.find(states, guide, self.slack, |from, arc| record.push(from, arc));

@@ -5,6 +5,7 @@
 //!   sum        many parts for a bound, with their partition and their seams
 //!   tiles      rooms as parts with prices of their own, for both
 //!   part       an area, its halves, and how deep each must be solved
+//!   messages   what one half tells the other
 //!   column     the diagram of a single column
 //!   join       the sweep that joins two diagrams, with its states, their classes and their moves
 //!   record     from a sweep to its diagram
@@ -17,6 +18,7 @@ mod column;
 mod descent;
 mod diagram;
 mod join;
+mod messages;
 mod moves;
 mod part;
 mod partition;

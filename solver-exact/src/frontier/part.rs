@@ -11,15 +11,17 @@
 //!   slack         0.5         of their join
 //! ```
 //!
-//! The halves are cut in turn, down to single columns.
+//! The halves are cut in turn, down to single columns. The cheaper half's diagram is made first, and sends the other a
+//! [message](super::messages).
 
 use nowruz_bound::Prices;
 use nowruz_common::Position;
 
 use super::area::Area;
-use super::column;
+use super::column::Column;
 use super::diagram::{Arc, Diagram};
-use super::join::{Join, Joined};
+use super::join::{Found, Join, Wanted};
+use super::messages::{Border, Message};
 use super::moves::moves;
 use super::state::Step;
 use crate::constants::*;
@@ -40,23 +42,17 @@ pub(super) struct Part {
     /// No filling loses less. Once it is solved, one loses just this.
     least: i32,
     is_solved: bool,
-    /// With the loss up to which it holds every filling.
-    diagram: Option<(Diagram, i32)>,
     /// The states of its own sweeps.
     work: usize,
 }
 
 enum Inside {
-    /// With the worth of each cell's best pattern.
-    Column(Vec<i32>),
+    Column(Column),
     Halves(Box<[Part; 2]>),
 }
 
-#[derive(Clone, Copy)]
-enum Task {
-    Raise,
-    Deepen,
-}
+/// From the neighbours on the left and on the right.
+type Messages<'a> = [Option<&'a Message>; 2];
 
 impl Part {
     /// `None` if the area has only rocks far and wide.
@@ -72,16 +68,14 @@ impl Part {
     ) -> Option<Self> {
         let cells = area.cells(prices);
         let (area, is_whole_region) = (Area::around(&cells)?, *area == Area::of(prices.garden().size()));
-        let (inside, worth) = if area.cols.len() == 1 {
-            let bests = Vec::from_iter(cells.iter().map(|&at| prices.best(at)));
-            let worth = bests.iter().copied().map(i64::from).sum();
-            (Inside::Column(bests), worth)
+        let (worth, inside) = if area.cols.len() == 1 {
+            let column = Column::new(prices, &area, &cells, is_whole_region);
+            (column.worth(), Inside::Column(column))
         } else {
-            let halves = cut(&area).map(|half| {
-                Self::cut_by(prices, &half, first_stride, cut).expect("the outer columns have cells")
-            });
-            let worth = halves[0].worth + halves[1].worth;
-            (Inside::Halves(Box::new(halves)), worth)
+            let half =
+                |half| Self::cut_by(prices, &half, first_stride, cut).expect("the outer columns have cells");
+            let halves = cut(&area).map(half);
+            (halves[0].worth + halves[1].worth, Inside::Halves(Box::new(halves)))
         };
         Some(Self {
             area,
@@ -92,7 +86,6 @@ impl Part {
             first_stride,
             least: 0,
             is_solved: false,
-            diagram: None,
             work: 0,
         })
     }
@@ -102,180 +95,158 @@ impl Part {
         self.least.max(self.halves().iter().map(Self::least).sum())
     }
 
-    pub(super) fn diagram(&self) -> Option<&Diagram> {
-        self.diagram.as_ref().map(|(diagram, _)| diagram)
-    }
-
-    pub(super) fn into_diagram(self) -> Option<Diagram> {
-        self.diagram.map(|(diagram, _)| diagram)
-    }
-
     /// The states of all sweeps within it.
     pub(super) fn work(&self) -> usize {
         self.work + self.halves().iter().map(Self::work).sum::<usize>()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let own = self.diagram().map_or(0, Diagram::bytes) + size_of_val(&self.cells[..]);
-        own + self.halves().iter().map(Self::bytes).sum::<usize>()
+        let column = if let Inside::Column(column) = &self.inside { column.bytes() } else { 0 };
+        column + size_of_val(&self.cells[..]) + self.halves().iter().map(Self::bytes).sum::<usize>()
     }
 
     fn halves(&self) -> &[Self] {
         if let Inside::Halves(halves) = &self.inside { &halves[..] } else { &[] }
     }
 
-    /// Finds the least loss, and makes the diagram hold each filling within `depth` of it.
+    /// Finds the least loss, and a diagram with each filling within `depth` of it.
     pub(super) async fn solve(
         &mut self,
         prices: &Prices,
         depth: i32,
         allowance: Allowance<'_>,
-    ) -> Result<(), Obstacle> {
+    ) -> Result<Diagram, Obstacle> {
         while !self.is_solved {
             self.raise(prices, i32::MAX, allowance).await?;
         }
-        self.deepen(prices, self.least + depth, allowance).await
+        let diagram = self.look(prices, self.least + depth, Wanted::All, allowance).await?;
+        Ok(diagram.expect("the least loss is within the limit"))
     }
 
-    /// Makes the diagram hold each filling that loses at most the `limit`, or else raises the least loss over that. The
-    /// whole region's holds only the best ones.
-    pub(super) async fn deepen(
+    /// Looks for the fillings that lose at most the `limit`. That finds the least loss, or else raises it over the limit.
+    pub(super) async fn look(
         &mut self,
         prices: &Prices,
         limit: i32,
+        wanted: Wanted,
         allowance: Allowance<'_>,
-    ) -> Result<(), Obstacle> {
-        if self.least > limit || self.diagram.as_ref().is_some_and(|&(_, held)| held >= limit) {
-            return Ok(());
-        }
+    ) -> Result<Option<Diagram>, Obstacle> {
         // No memory would hold the fillings of so much slack.
-        if limit > Arc::MOST_LOSS {
+        if limit >= Arc::MOST_LOSS / 2 {
             return Err(Obstacle::Memory);
         }
-        self.diagram = None;
-        // A column costs little more for being deeper, and is then not made again so soon.
-        let limit = limit + if self.halves().is_empty() { COLUMN_STRIDES * self.first_stride } else { 0 };
-        let found = match &self.inside {
-            Inside::Column(bests) => {
-                self.work += STATES_FOR_A_COLUMNS_CELL * bests.len();
-                allowance.slice.count(STATES_FOR_A_COLUMNS_CELL * bests.len());
-                let column = (&self.area, &self.cells[..], &bests[..]);
-                column::sweep(prices, column, limit, self.is_whole_region, allowance.slice).await
-            }
-            Inside::Halves(_) => self.join_halves(prices, limit, allowance).await?,
-        };
-        match found {
-            Some((_, diagram)) if diagram.bytes() > allowance.bytes => return Err(Obstacle::Memory),
-            Some((least, diagram)) => {
-                let held = if self.is_whole_region { i32::MAX } else { limit };
-                (self.least, self.is_solved, self.diagram) = (least, true, Some((diagram, held)));
-            }
-            None => self.least = self.least().max(limit + 1),
-        }
-        Ok(())
+        self.solve_halves(prices, limit, allowance).await?;
+        let found = self.sweep(prices, (limit, wanted), [None; 2], allowance).await?;
+        self.is_solved |= found.is_some();
+        self.least = found.as_ref().map_or(self.least.max(limit + 1), |found| found.least);
+        Ok(found.and_then(|found| found.diagram))
     }
 
-    /// One more sweep in the search for the least loss, which need not go past the `limit`.
-    async fn raise(&mut self, prices: &Prices, limit: i32, allowance: Allowance<'_>) -> Result<(), Obstacle> {
-        self.solve_halves(prices, limit, allowance).await?;
-        // A sweep that looks too far is dear, but so are many in a row.
-        let risen = self.least - self.halves().iter().map(Self::least).sum::<i32>();
-        let stride = risen.min(LONG_STRIDE).max(self.first_stride).max(risen / STRIDES_SO_FAR);
-        self.deepen(prices, limit.min(self.least + stride), allowance).await
+    /// One more sweep in the search for the least loss, unless that is known. It need not go past the `limit`.
+    fn raise<'a>(
+        &'a mut self,
+        prices: &'a Prices,
+        limit: i32,
+        allowance: Allowance<'a>,
+    ) -> Boxed<'a, Result<(), Obstacle>> {
+        Box::pin(async move {
+            if !self.is_solved {
+                self.solve_halves(prices, limit, allowance).await?;
+                // A sweep that looks too far is dear, but so are many in a row.
+                let risen = self.least - self.halves().iter().map(Self::least).sum::<i32>();
+                let stride = risen.min(LONG_STRIDE).max(self.first_stride).max(risen / STRIDES_SO_FAR);
+                self.look(prices, limit.min(self.least + stride), Wanted::Least, allowance).await?;
+            }
+            Ok(())
+        })
     }
 
     /// Until both are solved, or lose more than the `limit` together. They take turns, since either may be the cheaper.
+    /// The whole region's go side by side, with half of the memory each. One that needs more then goes alone.
     async fn solve_halves(
         &mut self,
         prices: &Prices,
         limit: i32,
         allowance: Allowance<'_>,
     ) -> Result<(), Obstacle> {
-        while self.least() <= limit && self.halves().iter().any(|half| !half.is_solved) {
-            self.on_both_halves(Task::Raise, prices, limit, allowance).await?;
+        while self.least() <= limit
+            && let Inside::Halves(halves) = &mut self.inside
+            && halves.iter().any(|half| !half.is_solved)
+        {
+            let limits = [limit - halves[1].least, limit - halves[0].least];
+            let mut outcomes = vec![Err(Obstacle::Memory); 2];
+            if self.is_whole_region {
+                let share = Allowance { bytes: allowance.bytes / 2, ..allowance };
+                let raises =
+                    halves.iter_mut().zip(limits).map(|(half, limit)| half.raise(prices, limit, share));
+                outcomes = join(raises.collect()).await;
+            }
+            for half in (0..2).filter(|&half| outcomes[half].is_err()) {
+                let left = allowance.less(halves[1 - half].bytes());
+                halves[half].raise(prices, limits[half], left).await?;
+            }
         }
         self.least = self.least();
         Ok(())
     }
 
-    /// Each may lose what the other leaves of the `limit`. The whole region's go side by side, with half of the memory
-    /// each. One that needs more then goes alone.
-    async fn on_both_halves(
-        &mut self,
-        task: Task,
-        prices: &Prices,
-        limit: i32,
-        allowance: Allowance<'_>,
-    ) -> Result<(), Obstacle> {
-        let Inside::Halves(halves) = &mut self.inside else { return Ok(()) };
-        let [left, right] = &mut **halves;
-        let [for_left, for_right] = [limit - right.least, limit - left.least];
-        let mut outcomes = vec![Err(Obstacle::Memory); 2];
-        if self.is_whole_region {
-            let share = Allowance { bytes: allowance.bytes / 2, ..allowance };
-            outcomes = join(vec![
-                left.perform(task, prices, for_left, share),
-                right.perform(task, prices, for_right, share),
-            ])
-            .await;
-        }
-        if outcomes[0].is_err() {
-            left.perform(task, prices, for_left, allowance.less(right.bytes())).await?;
-        }
-        if outcomes[1].is_err() {
-            right.perform(task, prices, for_right, allowance.less(left.bytes())).await?;
-        }
-        Ok(())
-    }
-
-    fn perform<'a>(
+    /// The fillings that lose at most the limit, together with the messages. Its halves must be solved, unless they
+    /// lose more than that.
+    fn sweep<'a>(
         &'a mut self,
-        task: Task,
         prices: &'a Prices,
-        limit: i32,
+        (limit, wanted): (i32, Wanted),
+        messages: Messages<'a>,
         allowance: Allowance<'a>,
-    ) -> Boxed<'a, Result<(), Obstacle>> {
+    ) -> Boxed<'a, Result<Option<Found>, Obstacle>> {
         Box::pin(async move {
-            match task {
-                Task::Raise if self.is_solved => Ok(()),
-                Task::Raise => self.raise(prices, limit, allowance).await,
-                Task::Deepen => self.deepen(prices, limit, allowance).await,
+            if self.least > limit {
+                return Ok(None);
             }
+            if let Inside::Column(column) = &mut self.inside {
+                self.work += column.deepen(prices, limit, self.first_stride, allowance.slice).await;
+                return column.fillings(limit, messages, allowance).await;
+            }
+            let Some((base, diagrams)) = self.sweep_halves(prices, limit, messages, allowance).await? else {
+                return Ok(None);
+            };
+            let left = allowance.less(self.bytes() + diagrams[0].bytes() + diagrams[1].bytes());
+            let join = Join { steps: &self.steps(), halves: &diagrams, needs_root: self.is_whole_region };
+            let (found, work) = join.find(limit - base, wanted, left).await?;
+            self.work += work;
+            Ok(found.map(|found| Found { least: base + found.least, ..found }))
         })
     }
 
-    async fn join_halves(
+    /// The diagrams of both halves, and the sum of their least losses, if that is within the `limit`.
+    async fn sweep_halves(
         &mut self,
         prices: &Prices,
         limit: i32,
+        outer: Messages<'_>,
         allowance: Allowance<'_>,
-    ) -> Result<Option<(i32, Diagram)>, Obstacle> {
-        self.solve_halves(prices, limit, allowance).await?;
-        if self.least > limit {
-            return Ok(None);
-        }
-        self.on_both_halves(Task::Deepen, prices, limit, allowance).await?;
-        let steps = self.steps();
+    ) -> Result<Option<(i32, [Diagram; 2])>, Obstacle> {
         let Inside::Halves(halves) = &mut self.inside else { unreachable!("it is no column") };
-        let (base, left) =
-            (halves[0].least + halves[1].least, allowance.less(halves[0].bytes() + halves[1].bytes()));
-        let mut join = Join {
-            steps: &steps,
-            halves: halves.each_ref().map(|half| half.diagram().expect("its least loss is within its limit")),
-            slack: limit - base,
-            needs_root: self.is_whole_region,
-            makes_diagram: !self.is_whole_region,
-        };
-        let Joined { least, mut diagram, work } = join.sweep(left).await?;
-        self.work += work;
-        // Most sweeps of the whole region find nothing. One that does is made again, for just the best fillings.
-        if let Some(least) = least.filter(|_| diagram.is_none()) {
-            (self.least, join.slack, join.makes_diagram) = (base + least, least, true);
-            diagram = join.sweep(left).await?.diagram;
+        let first = usize::from(halves[0].work() > halves[1].work());
+        let [sender, receiver] = halves.get_disjoint_mut([first, 1 - first]).expect("they are two");
+        let (for_sender, mut messages) = (limit - receiver.least, outer);
+
+        messages[1 - first] = None;
+        let swept =
+            sender.sweep(prices, (for_sender, Wanted::All), messages, allowance.less(receiver.bytes()));
+        let Some(Found { least, diagram: Some(mut diagram) }) = swept.await? else { return Ok(None) };
+        let (seam, mut message) = (Border::both(&sender.area, &sender.cells)[1 - first], None);
+        if diagram.arcs.len() >= FEWEST_ARCS_FOR_A_MESSAGE * sender.cells.len() {
+            let sent =
+                message.insert(Message::from(&diagram, seam, for_sender - least, allowance.slice).await);
+            sent.add(-1, &mut diagram, seam, allowance.slice).await;
         }
-        // But for a column's, they would be too shallow for the next sweep.
-        halves.iter_mut().filter(|half| !half.halves().is_empty()).for_each(|half| half.diagram = None);
-        Ok(least.map(|least| base + least).zip(diagram))
+
+        (messages[first], messages[1 - first]) = (message.as_ref(), outer[1 - first]);
+        let left = allowance.less(sender.bytes() + diagram.bytes());
+        let swept = receiver.sweep(prices, (limit - least, Wanted::All), messages, left);
+        let Some(Found { least: other, diagram: Some(second) }) = swept.await? else { return Ok(None) };
+        Ok(Some((least + other, if first == 0 { [diagram, second] } else { [second, diagram] })))
     }
 
     fn steps(&self) -> Vec<Step> {

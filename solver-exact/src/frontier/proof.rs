@@ -7,6 +7,7 @@ use nowruz_common::block::CENTRE;
 
 use super::area::Area;
 use super::descent::{Question, Sweeper, Swept, Telling, descend};
+use super::join::Wanted;
 use super::part::Part;
 use super::view::View;
 use crate::constants::*;
@@ -133,8 +134,7 @@ impl Sweeper for ByParts {
     async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
         let (limit, before) =
             ((self.worth() - value_of(target)).clamp(-1, i32::MAX.into()) as i32, self.whole.work());
-        self.whole.deepen(&self.prices, limit, allowance).await?;
-        let best = self.whole.diagram().map(|diagram| {
+        let best = self.whole.look(&self.prices, limit, Wanted::Best, allowance).await?.map(|diagram| {
             let mut is_open = self.prices.garden().ground().map(|_| false);
             for (&at, arc) in self.whole.cells.iter().zip(diagram.best_path()) {
                 is_open[at] = arc.pattern().open & CENTRE != 0;

@@ -16,7 +16,6 @@ use rayon::prelude::*;
 
 use super::area::Area;
 use super::diagram::{Arc, Diagram};
-use super::part::Part;
 use crate::constants::*;
 use crate::slices::Slice;
 use crate::value::exp2;
@@ -26,9 +25,9 @@ type ByOverlap = [f32; OVERLAPS];
 
 /// A part whose least loss is known.
 pub(super) struct Solved {
-    area: Area,
-    cells: Vec<Position>,
-    diagram: Diagram,
+    pub(super) area: Area,
+    pub(super) cells: Vec<Position>,
+    pub(super) diagram: Diagram,
 }
 
 #[derive(Default)]
@@ -46,14 +45,6 @@ struct Contact {
 }
 
 impl Solved {
-    pub(super) fn of(mut part: Part) -> Option<Self> {
-        Some(Self {
-            area: part.area.clone(),
-            cells: std::mem::take(&mut part.cells),
-            diagram: part.into_diagram()?,
-        })
-    }
-
     /// With what the tuning takes.
     pub(super) fn bytes(&self) -> usize {
         2 * self.diagram.bytes() + 8 * (self.area.rows.len() + self.area.cols.len()) * size_of::<ByOverlap>()
@@ -89,20 +80,17 @@ impl Solved {
             }
         }
         let (mut behind, mut favours) = (vec![f32::MAX; arcs.len()], Vec::new());
+        behind[self.diagram.start() as usize] = 0.0;
         for (layer, contacts) in layers.iter().zip(contacts) {
-            let (first, mut node) = (favours.len(), layer.start);
+            let first = favours.len();
             favours.extend(contacts.iter().map(|&contact| (contact, [f32::MAX; OVERLAPS])));
-            for (place, &arc) in layer.clone().zip(&arcs[layer.clone()]) {
-                let (so_far, to) = (
-                    if *layer == layers[0] { 0.0 } else { behind[node] } + loss(arc, contacts),
-                    arc.to as usize,
-                );
+            for (from, arc) in self.diagram.arcs_of(layer) {
+                let (so_far, to) = (behind[from] + loss(arc, contacts), arc.to as usize);
                 behind[to] = lesser(behind[to], so_far);
                 for (contact, least) in &mut favours[first..] {
                     let least = &mut least[usize::from(arc.pattern().overlaps[contact.side])];
                     *least = lesser(*least, so_far + ahead[to]);
                 }
-                node = if arc.is_last() { place + 1 } else { node };
             }
         }
         favours
@@ -148,7 +136,8 @@ impl Seams {
             self.speeds.insert(edge, speeds);
         }
         let work = SEAM_STEPS
-            * (parts.iter().map(|part| part.diagram.arcs.len()).sum::<usize>() / 4 + 8 * edges.len());
+            * (parts.iter().map(|part| part.diagram.arcs.len()).sum::<usize>() / ARCS_FOR_A_STATE
+                + 8 * edges.len());
         slice.count(work);
         work
     }

@@ -49,8 +49,8 @@ pub(super) struct Successors {
 }
 
 impl State {
-    pub(super) fn first(halves: [&Diagram; 2]) -> Self {
-        Self { key: Key { nodes: halves.map(Diagram::start), ..Key::default() }, loss: 0 }
+    pub(super) fn first(halves: &[Diagram; 2]) -> Self {
+        Self { key: Key { nodes: halves.each_ref().map(Diagram::start), ..Key::default() }, loss: 0 }
     }
 }
 

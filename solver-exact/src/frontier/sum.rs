@@ -143,7 +143,8 @@ async fn solve(prices: &Prices, area: Area, allowance: Allowance<'_>) -> Outcome
     let Some(mut part) = Part::new(prices, &area, SUM_STRIDE) else {
         return Outcome { is_solved: true, ..Outcome::default() };
     };
-    let is_solved = part.solve(prices, TUNING_DEPTH, allowance).await.is_ok();
-    let (worth, least, work) = (part.worth, part.least(), part.work());
-    Outcome { worth, least, work, is_solved, solved: Solved::of(part).filter(|_| is_solved) }
+    let diagram = part.solve(prices, TUNING_DEPTH, allowance).await.ok();
+    let (worth, least, work, is_solved) = (part.worth, part.least(), part.work(), diagram.is_some());
+    let solved = diagram.map(|diagram| Solved { area: part.area, cells: part.cells, diagram });
+    Outcome { worth, least, work, is_solved, solved }
 }

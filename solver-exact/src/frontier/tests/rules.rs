@@ -12,6 +12,7 @@ use crate::finding::{Finding, Obstacle};
 use crate::frontier::area::Area;
 use crate::frontier::descent::Sweeper;
 use crate::frontier::diagram::Diagram;
+use crate::frontier::join::Wanted;
 use crate::frontier::part::Part;
 use crate::frontier::proof::ByParts;
 use crate::frontier::prove;
@@ -97,9 +98,9 @@ fn each_optimal_maze_is_one_path() {
         let best = mazes.map(|maze| maze.leaves()).filter(|&leaves| leaves > 0).max_set();
         let prices = noisy_prices(region, 500, &mut rng(seed));
         let mut whole = Part::new(&prices, &Area::of(region.size()), 800).unwrap();
-        finish(whole.deepen(&prices, 1 << 17, unlimited())).unwrap();
+        let diagram = finish(whole.look(&prices, 1 << 17, Wanted::Best, unlimited())).unwrap();
         assert_eq!(
-            whole.diagram().map_or(0, |diagram| count_paths(diagram, 0)[&0]),
+            diagram.map_or(0, |diagram| count_paths(&diagram, 0)[&0]),
             best.len() as u64,
             "\n{region}"
         );
@@ -117,8 +118,8 @@ fn a_shallow_diagram_holds_as_many_good_fillings_as_a_complete_one_with_other_cu
         let (prices, depth) = (noisy_prices(&garden, 200, rng), rng.random_range(0..6000));
         let [shallow, complete] = [(2, depth), (3, 1 << 18)].map(|(first, reach)| {
             let mut part = Part::cut_by(&prices, &area, 200, &cut_at(first, 0)).unwrap();
-            finish(part.solve(&prices, reach, unlimited())).unwrap();
-            (part.least(), count_paths(part.diagram().unwrap(), depth))
+            let diagram = finish(part.solve(&prices, reach, unlimited())).unwrap();
+            (part.least(), count_paths(&diagram, depth))
         });
         assert_eq!(shallow, complete, "{area:?}\n{garden}");
     }

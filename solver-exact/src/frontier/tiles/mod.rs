@@ -42,7 +42,7 @@ pub(crate) async fn sum_of_tiles(
     question: Question,
     mut allowance: Allowance<'_>,
 ) -> (Finding, Option<TileSum>) {
-    let Some(tiling) = find_tiles(region, LEAST_PROMISE, &mut allowance).await else {
+    let Some(tiling) = find_tiles(region, &mut allowance).await else {
         return (Finding::at_most(u32::MAX), None);
     };
     let mut sum = TileSum::new(tiling);
@@ -55,9 +55,10 @@ pub(crate) async fn sum_of_tiles(
 }
 
 /// `None` if they are not worth their doors, or do not fit in the memory, which they take from the allowance.
-async fn find_tiles(region: &Garden, least_promise: f64, allowance: &mut Allowance<'_>) -> Option<Tiling> {
+async fn find_tiles(region: &Garden, allowance: &mut Allowance<'_>) -> Option<Tiling> {
     allowance.bytes = allowance.bytes.checked_sub(TILING_BYTES_PER_CELL * region.size().area())?;
     let (patches, promise) = patches::find(region, allowance.slice).await;
-    let is_worth_it = patches.len() > 1 && promise as f64 >= least_promise * region.free_cells() as f64;
-    is_worth_it.then(|| Tiling::new(region, &patches))
+    let promise = promise as f64 / region.free_cells() as f64;
+    (patches.len() > 1 && promise >= LEAST_PROMISE)
+        .then(|| Tiling { promise, ..Tiling::new(region, &patches) })
 }

@@ -33,16 +33,15 @@ impl<'a> ByTiles<'a> {
         mut allowance: Allowance<'_>,
     ) -> Option<Self> {
         (region.free_cells() <= MOST_CELLS_FOR_TILES).then_some(())?;
+        let sum = match summed {
+            Some(sum) => sum,
+            None => TileSum::new(find_tiles(region, &mut allowance).await?),
+        };
+        let doors = sum.tiling.doors.len();
+        let wide = (0..doors).filter(|&door| sum.tiling.open_flanks(door) == 2).count();
         // Among dense rocks parts are quicker, so against them the tiles must promise twice as much.
-        let tiling =
-            find_tiles(region, if has_rival { 2.0 * LEAST_PROMISE } else { LEAST_PROMISE }, &mut allowance)
-                .await?;
-        let wide = (0..tiling.doors.len()).filter(|&door| tiling.open_flanks(door) == 2).count();
-        if has_rival && WIDE_PART * wide >= tiling.doors.len() {
-            None
-        } else {
-            Self::of(region, summed.unwrap_or_else(|| TileSum::new(tiling)), has_rival)
-        }
+        let loses = has_rival && (sum.tiling.promise < 2.0 * LEAST_PROMISE || WIDE_PART * wide >= doors);
+        if loses { None } else { Self::of(region, sum, has_rival) }
     }
 
     pub(super) fn of(region: &'a Garden, sum: TileSum, has_rival: bool) -> Option<Self> {
@@ -87,7 +86,8 @@ impl<'a> ByTiles<'a> {
         })
     }
 
-    /// Unless it meets an obstacle, the bound is the leaves that are then to beat.
+    /// Asks about the mazes within each shape. If all searches end, the bound is the best count found, or `to_beat` if
+    /// that is higher.
     async fn prove_within(&self, mut question: Question, allowance: Allowance<'_>) -> Finding {
         let (tiling, mut plan) = (&self.sum.tiling, None);
         for shape in &tiling.shapes {
@@ -149,7 +149,7 @@ async fn prove_alone(
     allowance.slice.pause_if_spent().await;
     // Nearly always a rough bound is answer enough.
     let (plot, limits) =
-        (regions.plot(region), Limits { reached: question.to_beat, ..Limits::rounds(TILE_ROUNDS) });
+        (regions.plot(region), Limits { reached: question.to_beat, ..Limits::rounds(TILE_ROUNDS as u32) });
     let open = question.at_most(nowruz_bound::bound(&plot, limits, &Budget::unlimited()));
     if open.bound <= open.to_beat {
         return Finding::at_most(question.to_beat);

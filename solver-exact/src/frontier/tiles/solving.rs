@@ -9,6 +9,7 @@ use super::table::Table;
 use super::tiling::{Shape, ShapeDoor};
 use crate::constants::*;
 use crate::finding::Obstacle;
+use crate::frontier::join::Wanted;
 use crate::frontier::part::Part;
 use crate::slices::Allowance;
 
@@ -39,11 +40,8 @@ pub(super) async fn solve(
     request: &Request,
     allowance: Allowance<'_>,
 ) -> Result<Solved, Obstacle> {
-    let rounds = match (request.effort, shape.can_be_listed()) {
-        (0, _) => FIRST_TILE_ROUNDS,
-        (_, true) => GUIDE_ROUNDS,
-        (effort, false) => (effort / 16).min(MOST_TILE_ROUNDS),
-    };
+    let rounds = if shape.can_be_listed() { 0 } else { request.effort / TILE_ROUNDS };
+    let rounds = rounds.clamp(TILE_ROUNDS, MOST_TILE_ROUNDS);
     let mut search = find_prices(shape, &request.tariffs, rounds, allowance).await?;
     let earnings = shape.doors.iter().zip(&request.tariffs).map(|(door, tariff)| tariff.for_side(door.side));
     let tally = search.tally();
@@ -97,6 +95,13 @@ struct Sweeps<'a> {
     rebate: i64,
 }
 
+/// What stopped a sweep or a listing.
+#[derive(PartialEq, Eq)]
+enum Limit {
+    Effort,
+    Memory,
+}
+
 impl Solved {
     /// Lists the fillings down to ever lower values, until the request is met or that takes too much.
     async fn deepen(&mut self, mut sweeps: Sweeps<'_>, allowance: Allowance<'_>) {
@@ -105,8 +110,8 @@ impl Solved {
         let (mut stride, mut last_work) = (unit, 0);
         loop {
             let before = sweeps.part.work();
-            if let Err(is_for_memory) = sweeps.list_down_to(least, &mut self.table, allowance).await {
-                self.is_at_limit = is_for_memory;
+            if let Err(limit) = sweeps.list_down_to(least, &mut self.table, allowance).await {
+                self.is_at_limit = limit == Limit::Memory;
                 return;
             }
             self.slack = Some(by_prices - least);
@@ -126,39 +131,34 @@ impl Solved {
 }
 
 impl Sweeps<'_> {
-    /// Makes the table hold each filling with the `least` value or more. The error says whether the memory was the limit,
-    /// and not the effort.
+    /// Makes the table hold each filling with the `least` value or more.
     async fn list_down_to(
         &mut self,
         least: i64,
         table: &mut Table,
         allowance: Allowance<'_>,
-    ) -> Result<(), bool> {
-        let Self { shape, request, prices, ref mut part, rebate } = *self;
+    ) -> Result<(), Limit> {
+        let Self { shape, request: &Request { effort, .. }, prices, ref mut part, rebate } = *self;
         let least_worth = least + if least > table.best_empty() { rebate } else { 0 };
         let limit = (part.worth - least_worth).clamp(-1, i32::MAX.into()) as i32;
-        let for_effort = request.effort.saturating_mul(shape.garden.free_cells() * BYTES_FOR_A_STATE);
-        let deepened = part
-            .deepen(prices, limit, Allowance { bytes: allowance.bytes.min(for_effort), ..allowance })
-            .await;
+
+        let for_effort = effort.saturating_mul(shape.garden.free_cells() * BYTES_FOR_A_STATE);
+        let (bytes, cause) = tighter(allowance.bytes, for_effort);
+        let looked = part.look(prices, limit, Wanted::All, Allowance { bytes, ..allowance }).await;
         // No filling loses less than this, so the floor may fall even if the sweep did not end.
         table.lower_floor(part.worth - i64::from(part.least()), rebate);
-        deepened.map_err(|_| allowance.bytes <= for_effort)?;
-        let Some(diagram) = part.diagram().filter(|_| part.least() <= limit) else {
-            return Ok(());
-        };
+        let Some(diagram) = looked.map_err(|_| cause)? else { return Ok(()) };
+
         let for_memory =
-            MOST_WALKERS.min(allowance.less(part.bytes()).bytes / bytes_for_a_walker(shape, &part.cells));
-        let for_effort = request.effort.saturating_mul(4);
-        let listed = list(
-            shape,
-            (&part.cells, diagram),
-            limit - part.least(),
-            for_memory.min(for_effort),
-            allowance.slice,
-        );
-        table.fill(shape, listed.await.ok_or(for_memory <= for_effort)?);
+            allowance.less(part.bytes() + diagram.bytes()).bytes / bytes_for_a_walker(shape, &part.cells);
+        let (most, cause) = tighter(for_memory.min(MOST_WALKERS), effort.saturating_mul(4));
+        let listed = list(shape, (&part.cells, &diagram), limit - part.least(), most, allowance.slice);
+        table.fill(shape, listed.await.ok_or(cause)?);
         table.lower_floor(least_worth - 1, rebate);
         Ok(())
     }
+}
+
+fn tighter(for_memory: usize, for_effort: usize) -> (usize, Limit) {
+    if for_memory <= for_effort { (for_memory, Limit::Memory) } else { (for_effort, Limit::Effort) }
 }

@@ -20,6 +20,8 @@ pub(super) struct Tiling {
     /// Each door's first and second side.
     pub(super) doors: Vec<[Doorway; 2]>,
     pub(super) kept_cells: usize,
+    /// What the tiles are expected to gain, for each free cell.
+    pub(super) promise: f64,
 }
 
 pub(super) struct Tile {
@@ -68,7 +70,7 @@ impl Tiling {
             patch.cells().for_each(|at| owners[at] = number);
         }
         let (shapes, tiles, doors) = Default::default();
-        let mut tiling = Self { shapes, tiles, doors, kept_cells: region.kept_cells() };
+        let mut tiling = Self { shapes, tiles, doors, kept_cells: region.kept_cells(), promise: 0.0 };
         let (mut shape_numbers, mut door_numbers) = (HashMap::new(), HashMap::new());
         for (patch, tile) in patches.iter().zip(0..) {
             let (frame, ground, own) = cut_out(region, patch, |at| owners[at] == tile);
