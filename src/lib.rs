@@ -59,6 +59,8 @@
 //!
 //! The default feature `cli` is the program, and turns on all of these but `highs`.
 
+#[cfg(feature = "certificate")]
+pub mod certificate;
 pub mod cross_check;
 pub mod exact;
 mod one_shot;
@@ -87,24 +89,6 @@ pub use one_shot::{Solution, bound, solve};
 /// ```
 pub mod export {
     pub use nowruz_exact::{Model, ModelFormat, TooManyCells};
-}
-
-/// Checking a bound with none of the solvers' code. [`Run::write_certificate`] makes the file.
-///
-/// ```
-/// use std::io::Cursor;
-/// use nowruz::{Budget, Run};
-///
-/// let garden = "....#\n.#..#\n...#.\n....#".parse()?;
-/// let (mut run, mut file) = (Run::new(&garden, 0), Vec::new());
-/// run.bound(&Budget::unlimited(), &mut ());
-/// let bound = run.write_certificate(&Budget::unlimited(), &mut file)?;
-/// assert_eq!([bound, nowruz::certificate::verify(&garden, Cursor::new(file))?.bound], [5, 5]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[cfg(feature = "certificate")]
-pub mod certificate {
-    pub use nowruz_checker::{Error, Verified, verify};
 }
 
 /// Gardens from Moving AI maps, tables, text mazes and PNG pictures.

@@ -17,6 +17,7 @@ mod prices;
 mod pricing;
 mod region;
 mod schedule;
+mod showing;
 mod store;
 mod strip;
 mod tally;
@@ -25,7 +26,6 @@ mod tests;
 mod tier;
 mod tile;
 mod tuning;
-mod witness;
 
 use nowruz_common::{Budget, Garden, Ledger};
 
@@ -38,9 +38,9 @@ pub use self::pattern::{
 };
 pub use self::prices::Prices;
 pub use self::pricing::{Limits, Pricing, instant_bound, price_bytes};
+pub use self::showing::PricesOf;
 pub use self::tile::{DoorPrices, TileSearch, TileTally};
 pub use self::tuning::DEFAULT_MEMORY;
-pub use self::witness::PricesOf;
 
 /// A number of leaves that no maze of the garden exceeds, by prices alone. The work runs on the current rayon pool.
 pub fn bound(garden: &Garden, limits: Limits, budget: &Budget) -> u32 {

@@ -1,20 +1,26 @@
 //! A plain copy of a region's prices, for the exact methods to read and to tune.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use nowruz_common::block::{self, Block};
-use nowruz_common::{Garden, Position};
+use nowruz_common::{Garden, Position, Size};
 use rayon::prelude::*;
 
 use crate::pattern::{self, BELOW, COVERED, Direction, EdgePrices, OVERLAPS, PATTERNS, RIGHT};
 use crate::plain;
 
-/// The prices of a garden's rows from the top, in exact integers.
+/// The prices of a garden's rows from the top, in exact integers. Clones share the rows and the cells in which they agree.
+#[derive(Clone)]
 pub struct Prices {
-    garden: Garden,
-    /// Each cell's edges, by [`Direction`]. A cell whose block is all rock has none.
-    rows: Vec<Vec<Option<Box<[EdgePrices; 2]>>>>,
+    garden: Arc<Garden>,
+    rows: Vec<Arc<[CellPrices]>>,
     /// What a root's pattern pays, and the sum gets back once. Without it no cell may be a root.
     root_price: Option<i32>,
 }
+
+/// A cell's edges, by [`Direction`]. One whose block is all rock has none.
+type CellPrices = Option<Arc<[EdgePrices; 2]>>;
 
 /// The most that a root pays or earns, so that no worth can overflow.
 const DEAREST_ROOT: i32 = 64 * Prices::LEAF;
@@ -24,7 +30,12 @@ impl Prices {
     pub const LEAF: i32 = pattern::LEAF as i32;
 
     /// What a copy takes for any cell, and what one near a free cell takes besides.
-    pub(crate) const BYTES_PER_CELL: [usize; 2] = [size_of::<usize>() + 1, size_of::<[EdgePrices; 2]>() + 8];
+    pub(crate) const BYTES_PER_CELL: [usize; 2] = [size_of::<usize>() + 1, size_of::<[EdgePrices; 2]>() + 24];
+
+    /// The most that they take in a garden of this size.
+    pub fn bytes_for(size: Size) -> usize {
+        size.area().saturating_mul(Self::BYTES_PER_CELL.iter().sum())
+    }
 
     /// Any prices at all.
     pub fn from_fn(
@@ -39,7 +50,7 @@ impl Prices {
 
     pub(crate) fn empty(garden: Garden, root_price: Option<i32>) -> Self {
         Self {
-            garden,
+            garden: Arc::new(garden),
             rows: Vec::new(),
             root_price: root_price.map(|it| it.clamp(-DEAREST_ROOT, DEAREST_ROOT)),
         }
@@ -54,7 +65,7 @@ impl Prices {
                 0 => [0; OVERLAPS],
                 _ => prices(at, direction),
             };
-            Some(Box::new([(RIGHT, Direction::Right), (BELOW, Direction::Down)].map(edge)))
+            Some(Arc::new([(RIGHT, Direction::Right), (BELOW, Direction::Down)].map(edge)))
         };
         let row = |row| (0..garden.size().cols()).map(|col| cell(Position { row, col })).collect();
         self.rows.par_extend((self.rows.len()..end).into_par_iter().map(row));
@@ -79,14 +90,25 @@ impl Prices {
     pub fn of_edge(&mut self, from: Position, direction: Direction) -> Option<&mut EdgePrices> {
         let rocks = block::rocks(&self.garden, from);
         let has_prices = !rocks & COVERED[if direction == Direction::Right { RIGHT } else { BELOW }] != 0;
-        Some(&mut self.rows[from.row][from.col].as_mut().filter(|_| has_prices)?[direction as usize])
+        let edges = Arc::make_mut(&mut self.rows[from.row])[from.col].as_mut().filter(|_| has_prices)?;
+        Some(&mut Arc::make_mut(edges)[direction as usize])
+    }
+
+    /// Those of any edge.
+    pub fn edge(&self, from: Position, direction: Direction) -> EdgePrices {
+        self.rows[from.row][from.col].as_ref().map_or([0; OVERLAPS], |edges| edges[direction as usize])
+    }
+
+    /// Takes another's prices for the edges to the right of some cells, and below them.
+    pub fn take_from(&mut self, other: &Self, rows: Range<usize>, cols: Range<usize>) {
+        for row in rows {
+            Arc::make_mut(&mut self.rows[row])[cols.clone()].clone_from_slice(&other.rows[row][cols.clone()]);
+        }
     }
 
     /// Each pattern that fits the cell, as its number in [`PATTERNS`], with its worth.
     pub fn worths(&self, at: Position) -> impl Iterator<Item = (usize, i32)> {
-        let of_edge = |from: Position, direction| {
-            self.rows[from.row][from.col].as_ref().map_or([0; OVERLAPS], |edges| edges[direction as usize])
-        };
+        let of_edge = |from, direction| self.edge(from, direction);
         let (around, root_price) = (plain::around(&self.garden, at, of_edge), self.root_price);
         let (rocks, kept) = (block::rocks(&self.garden, at), block::kept(&self.garden, at));
         let fitting = PATTERNS.iter().enumerate().filter(move |(_, pattern)| pattern.fits(rocks, kept));

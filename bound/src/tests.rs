@@ -134,7 +134,7 @@ fn a_region_too_big_for_the_memory_keeps_to_it_and_gets_a_close_bound() {
     assert!((in_one_part..in_one_part * 101 / 100).contains(&ledger.bound()));
 
     // Some of the prices that proved it were dropped, and are made again.
-    let (region, mut shown) = (pricing.witnesses(&ledger)[0], std::collections::HashMap::new());
+    let (region, mut shown) = (pricing.needed(&ledger)[0], std::collections::HashMap::new());
     let plot = ledger.regions().plot(region);
     let copy = |rows: std::ops::Range<usize>, prices: PricesOf| {
         for at in plot.size().positions().filter(|at| rows.contains(&at.row)) {

@@ -107,7 +107,8 @@ fn owns([rows, cols]: &[Range<usize>; 2], at: Position) -> bool {
 }
 
 impl DoorPrices {
-    fn by_overlap(self, owns_first: bool, toll: i16) -> EdgePrices {
+    /// For the tile that `owns_first`, or else the second cell, if its exits pay this `toll`.
+    pub fn by_overlap(self, owns_first: bool, toll: i16) -> EdgePrices {
         let backwards = if owns_first { self.entering } else { self.entering + toll };
         std::array::from_fn(|number| match Overlap::all()[number] {
             Overlap { forwards: true, .. } => backwards - toll,

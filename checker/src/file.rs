@@ -1,12 +1,14 @@
-//! Reading a certificate. A fault here could only give other prices, and so never a false bound.
+//! Reading a certificate. But for `disjoint_parts` and the kept cells, a fault here could only give other hints.
 
 use std::io::{self, BufReader, Read, Seek};
+use std::num::NonZeroU16;
+use std::ops::Range;
 
-use nowruz_common::{Garden, Grid, Position};
+use nowruz_common::{Garden, Grid, Ground, Position, Size};
 use serde::Deserialize;
 use zip::ZipArchive;
 
-use crate::patterns::{EdgePrices, FREE_OF_CHARGE, OVERLAPS, Patterns, lines};
+use crate::patterns::{EdgePrices, FREE_OF_CHARGE, OVERLAPS, Patterns, around, lines};
 
 /// Why a certificate proves nothing.
 #[derive(Debug, thiserror::Error)]
@@ -16,7 +18,7 @@ pub enum Error {
     #[error("this is not a certificate, or it is damaged: {0}")]
     Damaged(String),
     /// It is in a later format.
-    #[error("the certificate has version {0}, and this program reads versions 1 and 2")]
+    #[error("the certificate has version {0}, and this program reads versions 1 to 3")]
     Version(u64),
     /// It has the size of another garden.
     #[error("the certificate is for a garden of {0} x {1}")]
@@ -52,92 +54,133 @@ struct Version {
 }
 
 #[derive(Deserialize)]
-struct Header {
-    version: u64,
+pub(crate) struct Hints {
     rows: usize,
     cols: usize,
     equal_right: Vec<i16>,
     equal_down: Vec<i16>,
-    regions: Vec<[usize; 2]>,
+    pub(crate) regions: Vec<[usize; 2]>,
+    #[serde(default)]
+    pub(crate) sums: Vec<SumHint>,
+    #[serde(default)]
+    pub(crate) sweeps: Vec<Place>,
 }
 
-pub(crate) struct Certificate<R> {
-    zip: ZipArchive<R>,
-    header: Header,
+/// A region, and the way that it is turned.
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Place {
+    pub(crate) cell: [usize; 2],
+    pub(crate) transposed: bool,
 }
 
-impl<R: Read + Seek> Certificate<R> {
-    pub(crate) fn open(file: R, garden: &Garden) -> Result<Self, Error> {
-        let mut zip = ZipArchive::new(file).map_err(|cause| Error::Damaged(cause.to_string()))?;
-        let (longest, mut json) = ((1 << 20) + 8 * garden.size().area(), Vec::new());
-        let entry = zip.by_name(HEADER).map_err(|cause| damaged(HEADER, cause))?;
-        if entry.take(longest as u64 + 1).read_to_end(&mut json).map_err(|cause| damaged(HEADER, cause))?
-            > longest
-        {
-            return Err(damaged(HEADER, "it is longer than this garden can need"));
-        }
-        let Version { format, version } =
-            serde_json::from_slice(&json).map_err(|cause| damaged(HEADER, cause))?;
-        if format != "nowruz-certificate" {
-            return Err(damaged(HEADER, "it names another format"));
-        }
-        if !(1..=2).contains(&version) {
-            return Err(Error::Version(version));
-        }
-        let header: Header = serde_json::from_slice(&json).map_err(|cause| damaged(HEADER, cause))?;
-        if (header.rows, header.cols) != (garden.size().rows(), garden.size().cols()) {
-            return Err(Error::Size(header.rows, header.cols));
-        }
-        Ok(Self { zip, header })
-    }
+#[derive(Deserialize)]
+pub(crate) struct SumHint {
+    pub(crate) region: Place,
+    pub(crate) root_price: i32,
+    parts: Vec<PartHint>,
+}
 
+#[derive(Deserialize)]
+pub(crate) struct PartHint {
+    row: NonZeroU16,
+    col: NonZeroU16,
+    height: NonZeroU16,
+    pub(crate) cuts: Cuts,
+}
+
+/// How deep to look in a part, and its left and right half unless it is one column.
+#[derive(Deserialize)]
+pub(crate) struct Cuts(pub(crate) u32, #[serde(default)] pub(crate) Option<Box<[Cuts; 2]>>);
+
+impl Hints {
     /// To the right, and down.
     pub(crate) fn equal_prices(&self) -> Result<[EdgePrices; 2], Error> {
-        let prices =
-            |list: &[i16]| list.try_into().map_err(|_| damaged(HEADER, "an edge must have 66 prices"));
-        Ok([prices(&self.header.equal_right)?, prices(&self.header.equal_down)?])
-    }
-
-    /// A cell of each region that has prices of its own.
-    pub(crate) fn regions(&self) -> Vec<[usize; 2]> {
-        self.header.regions.clone()
-    }
-
-    /// The cells that the bound takes to be open. The garden must keep each of them.
-    pub(crate) fn kept(&mut self, garden: &Garden) -> Result<Grid<bool>, Error> {
-        let mut bytes = vec![0; garden.size().area()];
-        if self.header.version >= 2 {
-            let mut entry = self.zip.by_name(KEPT).map_err(|cause| damaged(KEPT, cause))?;
-            entry.read_exact(&mut bytes).map_err(|cause| damaged(KEPT, cause))?;
-            if entry.read(&mut [0]).map_err(|cause| damaged(KEPT, cause))? > 0 {
-                return Err(damaged(KEPT, "it has more bytes than the garden has cells"));
-            }
-        }
-        let kept = Grid::from_fn(garden.size(), |at| bytes[at.row * garden.size().cols() + at.col] != 0);
-        let lacking = garden.size().positions().find(|&at| kept[at] && !garden.is_kept(at));
-        lacking.map_or(Ok(kept), |at| Err(Error::Kept(at)))
-    }
-
-    pub(crate) fn prices(&mut self) -> Result<impl Read, Error> {
-        self.zip.by_name(PRICES).map(BufReader::new).map_err(|cause| damaged(PRICES, cause))
+        let prices = |list: &[i16]| list.try_into().map_err(|_| damaged(HEADER, "an edge needs 66 prices"));
+        Ok([prices(&self.equal_right)?, prices(&self.equal_down)?])
     }
 }
 
-/// The prices to the right of each cell in a row, and those below it. Whatever is not in the file is 0.
+impl SumHint {
+    /// Soundness rests on this check: no cell's loss may be taken off twice.
+    pub(crate) fn disjoint_parts(&self, plot: Size) -> Result<&[PartHint], Error> {
+        let mut is_taken = Grid::from_fn(plot, |_| false);
+        for ([rows, cols], number) in self.parts.iter().map(PartHint::rows_and_cols).zip(1..) {
+            let mut cells = rows.flat_map(|row| cols.clone().map(move |col| Position { row, col }));
+            if !cells.all(|at| plot.contains(at) && !std::mem::replace(&mut is_taken[at], true)) {
+                let part = format!("part {number} of the sum at {:?}", self.region.cell);
+                return Err(damaged(HEADER, part + " overlaps another, or leaves its region's rectangle"));
+            }
+        }
+        Ok(&self.parts)
+    }
+}
+
+impl PartHint {
+    pub(crate) fn rows_and_cols(&self) -> [Range<usize>; 2] {
+        let [row, col, height] = [self.row, self.col, self.height].map(|it| usize::from(it.get()));
+        [row - 1..row - 1 + height, col - 1..col - 1 + self.cuts.width()]
+    }
+}
+
+impl Cuts {
+    fn width(&self) -> usize {
+        self.1.as_ref().map_or(1, |halves| halves[0].width() + halves[1].width())
+    }
+}
+
+/// The hints, the garden with only those kept cells that they rely on, and the zip with the prices.
+pub(crate) fn open<R: Read + Seek>(
+    file: R,
+    garden: &Garden,
+) -> Result<(Hints, Garden, ZipArchive<R>), Error> {
+    let mut zip = ZipArchive::new(file).map_err(|cause| Error::Damaged(cause.to_string()))?;
+    let (size, in_header) = (garden.size(), |cause| damaged(HEADER, cause));
+    let json = read_entry(&mut zip, HEADER, (1 << 20) + 8 * size.area())?;
+    let Version { format, version } = serde_json::from_slice(&json).map_err(in_header)?;
+    (format == "nowruz-certificate").then_some(()).ok_or(damaged(HEADER, "it names another format"))?;
+    (1..=3).contains(&version).then_some(()).ok_or(Error::Version(version))?;
+    let hints @ Hints { rows, cols, .. } = serde_json::from_slice(&json).map_err(in_header)?;
+    ((rows, cols) == (size.rows(), size.cols())).then_some(()).ok_or(Error::Size(rows, cols))?;
+
+    let kept = if version >= 2 { read_entry(&mut zip, KEPT, size.area())? } else { vec![0; size.area()] };
+    (kept.len() == size.area()).then_some(()).ok_or(damaged(KEPT, "it lacks a byte for some cells"))?;
+    let mut ground = garden.unkept_ground();
+    for (at, _) in size.positions().zip(kept).filter(|&(_, byte)| byte != 0) {
+        ground[at] = garden.is_kept(at).then_some(Ground::Kept).ok_or(Error::Kept(at))?;
+    }
+    Ok((hints, Garden::new(ground, None), zip))
+}
+
+fn read_entry(zip: &mut ZipArchive<impl Read + Seek>, name: &str, longest: usize) -> Result<Vec<u8>, Error> {
+    let (entry, mut bytes) = (zip.by_name(name).map_err(|cause| damaged(name, cause))?, Vec::new());
+    entry.take(longest as u64 + 1).read_to_end(&mut bytes).map_err(|cause| damaged(name, cause))?;
+    (bytes.len() <= longest).then_some(bytes).ok_or(damaged(name, "it is longer than this garden can need"))
+}
+
+pub(crate) fn prices(zip: &mut ZipArchive<impl Read + Seek>) -> Result<impl Read, Error> {
+    zip.by_name(PRICES).map(BufReader::new).map_err(|cause| damaged(PRICES, cause))
+}
+
+/// The prices to the right of each cell in a row, and those below it.
+pub(crate) type Row = [Vec<EdgePrices>; 2];
+
+/// Whatever is not in the file is 0.
 pub(crate) fn read_row(
     file: &mut impl Read,
-    rocks: &[u16],
-    is_last: bool,
-    patterns: &Patterns,
-) -> Result<[Vec<EdgePrices>; 2], Error> {
-    let mut places = Vec::new();
+    plot: &Garden,
+    row: usize,
+    all: &Patterns,
+) -> Result<Row, Error> {
+    let rocks = |col| around(Position { row, col }, |at| !plot.is_free(at));
+    let rocks = Vec::from_iter((0..plot.size().cols()).map(rocks));
+    let (mut places, is_last) = (Vec::new(), row + 1 == plot.size().rows());
     let edge_counts = [rocks.len() - 1, if is_last { 0 } else { rocks.len() }];
     for (side, count) in edge_counts.into_iter().enumerate() {
         // Each edge's column and the rocks among its six cells. One with six rocks has no prices.
-        let all = (0..count).map(|col| (col, lines(rocks[col], side)));
-        let edges: Vec<_> = all.filter(|&(_, rocks)| rocks != 0b111_111).collect();
+        let edges = (0..count).map(|col| (col, lines(rocks[col], side)));
+        let edges: Vec<_> = edges.filter(|&(_, rocks)| rocks != 0b111_111).collect();
         for overlap in 1..OVERLAPS {
-            let fits = |(_, rocks): &&(usize, u16)| patterns.overlaps[overlap].lines & rocks == 0;
+            let fits = |(_, rocks): &&(usize, u16)| all.overlaps[overlap].lines & rocks == 0;
             places.extend(edges.iter().filter(fits).map(|&(col, _)| (side, col, overlap)));
         }
     }
@@ -157,8 +200,6 @@ pub(crate) fn read_row(
 
 /// Reading to the end also makes the zip compare its checksum.
 pub(crate) fn expect_end(mut file: impl Read) -> Result<(), Error> {
-    match file.read(&mut [0]).map_err(|cause| damaged(PRICES, cause))? {
-        0 => Ok(()),
-        _ => Err(Error::Prices),
-    }
+    let more = file.read(&mut [0]).map_err(|cause| damaged(PRICES, cause))?;
+    (more == 0).then_some(()).ok_or(Error::Prices)
 }

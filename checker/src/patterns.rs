@@ -2,12 +2,16 @@
 //!
 //! A set of cells around a centre is nine bits, in reading order from the highest.
 
+use nowruz_common::Position;
+
 /// One leaf, in the unit of prices.
 pub(crate) const LEAF: i64 = 4096;
 
 pub(crate) const OVERLAPS: usize = 66;
 
 pub(crate) type EdgePrices = [i16; OVERLAPS];
+
+type Sides<'a> = [&'a EdgePrices; 4];
 
 pub(crate) const FREE_OF_CHARGE: EdgePrices = [0; OVERLAPS];
 
@@ -16,14 +20,15 @@ const CENTRE: u16 = 0b000_010_000;
 /// The neighbours: right, below, left and above.
 const SIDES: [u16; 4] = [0b000_001_000, 0b000_000_010, 0b000_100_000, 0b010_000_000];
 
+pub(crate) const RIGHT: usize = 0;
+pub(crate) const BELOW: usize = 1;
+pub(crate) const ABOVE: usize = 3;
+
 /// The cells that come after the centre in reading order.
 const LATER: u16 = 0b000_001_111;
 
 /// The four squares, and the ring.
 const CYCLES: [u16; 5] = [0b110_110_000, 0b011_011_000, 0b000_110_110, 0b000_011_011, 0b111_101_111];
-
-/// Lower than any worth by more than any sum. Sums saturate, so that many of these stay as low.
-const IMPOSSIBLE: i64 = -(1 << 50);
 
 /// Six cells across an edge: the line of three through its first cell, and that through its second.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,36 +48,52 @@ pub(crate) fn lines(cells: u16, side: usize) -> u16 {
     first << 3 | second
 }
 
+/// Of the nine cells around one, those that pass a test. Some may lie outside the garden.
+pub(crate) fn around(Position { row, col }: Position, test: impl Fn(Position) -> bool) -> u16 {
+    let line = |middle: usize, by: usize| (middle + by).wrapping_sub(1);
+    let place = |cell: usize| Position { row: line(row, cell / 3), col: line(col, cell % 3) };
+    (0..9).fold(0, |cells, cell| cells << 1 | u16::from(test(place(cell))))
+}
+
 #[derive(Clone, Copy)]
-struct Pattern {
+pub(crate) struct Pattern {
     open: u16,
     is_leaf: bool,
-    is_root: bool,
     /// The number of the overlap on each side.
-    overlaps: [usize; 4],
+    pub(crate) overlaps: [u8; 4],
+    pub(crate) label: Label,
+}
+
+/// What a part of several columns needs to know of a pattern.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Label {
+    pub(crate) role: Role,
+    /// On the right, and below.
+    pub(crate) has_child: [bool; 2],
+    /// The overlaps on those sides.
+    pub(crate) left: u8,
+    pub(crate) right: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Role {
+    Shut,
+    Root,
+    /// With the side of its parent.
+    Child(u8),
+}
+
+impl Role {
+    /// Whether the root has come once this cell is decided. `None` for an open cell after the root.
+    pub(crate) fn after_root(self, has_root: bool) -> Option<bool> {
+        (!has_root || self == Self::Shut).then_some(has_root || self == Self::Root)
+    }
 }
 
 pub(crate) struct Patterns {
     pub(crate) overlaps: Vec<Overlap>,
     /// For each set of rocks, the patterns that open none of them.
     fitting: Vec<Vec<Pattern>>,
-}
-
-/// Over some cells.
-#[derive(Clone, Copy)]
-pub(crate) struct Sum {
-    /// Of each cell's best pattern that is no root.
-    pub(crate) worth: i64,
-    /// The most that one of the cells would gain by being the root.
-    pub(crate) root_gain: i64,
-}
-
-impl Sum {
-    pub(crate) const NOTHING: Self = Self { worth: 0, root_gain: IMPOSSIBLE };
-
-    pub(crate) fn and(self, other: Self) -> Self {
-        Self { worth: self.worth.saturating_add(other.worth), root_gain: self.root_gain.max(other.root_gain) }
-    }
 }
 
 impl Patterns {
@@ -96,25 +117,24 @@ impl Patterns {
                 let forwards = |side: usize| joined[side] && (parent == Some(side)) == (side < 2);
                 let overlap = |side| Overlap { forwards: forwards(side), lines: lines(open, side) };
                 let number = |side| overlaps.iter().position(|&known| known == overlap(side));
-                let overlaps = [0, 1, 2, 3].map(|side| number(side).expect("a pattern holds no square"));
-                let is_root = open & CENTRE != 0 && parent.is_none();
-                patterns.push(Pattern { open, is_leaf: degree == 1, is_root, overlaps });
+                let overlaps = [0, 1, 2, 3].map(|side| number(side).expect("it has no square") as u8);
+                let alone = if open & CENTRE == 0 { Role::Shut } else { Role::Root };
+                let role = parent.map_or(alone, |side| Role::Child(side as u8));
+                let has_child = [RIGHT, BELOW].map(|side| joined[side] && parent != Some(side));
+                let label = Label { role, has_child, left: overlaps[2], right: overlaps[RIGHT] };
+                patterns.push(Pattern { open, is_leaf: degree == 1, overlaps, label });
             }
         }
-        let fitting =
-            |rocks: u16| patterns.iter().filter(|pattern| pattern.open & rocks == 0).copied().collect();
+        let fitting = |rocks: u16| patterns.iter().filter(|it| it.open & rocks == 0).copied().collect();
         Self { fitting: (0..512).map(fitting).collect(), overlaps }
     }
 
-    /// One cell's sum, from the prices on its sides. Where a root fits, so does a pattern that is none.
-    pub(crate) fn best(&self, rocks: u16, kept: u16, prices: [&EdgePrices; 4]) -> Sum {
-        let mut best = [IMPOSSIBLE; 2];
-        for pattern in self.fitting[usize::from(rocks)].iter().filter(|pattern| pattern.open & kept == kept) {
-            let price = |side: usize| i64::from(prices[side][pattern.overlaps[side]]);
-            let worth = LEAF * i64::from(pattern.is_leaf) + price(0) + price(1) - price(2) - price(3);
-            let best = &mut best[usize::from(pattern.is_root)];
-            *best = worth.max(*best);
-        }
-        Sum { worth: best[0], root_gain: best[1] - best[0] }
+    /// Each pattern that fits a cell with these rocks and kept cells, with its worth at the prices on its sides.
+    pub(crate) fn worths(&self, ground: [u16; 2], prices: Sides) -> impl Iterator<Item = (&Pattern, i64)> {
+        let [rocks, kept] = ground;
+        self.fitting[usize::from(rocks)].iter().filter(move |it| it.open & kept == kept).map(move |pattern| {
+            let price = |side: usize| i64::from(prices[side][usize::from(pattern.overlaps[side])]);
+            (pattern, LEAF * i64::from(pattern.is_leaf) + price(0) + price(1) - price(2) - price(3))
+        })
     }
 }

@@ -16,7 +16,6 @@ pub struct Regions {
     garden: Garden,
     labels: Grid<u32>,
     by_rank: Vec<Region>,
-    /// By rank.
     copies: Vec<Region>,
     /// How many regions have each number of cells, whether they can hold a maze or not.
     pub(crate) sizes: BTreeMap<usize, usize>,
@@ -85,15 +84,6 @@ impl Regions {
         &self.by_rank
     }
 
-    /// The region of this one's rank, and all its copies.
-    pub fn alike(&self, region: Region) -> impl Iterator<Item = Region> {
-        let copies = self.copies[self.copies.partition_point(|copy| copy.rank < region.rank)..].iter();
-        [&self.by_rank[region.rank()]]
-            .into_iter()
-            .chain(copies.take_while(move |copy| copy.rank == region.rank))
-            .copied()
-    }
-
     /// The region's rectangle as a garden, with rocks on every cell outside the region.
     pub fn plot(&self, region: Region) -> Garden {
         let ground = |at| if self.holds(region, at) { self.garden.ground()[at] } else { Ground::Rock };
@@ -128,10 +118,7 @@ fn rank(originals: &mut [Region], copies: Vec<(u32, Region)>) -> Vec<Region> {
     originals.sort_by_key(|region| Reverse(region.count_bound));
     originals.iter_mut().zip(0..).for_each(|(region, rank)| region.rank = rank);
     let ranks: HashMap<_, _> = originals.iter().map(|region| (region.label, region.rank)).collect();
-    let mut copies =
-        Vec::from_iter(copies.into_iter().map(|(label, copy)| Region { rank: ranks[&label], ..copy }));
-    copies.sort_by_key(|copy| copy.rank);
-    copies
+    copies.into_iter().map(|(label, copy)| Region { rank: ranks[&label], ..copy }).collect()
 }
 
 fn have_same_shape(labels: &Grid<u32>, [one, other]: [Region; 2]) -> bool {

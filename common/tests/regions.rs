@@ -86,9 +86,8 @@ fn a_start_with_other_rocks_is_refused() {
 fn a_copy_shares_its_originals_rank_and_keeps_its_own_place() {
     let garden = "..#..#..\n.##.###.".parse().unwrap();
     let regions = nowruz_common::Regions::of(&garden);
-    let places = |&region| Vec::from_iter(regions.alike(region).map(|it| (it.rank(), it.first_cell().col)));
-    assert_eq!(Vec::from_iter(regions.by_rank().iter().map(places)), [vec![(0, 0), (0, 3)], vec![(1, 6)]]);
+    assert_eq!(Vec::from_iter(regions.by_rank().iter().map(|region| region.first_cell().col)), [0, 6]);
     let maze = nowruz_common::check(&garden, b"XX#..#XX\nX##.###X").unwrap();
     let (copy, plan) = regions.crop(&maze).unwrap();
-    assert_eq!(regions.embed(copy, &plan), Ok(maze));
+    assert_eq!((copy.rank(), regions.embed(copy, &plan)), (0, Ok(maze)));
 }

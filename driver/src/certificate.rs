@@ -1,14 +1,16 @@
-//! Writing the prices that prove a run's bound, in the format of docs/internals/certificate.md.
+//! Writing the hints that prove a run's bound, in the format of docs/internals/certificate.md.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
+use std::ops::Range;
 
 use itertools::Itertools;
-use nowruz_bound::{Direction, Limits, Overlap, PricesOf, Pricing, equal_prices, instant_bound};
-use nowruz_common::{Budget, Garden, Ground, Ledger, Position, Region, block};
+use nowruz_bound::{Direction, Overlap, PricesOf, equal_prices, instant_bound};
+use nowruz_common::{Budget, Garden, Ground, Position, Region, block};
+use nowruz_exact::{Cuts, Hints, PartHint};
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -21,72 +23,92 @@ const ROWS_AT_ONCE: usize = 32;
 impl Run {
     /// Writes a certificate, which is a zip, and returns the bound that it proves. It can be asked for at any point.
     ///
-    /// A certificate holds prices, and neither proofs nor sums of exact parts. So the budget goes to bringing the prices down to the run's bound,
-    /// which after a proof they may never reach. The writing comes on top, and takes about 7 s for a million cells.
+    /// The budget goes to [`Self::certify`]. The writing comes on top, and takes about 7 s for a million cells.
     ///
     /// # Errors
     /// If `out` fails.
     pub fn write_certificate(&mut self, budget: &Budget, out: impl Write + Send) -> io::Result<u32> {
         self.on_own_threads(|work| {
-            let priced = catch_up(work, budget);
-            write(&mut work.pricing, &priced, budget, out)
+            work.certify(budget);
+            write(work, budget, out)
         })
     }
 }
 
-/// As [`Work::priced`], once the prices have come as close to the run's bound as they can.
-fn catch_up(work: &mut Work, budget: &Budget) -> Ledger {
-    let (mut priced, started) = (work.priced(), budget.now());
-    // Sums come only after the prices have stalled, and those would never catch up.
-    let reached = if work.prover.has_lowered_any() { priced.bound() } else { work.ledger.bound() };
-    let limits = Limits { rounds: None, reached, memory: work.memory_for_prices() };
-    while work.pricing.step(&mut priced, limits, budget, &mut ()).is_none() {}
-    work.bounding.note(budget.now() - started, 0);
-    priced
-}
+fn write(work: &mut Work, budget: &Budget, file: impl Write) -> io::Result<u32> {
+    let (by_prices, ledger) = (work.priced(), &work.certified());
+    // Prices alone are quicker to check, so a region gets its hints only if those are not enough.
+    let needs_hints = |region: Region| by_prices.bound_of(region) > ledger.bound();
+    let hinted = work.prover.all_hints(ledger).filter(|&(region, _)| needs_hints(region));
+    let hinted = hinted.sorted_by_key(|(region, _)| region.rank()).collect_vec();
+    let priced = work.pricing.needed(ledger).into_iter().filter(|&region| !needs_hints(region)).collect_vec();
 
-fn write(pricing: &mut Pricing, ledger: &Ledger, budget: &Budget, file: impl Write) -> io::Result<u32> {
-    let (garden, witnesses) = (ledger.regions().garden(), pricing.witnesses(ledger));
-    // The checker knows nothing of copies, so each gets its original's prices.
-    let regions = witnesses.into_iter().flat_map(|region| ledger.regions().alike(region)).collect_vec();
-    let cells = regions.iter().map(|region| region.first_cell()).map(|at| [at.row + 1, at.col + 1]);
-    let has_kept = garden.kept_cells() > 0;
-    let header = json!({
-        "format": "nowruz-certificate",
-        "version": if has_kept { 2 } else { 1 },
-        "rows": garden.size().rows(),
-        "cols": garden.size().cols(),
-        "equal_right": equal_prices(Direction::Right)[..],
-        "equal_down": equal_prices(Direction::Down)[..],
-        "regions": cells.collect_vec(),
-    });
-    let options = SimpleFileOptions::default().unix_permissions(0o644);
+    let (garden, options) = (ledger.regions().garden(), SimpleFileOptions::default().unix_permissions(0o644));
     // Dropped after a failure, it would try to finish the zip and print that it cannot.
     let mut zip = ManuallyDrop::new(ZipWriter::new_stream(file));
     zip.start_file("certificate.json", options)?;
-    writeln!(zip, "{header}")?;
-    if has_kept {
-        zip.start_file("kept.bin", options)?;
-        zip.write_all(
-            &garden.ground().values().map(|&ground| u8::from(ground == Ground::Kept)).collect_vec(),
-        )?;
-    }
+    writeln!(zip, "{}", header(garden, &priced, &hinted))?;
+    zip.start_file("kept.bin", options)?;
+    zip.write_all(&garden.ground().values().map(|&ground| u8::from(ground == Ground::Kept)).collect_vec())?;
     zip.start_file("prices.bin", options.large_file(true))?;
     let mut proved = HashMap::new();
-    for region in regions {
+    for region in priced {
         let plot = ledger.regions().plot(region);
-        let bound = pricing.show(region, ledger, budget, |rows, prices| {
-            rows.collect_vec().chunks(ROWS_AT_ONCE).try_for_each(|rows| {
-                let encoded: Vec<_> = rows.par_iter().map(|&row| encode(&plot, row, prices)).collect();
-                encoded.iter().try_for_each(|bytes| zip.write_all(bytes))
-            })
-        })?;
+        let bound = work
+            .pricing
+            .show(region, ledger, budget, |rows, prices| write_rows(&mut *zip, &plot, rows, prices))?;
         proved.insert(region.rank(), bound);
+    }
+    for (region, hints) in hinted {
+        if let Some(prices) = hints.sum.as_ref().map(|sum| &sum.prices) {
+            write_rows(&mut *zip, prices.garden(), 0..prices.rows(), &|from, direction| {
+                prices.edge(from, direction)
+            })?;
+        }
+        proved.insert(region.rank(), hints.bound);
     }
     ManuallyDrop::into_inner(zip).finish()?.flush()?;
     let bound =
         |&region: &Region| instant_bound(region).min(proved.get(&region.rank()).copied().unwrap_or(u32::MAX));
-    Ok(ledger.regions().by_rank().iter().map(bound).max().unwrap_or(0))
+    Ok(ledger.regions().by_rank().iter().map(bound).max().filter(|&bound| bound >= 2).unwrap_or(0))
+}
+
+fn header(garden: &Garden, priced: &[Region], hinted: &[(Region, &Hints)]) -> Value {
+    let cell = |region: &Region| [region.first_cell().row + 1, region.first_cell().col + 1];
+    let (mut sums, mut sweeps) = (Vec::new(), Vec::new());
+    for (region, hints) in hinted {
+        let place = json!({ "cell": cell(region), "transposed": hints.is_transposed });
+        let part = |PartHint { first, height, cuts }| json!({ "row": first.row + 1, "col": first.col + 1, "height": height, "cuts": nested(&cuts) });
+        match &hints.sum {
+            None => sweeps.push(place),
+            Some(sum) => {
+                let parts = sum.parts().into_iter().map(part).collect_vec();
+                sums.push(json!({ "region": place, "root_price": sum.prices.root_price(), "parts": parts }));
+            }
+        }
+    }
+    json!({
+        "format": "nowruz-certificate",
+        "version": 3,
+        "rows": garden.size().rows(),
+        "cols": garden.size().cols(),
+        "equal_right": equal_prices(Direction::Right)[..],
+        "equal_down": equal_prices(Direction::Down)[..],
+        "regions": priced.iter().map(cell).collect_vec(),
+        "sums": sums,
+        "sweeps": sweeps,
+    })
+}
+
+fn nested(Cuts { depth, halves }: &Cuts) -> Value {
+    halves.as_ref().map_or_else(|| json!([depth]), |halves| json!([depth, halves.each_ref().map(nested)]))
+}
+
+fn write_rows(file: &mut impl Write, plot: &Garden, rows: Range<usize>, prices: PricesOf) -> io::Result<()> {
+    rows.collect_vec().chunks(ROWS_AT_ONCE).try_for_each(|rows| {
+        let encoded: Vec<_> = rows.par_iter().map(|&row| encode(plot, row, prices)).collect();
+        encoded.iter().try_for_each(|bytes| file.write_all(bytes))
+    })
 }
 
 /// Prices that lie side by side here are alike, so their differences have high bytes that pack well.

@@ -3,6 +3,7 @@
 mod bounding;
 #[cfg(feature = "certificate")]
 mod certificate;
+mod certifying;
 mod full_marks;
 mod losses;
 mod memory;

@@ -98,29 +98,37 @@ impl Run {
     /// Lowers the bound, by prices and then by parts that are solved exactly. It looks for no maze, but keeps that of a thin
     /// region that it has solved whole.
     pub fn bound(&mut self, budget: &Budget, observer: &mut dyn Observer) -> Report {
-        self.lower(None, false, budget, observer)
+        self.lower(None, budget, observer)
     }
 
     /// As [`Self::bound`], until the highest region has had this many rounds of prices in all, and its parts work in
     /// proportion. If the budget lasts, a new run then has the same bound on any machine and threads, given the same memory.
     pub fn bound_in_rounds(&mut self, rounds: u32, budget: &Budget, observer: &mut dyn Observer) -> Report {
-        self.lower(Some(rounds), false, budget, observer)
+        self.lower(Some(rounds), budget, observer)
     }
 
     pub(crate) fn lower(
         &mut self,
         rounds: Option<u32>,
-        is_for_certificate: bool,
         budget: &Budget,
         observer: &mut dyn Observer,
     ) -> Report {
-        let stop = self.call(observer, |work, observer| {
-            schedule::bound(work, rounds, is_for_certificate, budget, observer)
-        });
+        let stop = self.call(observer, |work, observer| schedule::bound(work, rounds, budget, observer));
         self.report(stop)
     }
 
-    /// The bound that the prices prove alone, which is all that a certificate can show.
+    /// Brings what a certificate would show down to the run's bound, as far as the budget allows, and returns that.
+    ///
+    /// Prices, parts and the frontier search need nothing more. What the ILP or tiles have proved is proved again, and among
+    /// rooms the certificate may stay a little higher. A second call does no more work, unless the run has gone on.
+    pub fn certify(&mut self, budget: &Budget) -> u32 {
+        self.on_own_threads(|work| {
+            work.certify(budget);
+            work.certified().bound()
+        })
+    }
+
+    /// The bound that the prices prove alone, without any sum or proof.
     pub fn priced_bound(&self) -> u32 {
         self.work.priced().bound()
     }
@@ -181,6 +189,7 @@ impl Run {
         schedule: impl FnOnce(&mut Work, &mut dyn Observer) -> T + Send,
     ) -> T {
         self.on_own_threads(|work| {
+            work.is_certified = false;
             work.ledger.tell(observer);
             let outcome = schedule(work, observer);
             work.prover.tidy(&work.ledger);

@@ -26,13 +26,14 @@ const BOUND_TIME: Duration = Duration::from_secs(10);
 pub struct Task {
     time: Option<Duration>,
     call: Call,
+    certifies: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Call {
     Solve(SolveOptions),
     Exact { method: Method, cold: bool },
-    Bound { rounds: Option<u32>, is_for_certificate: bool },
+    Bound { rounds: Option<u32> },
 }
 
 impl Task {
@@ -40,20 +41,31 @@ impl Task {
     pub fn solve(time: Option<Duration>, mut options: SolveOptions) -> Self {
         let has_no_limit = time.is_none() && options.passes.is_none();
         options.stop_when_stalled |= has_no_limit;
-        Self { time: time.or(has_no_limit.then_some(SOLVE_TIME)), call: Call::Solve(options) }
+        Self {
+            time: time.or(has_no_limit.then_some(SOLVE_TIME)),
+            call: Call::Solve(options),
+            certifies: false,
+        }
     }
 
     /// The time is 60 s by default. The proof may take all of [`Run::set_memory`], even if that is over its default.
     pub fn exact(time: Option<Duration>, method: Method, cold: bool) -> Self {
-        Self { time: time.or(Some(EXACT_TIME)), call: Call::Exact { method, cold } }
+        Self { time: time.or(Some(EXACT_TIME)), call: Call::Exact { method, cold }, certifies: false }
     }
 
-    /// With neither time nor rounds it takes up to 10 s. For a certificate most of the time goes to prices.
+    /// With neither time nor rounds it takes up to 10 s. The flag is that of [`Self::for_certificate`].
     pub fn bound(time: Option<Duration>, rounds: Option<u32>, is_for_certificate: bool) -> Self {
         Self {
             time: time.or(rounds.is_none().then_some(BOUND_TIME)),
-            call: Call::Bound { rounds, is_for_certificate },
+            call: Call::Bound { rounds },
+            certifies: is_for_certificate,
         }
+    }
+
+    /// Whether it ends with [`Run::certify`], which may take its time once more.
+    #[must_use]
+    pub fn for_certificate(self, certifies: bool) -> Self {
+        Self { certifies, ..self }
     }
 
     /// Its limit on time. The caller makes the budget, and so decides when the clock starts.
@@ -72,16 +84,19 @@ impl Task {
 
     /// Makes the call.
     pub fn perform(&self, run: &mut Run, budget: &Budget, observer: &mut dyn Observer) -> Report {
-        match self.call {
+        let report = match self.call {
             Call::Solve(ref options) => run.solve(options, budget, observer),
             Call::Exact { method, cold } => {
                 let memory = proof_memory(run.work.memory.allowed);
                 run.exact(&ExactOptions { method, memory, cold }, budget, observer)
             }
-            Call::Bound { rounds, is_for_certificate } => {
-                run.lower(rounds, is_for_certificate, budget, observer)
-            }
+            Call::Bound { rounds } => run.lower(rounds, budget, observer),
+        };
+        if self.certifies {
+            let more = budget.without_deadline();
+            run.certify(&self.time.map_or_else(|| more.clone(), |time| more.at_most(time)));
         }
+        report
     }
 }
 

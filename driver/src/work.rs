@@ -22,6 +22,8 @@ pub(crate) struct Work {
     refuter: Refuter,
     /// The proofs between counted passes.
     trial: Option<Trial>,
+    /// Nothing has happened since the last search for what a certificate lacks.
+    pub(crate) is_certified: bool,
     pub(crate) memory: Memory,
     regions_time: Duration,
     pub(crate) searching: Account,
@@ -43,6 +45,7 @@ impl Work {
             prover,
             refuter,
             trial,
+            is_certified: false,
             memory,
             regions_time,
             searching,

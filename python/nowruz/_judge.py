@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Literal
 
 from . import _core
-from ._arguments import flag, wrong_type
+from ._arguments import flag, seconds, whole_or_none, wrong_type
 from ._errors import about
 from ._files import FilePath
 from ._garden import Garden, core_of
@@ -47,12 +48,14 @@ class Verified:
     """What `verify` worked out.
 
     Attributes:
-        bound: No maze of the garden has more leaves.
+        bound: No maze of the garden has more leaves. With two or more kept cells, 0 means that there is none.
         leaves: Those of the maze, if one was given.
+        limit: The limit that cut the check short. The bound is true, but the file may prove a lower one.
     """
 
     bound: int
     leaves: int | None
+    limit: Literal["time", "memory"] | None = None
 
     @property
     def gap(self) -> int | None:
@@ -89,7 +92,12 @@ def check(garden: Garden, maze: MazeLike, *, lenient: bool = False) -> Verdict:
 
 
 def verify(
-    garden: Garden, certificate: Certificate | bytes | FilePath, maze: MazeLike | None = None
+    garden: Garden,
+    certificate: Certificate | bytes | FilePath,
+    maze: MazeLike | None = None,
+    *,
+    time: float | None = None,
+    memory: int | None = None,
 ) -> Verified:
     """Works out the bound that a certificate proves.
 
@@ -97,6 +105,8 @@ def verify(
         garden: Its garden.
         certificate: A `Certificate`, the bytes of one, or the path of its file.
         maze: A maze to measure against the bound, in any form that `check` takes.
+        time: The most seconds, 600 by default.
+        memory: The most MiB, 4,096 by default.
 
     Raises:
         ValueError: If the certificate is damaged or for another garden, or the maze is invalid.
@@ -108,7 +118,9 @@ def verify(
         source, file = str(certificate), Path(certificate).read_bytes()
     else:
         raise wrong_type(
-            "certificate", "that of bound(garden, certificate=True), bytes or a path", certificate
+            "certificate", "that of exact(garden, certificate=True), bytes or a path", certificate
         )
+    duration, mebibytes = seconds(time), whole_or_none("memory", memory, 1)
     with about(source):
-        return Verified(core.verify(file), leaves)
+        bound, limit = core.verify(file, duration, mebibytes and mebibytes << 20)
+    return Verified(bound, leaves, limit)

@@ -18,6 +18,7 @@ def solve(
     start: MazeLike | None = None,
     stop_at_k: bool = False,
     bound_share: float | None = None,
+    certificate: bool = False,
     threads: int | None = None,
     memory: int | None = None,
     callback: Callback | None = None,
@@ -29,7 +30,12 @@ def solve(
     """
     run = Run(garden, start=start, seed=seed, threads=threads, memory=memory)
     return run.solve(
-        time=time, passes=passes, stop_at_k=stop_at_k, bound_share=bound_share, callback=callback
+        time=time,
+        passes=passes,
+        stop_at_k=stop_at_k,
+        bound_share=bound_share,
+        certificate=certificate,
+        callback=callback,
     )
 
 
@@ -40,6 +46,7 @@ def exact(
     method: Literal["auto", "frontier", "ilp"] = "auto",
     backend: Literal["microlp", "highs"] | None = None,
     cold: bool = False,
+    certificate: bool = False,
     start: MazeLike | None = None,
     threads: int | None = None,
     memory: int | None = None,
@@ -51,7 +58,9 @@ def exact(
     `Run` and `Run.exact` explain each keyword.
     """
     run = Run(garden, start=start, threads=threads, memory=memory)
-    return run.exact(time=time, method=method, backend=backend, cold=cold, callback=callback)
+    return run.exact(
+        time=time, method=method, backend=backend, cold=cold, certificate=certificate, callback=callback
+    )
 
 
 def bound(

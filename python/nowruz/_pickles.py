@@ -17,26 +17,30 @@ from ._maze import Maze
 from ._progress import History, Progress
 from ._results import Bound, Certificate, Result
 
-VERSION = 1
+# Version 2 adds the last value of a Result and of a Verified. Those have defaults, which serve version 1.
+VERSION = 2
 
 # For each class, what is stored of it, and how it is made of that.
 _FORMS: dict[type, tuple[Callable[[Any], tuple[object, ...]], Callable[..., object]]] = {
     Garden: (lambda garden: (str(garden),), Garden.parse),
     Maze: (lambda maze: (maze.garden, str(maze)), Maze),
     History: (lambda history: (history._rows(),), History),
-    Result: (attrgetter("maze", "bound", "passes", "stop", "method", "obstacle", "history"), Result),
+    Result: (
+        attrgetter("maze", "bound", "passes", "stop", "method", "obstacle", "history", "certificate"),
+        Result,
+    ),
     Bound: (attrgetter("bound", "stop", "history", "certificate"), Bound),
     Certificate: (attrgetter("bound", "file"), Certificate),
     Progress: (attrgetter("seconds", "leaves", "bound"), Progress),
     Verdict: (attrgetter("valid", "leaves", "score", "reason", "flaws"), Verdict),
-    Verified: (attrgetter("bound", "leaves"), Verified),
+    Verified: (attrgetter("bound", "leaves", "limit"), Verified),
     NoMaze: (lambda error: (str(error), error.proved, error.places), NoMaze),
 }
 
 
 def load(version: int, name: str, values: tuple[object, ...]) -> object:
     makers = {kind.__name__: make for kind, (_, make) in _FORMS.items()}
-    if version != VERSION or name not in makers:
+    if version not in range(1, VERSION + 1) or name not in makers:
         raise ValueError(
             f"this pickle has a {name} of version {version}, which needs a later release of nowruz"
         )

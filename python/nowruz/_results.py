@@ -9,6 +9,24 @@ from ._progress import History
 from ._value import counted
 
 
+class Certificate(NamedTuple):
+    """Hints from which `verify` or `nowruz verify` works out a bound. `bytes(certificate)` is its zip file.
+
+    Attributes:
+        bound: The bound that it proves.
+        file: The bytes of the zip.
+    """
+
+    bound: int
+    file: bytes
+
+    def __bytes__(self) -> bytes:
+        return self.file
+
+    def __repr__(self) -> str:
+        return f"<Certificate: at most {counted(self.bound, 'leaf', 'leaves')}>"
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
     """A maze from `solve` or `exact`, and how far from the best it can be at most.
@@ -27,6 +45,7 @@ class Result:
         method: The method that `exact` used.
         obstacle: What stood in the way, if `exact` found no proof.
         history: The leaves and the bound against time.
+        certificate: If one was asked for. Its own `bound` can be higher.
     """
 
     maze: Maze
@@ -41,6 +60,7 @@ class Result:
     method: Literal["frontier", "ilp"] | None
     obstacle: str | None
     history: History = field(hash=False)
+    certificate: Certificate | None = None
 
     def __post_init__(self) -> None:
         # They are fields and not properties, so that `pandas.DataFrame(results)` has them as columns.
@@ -63,24 +83,6 @@ class Result:
         return f"{counted(self.leaves, 'leaf', 'leaves')}, {proof}"
 
 
-class Certificate(NamedTuple):
-    """Prices from which `verify` or `nowruz verify` works out a bound. `bytes(certificate)` is its zip file.
-
-    Attributes:
-        bound: The bound that it proves.
-        file: The bytes of the zip.
-    """
-
-    bound: int
-    file: bytes
-
-    def __bytes__(self) -> bytes:
-        return self.file
-
-    def __repr__(self) -> str:
-        return f"<Certificate: at most {counted(self.bound, 'leaf', 'leaves')}>"
-
-
 @dataclass(frozen=True, repr=False)
 class Bound:
     """What `bound` proved.
@@ -90,7 +92,7 @@ class Bound:
         seconds: The time of all the run's calls.
         stop: Why the call ended, as in `Result`. "count" is for its rounds.
         history: The bound against time.
-        certificate: If one was asked for.
+        certificate: If one was asked for. Its own `bound` can be higher.
     """
 
     bound: int

@@ -59,6 +59,7 @@ class Run:
         passes: int | None = None,
         stop_at_k: bool = False,
         bound_share: float | None = None,
+        certificate: bool = False,
         callback: Callback | None = None,
     ) -> Result:
         """Searches for a maze, with a bound beside it. It ends early with a proof that the maze is optimal.
@@ -68,13 +69,16 @@ class Run:
             passes: Stop after this many more. The same seed, start and passes in all give the same maze.
             stop_at_k: Stop once the maze has the garden's `k` leaves.
             bound_share: The most of the run that goes to the bound, from 0 to 1. It is a third by default.
+            certificate: Also make the `certificate`. That may take the time once more.
             callback: Hears of progress, and returns True to stop.
 
         Raises:
             NoMaze: If it has no maze that keeps the kept cells. The run can go on.
         """
         limits = seconds(time), whole_or_none("passes", passes, 0), flag("stop_at_k", stop_at_k)
-        return self._search(_core.Task.solve(*limits, share("bound_share", bound_share)), callback)
+        return self._search(
+            _core.Task.solve(*limits, share("bound_share", bound_share)), certificate, callback
+        )
 
     def exact(
         self,
@@ -83,6 +87,7 @@ class Run:
         method: Literal["auto", "frontier", "ilp"] = "auto",
         backend: Literal["microlp", "highs"] | None = None,
         cold: bool = False,
+        certificate: bool = False,
         callback: Callback | None = None,
     ) -> Result:
         """Finds the best maze of a small garden, and proves it. Without a proof, `optimal` is False.
@@ -92,6 +97,7 @@ class Run:
             method: How to prove.
             backend: The ILP's solver. Naming one makes "auto" use the ILP. "highs" needs a build with it.
             cold: Do not get a maze from the search first.
+            certificate: Also make the `certificate`. That may take the time once more.
             callback: Hears of progress, and returns True to stop.
 
         Raises:
@@ -101,7 +107,9 @@ class Run:
             instance("method", method, str),
             None if backend is None else instance("backend", backend, str),
         )
-        return self._search(_core.Task.exact(seconds(time), *names, flag("cold", cold)), callback)
+        return self._search(
+            _core.Task.exact(seconds(time), *names, flag("cold", cold)), certificate, callback
+        )
 
     def bound(
         self,
@@ -116,20 +124,20 @@ class Run:
         Args:
             time: Seconds for this call. Without `rounds` it is up to 10 by default.
             rounds: Stop once the run has had this many. The same rounds and memory give the same bound.
-            certificate: Also make the `certificate`, in more time. Among walls its bound is higher.
+            certificate: Also make the `certificate`. That may take the time once more.
             callback: Hears of progress, and returns True to stop.
 
         Raises:
             NoMaze: If it is proved that no maze keeps the kept cells.
         """
-        limits = seconds(time), whole_or_none("rounds", rounds, 0), flag("certificate", certificate)
-        report = self._call(_core.Task.bound(*limits), callback)
+        limits = seconds(time), whole_or_none("rounds", rounds, 0)
+        report = self._call(_core.Task.bound(*limits), certificate, callback)
         bound = report.bound()
         made = self.certificate() if certificate else None
         return Bound(bound, report.stop, History(report.history), made)
 
     def certificate(self) -> Certificate:
-        """The prices behind the bound. Without proofs and exact parts, their bound may be higher."""
+        """What `verify` needs to work the bound out again, even after `NoMaze`. It may show less."""
         with self._turn():
             return Certificate(*self._core.certificate())
 
@@ -162,17 +170,18 @@ class Run:
             "a Run cannot be pickled or copied: keep its maze, and go on with Run(garden, start=maze)"
         )
 
-    def _search(self, task: _core.Task, callback: Callback | None) -> Result:
-        report = self._call(task, callback)
+    def _search(self, task: _core.Task, certificate: bool, callback: Callback | None) -> Result:
+        report = self._call(task, certificate, callback)
         maze, history = Maze._of(self._garden, report.maze()), History(report.history)
+        made = self.certificate() if certificate else None
         return Result(
-            maze, report.bound(), report.passes, report.stop, report.method, report.obstacle, history
+            maze, report.bound(), report.passes, report.stop, report.method, report.obstacle, history, made
         )
 
-    def _call(self, task: _core.Task, callback: Callback | None) -> _core.Report:
+    def _call(self, task: _core.Task, certificate: bool, callback: Callback | None) -> _core.Report:
         listener = Listener(self._core, callback)
         with self._turn():
-            call = self._core.start(task)
+            call = self._core.start(task.for_certificate(flag("certificate", certificate)))
             try:
                 while (report := call.wait_a_tick()) is None:
                     if listener.wants_stop():

@@ -122,10 +122,21 @@ impl Garden {
         })?
     }
 
-    fn verify(&self, py: Python, file: Vec<u8>) -> PyResult<u32> {
+    /// The bound, and the limit that the check met.
+    fn verify(
+        &self,
+        py: Python,
+        file: Vec<u8>,
+        time: Option<f64>,
+        memory: Option<usize>,
+    ) -> PyResult<(u32, Option<String>)> {
+        let time = crate::task::duration(time)?.unwrap_or(certificate::TIME);
         let garden = self.0.clone();
-        let verified = background::run(py, move |_| certificate::verify(&garden, Cursor::new(file)))?;
-        Ok(verified.map_err(invalid)?.bound)
+        let verified = background::run(py, move |budget| {
+            certificate::verify_within(&garden, Cursor::new(file), &budget.at_most(time), memory, &mut |_| {})
+        })?
+        .map_err(invalid)?;
+        Ok((verified.bound, verified.limit.map(|limit| limit.to_string())))
     }
 
     fn __str__(&self) -> String {

@@ -40,11 +40,15 @@ impl Task {
     }
 
     #[staticmethod]
-    fn bound(time: Option<f64>, rounds: Option<u32>, certificate: bool) -> PyResult<Self> {
-        Ok(Self(nowruz::Task::bound(duration(time)?, rounds, certificate)))
+    fn bound(time: Option<f64>, rounds: Option<u32>) -> PyResult<Self> {
+        Ok(Self(nowruz::Task::bound(duration(time)?, rounds, false)))
+    }
+
+    fn for_certificate(&self, certifies: bool) -> Self {
+        Self(self.0.clone().for_certificate(certifies))
     }
 }
 
-fn duration(seconds: Option<f64>) -> PyResult<Option<Duration>> {
+pub(crate) fn duration(seconds: Option<f64>) -> PyResult<Option<Duration>> {
     seconds.map(Duration::try_from_secs_f64).transpose().map_err(|error| invalid(format!("time: {error}")))
 }

@@ -72,6 +72,16 @@ def test_bound_and_its_certificate(program, big, tmp_path):
         assert (verified.bound, verified.gap, verified.optimal) == (theirs, theirs - maze.leaves, False)
 
 
+def test_a_proof_and_its_certificate(program, tmp_path):
+    garden = nowruz.Garden.parse("8 8\n" + "........\n" * 8)
+    ours = nowruz.exact(garden, certificate=True)
+    (tmp_path / "ours.zip").write_bytes(bytes(ours.certificate))
+    assert json.loads(program("verify - ours.zip --json", garden))["bound"] == ours.leaves == 20
+    assert nowruz.verify(garden, ours.certificate, ours.maze) == nowruz.Verified(20, 20)
+    hurried = nowruz.verify(garden, ours.certificate, ours.maze, time=0)
+    assert (hurried.limit, hurried.optimal, nowruz.exact(garden).certificate) == ("time", False, None)
+
+
 @pytest.mark.parametrize("format", ["lp", "mps"])
 def test_export(program, example, tmp_path, format):
     program(f"export - -o model.{format}", example)

@@ -26,12 +26,18 @@ def test_version_1_opens_whole():
     assert (no_maze.proved, no_maze.places, "rocks part" in str(no_maze)) == (True, [(0, 0), (0, 2)], True)
 
 
+def test_version_2_opens_whole():
+    result, verified = pickle.loads((Path(__file__).parent / "data/version-2.pickle").read_bytes())
+    assert (result.leaves, result.certificate.bound, verified.limit) == (20, 20, "time")
+    assert nowruz.verify(result.maze.garden, result.certificate, result.maze).optimal
+
+
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_results_come_back_equal_from_gardens_of_any_shape(protocol):
     dice = np.random.default_rng(protocol)
     for _ in range(10):
         garden = Garden(dice.random(dice.integers(1, 5, 2)) < dice.choice([0, 0.3, 1]))
-        results = nowruz.solve(garden), nowruz.bound(garden, certificate=True)
+        results = nowruz.solve(garden, certificate=True), nowruz.bound(garden, certificate=True)
         back = pickle.loads(pickle.dumps(results, protocol))
         assert (back, back[0].maze.garden) == (results, garden)
         assert copy.deepcopy(results) == results
@@ -45,7 +51,7 @@ def test_a_pickle_names_only_its_loader(example):
 
 def test_a_later_version_and_a_damaged_maze_are_refused(example):
     stored = pickle.dumps(nowruz.Maze(example, "X..X#\n.#..#\n...#X\n.X.X#"), 0)
-    with pytest.raises(ValueError, match="version 2, which needs a later release"):
-        pickle.loads(stored.replace(b"I1\n", b"I2\n"))
+    with pytest.raises(ValueError, match="version 3, which needs a later release"):
+        pickle.loads(stored.replace(b"I2\n", b"I3\n"))
     with pytest.raises(ValueError, match="cycle"):
         pickle.loads(stored.replace(b"X..X#", b"...X#"))

@@ -141,6 +141,20 @@ pub(crate) const MOST_SUMS_UNDER_WAY: usize = 4;
 /// Prices stall early among walls, so tiles get this much work for each round that is asked for.
 pub(crate) const TILE_ROUNDS_FOR_A_ROUND: u32 = 32;
 
+// Hints for a checker
+
+/// Those of earlier regions may hold this part of the memory that a job has.
+pub(crate) const MEMORY_FOR_HINTS_PART: usize = 4;
+
+/// The checker takes about a second for a plain sweep of this many states, and needs no prices for it.
+pub(crate) const MOST_STATES_FOR_A_PLAIN_HINT: usize = 1 << 20;
+
+/// In leaves. With the toll as its price, a root would spare many a tile the way to a door.
+pub(crate) const ROOT_AMONG_TILES: u32 = 3;
+
+/// The states that a tile may take for each cell. Rooms of 7 x 7 need far fewer.
+pub(crate) const HINTED_TILE_EFFORT: usize = 4000;
+
 // Whether a region has tiles
 
 /// What finding the tiles and holding them takes, for a cell of the region's rectangle.

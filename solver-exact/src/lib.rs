@@ -3,11 +3,13 @@
 //! Every method works on one free region at a time, and is only ever asked for a maze with more leaves than
 //! the best so far. Showing that there is none is the proof.
 
+mod certifying;
 mod constants;
 mod deduction;
 mod enumeration;
 mod finding;
 mod frontier;
+mod hints;
 mod ilp;
 mod method;
 mod prover;
@@ -19,6 +21,7 @@ pub use constants::{MAX_WIDTH, THIN_WIDTH};
 pub use deduction::Deduction;
 pub use enumeration::count_induced_trees;
 pub use finding::Obstacle;
+pub use hints::{Cuts, Hints, PartHint, SumHints};
 pub use ilp::{Backend, Model, ModelFormat, TooManyCells};
 pub use method::Method;
 pub use prover::{Means, Prover};

@@ -8,6 +8,7 @@ use nowruz_common::{Budget, Garden, Incumbent, Ledger, Observer, Plan, Region, j
 
 use crate::finding::{Finding, Obstacle, distrust, enter};
 use crate::frontier::{Question, TileSum};
+use crate::hints::Hints;
 use crate::method::Method;
 use crate::slices::{Allowance, Resumed, Slice, Sliced, usable};
 use crate::summing::{SumStanding, UnderWay};
@@ -31,11 +32,14 @@ pub struct Prover {
     /// Those of the last sum of tiles that lowered a bound, which its region's proof takes over.
     pub(crate) tiles: Option<(Region, TileSum)>,
     paused: Option<(Attempt, Sliced)>,
+    /// Those of all jobs.
+    pub(crate) bytes_for_hints: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Job {
     pub(crate) standing: SumStanding,
+    pub(crate) hints: Option<Hints>,
     failure: Option<(Attempt, Obstacle)>,
 }
 
@@ -87,7 +91,9 @@ impl Prover {
             let tiles = self.tiles.take_if(|&mut (its, _)| its == region);
             start(region, means, tiles.map(|(_, tiles)| tiles), ledger)
         });
-        match follow(attempt, &mut proof, ledger, budget, observer) {
+        let outcome = follow(attempt, &mut proof, ledger, budget, observer);
+        self.keep_hints(region, proof.take_hints(), means.memory);
+        match outcome {
             Ok(ControlFlow::Continue(())) => {
                 self.paused = Some((attempt, proof));
                 Err(Obstacle::Budget)

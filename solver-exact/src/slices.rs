@@ -19,6 +19,7 @@ use nowruz_common::Budget;
 use rayon::prelude::*;
 
 use crate::finding::Finding;
+use crate::hints::Hints;
 
 pub(crate) type Boxed<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 
@@ -26,6 +27,7 @@ pub(crate) type Boxed<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 pub(crate) struct Slice {
     budget: Mutex<Budget>,
     news: Mutex<Option<Finding>>,
+    hints: Mutex<Option<Hints>>,
     work: AtomicU64,
 }
 
@@ -54,7 +56,8 @@ impl<'a> Allowance<'a> {
 
 impl Slice {
     fn new() -> Self {
-        Self { budget: Mutex::new(Budget::unlimited()), news: Mutex::new(None), work: AtomicU64::new(0) }
+        let (news, hints, work) = Default::default();
+        Self { budget: Mutex::new(Budget::unlimited()), news, hints, work }
     }
 
     /// It changes at each pause.
@@ -72,6 +75,12 @@ impl Slice {
     /// Counts work, in states of a sweep.
     pub(crate) fn count(&self, states: usize) {
         self.work.fetch_add(states as u64, Ordering::Relaxed);
+    }
+
+    /// Leaves hints for a checker, unless those that are there are as good.
+    pub(crate) fn show(&self, hints: Hints) {
+        let mut old = lock(&self.hints);
+        *old = old.take().filter(|old| !hints.beats(old)).or(Some(hints));
     }
 
     /// Hands over what is known so far.
@@ -124,6 +133,11 @@ impl<T> Sliced<T> {
     /// What it has counted. At a report that does not depend on the threads, nor on where it paused.
     pub(crate) fn work(&self) -> u64 {
         self.slice.work.load(Ordering::Relaxed)
+    }
+
+    /// The best that it has left since the last call.
+    pub(crate) fn take_hints(&self) -> Option<Hints> {
+        lock(&self.slice.hints).take()
     }
 
     /// Makes at least one step, however short the budget. It must not have ended.

@@ -9,6 +9,7 @@ use nowruz_common::{Budget, Ledger, Observer, Region};
 use crate::constants::*;
 use crate::finding::{Finding, enter};
 use crate::frontier::{self, Question, TileSum};
+use crate::hints::Hints;
 use crate::prover::Prover;
 use crate::slices::{Allowance, Resumed, Sliced};
 
@@ -108,15 +109,17 @@ impl Prover {
         budget: &Budget,
         observer: &mut dyn Observer,
     ) {
-        let UnderWay { region, ref mut sum, to_beat, .. } = self.sums[number];
+        let UnderWay { region, ref mut sum, to_beat, bytes } = self.sums[number];
         let (finding, ending) = match sum.resume(budget) {
             Resumed::Paused => return,
             Resumed::Reported(finding) => (finding, None),
             Resumed::Ended((finding, tiles)) => (finding, Some(tiles)),
         };
+        let (hints, work) = (sum.take_hints(), sum.work());
+        self.keep_hints(region, hints, bytes);
         let (job, before) = (self.jobs.entry(region.rank()).or_default(), ledger.bound_of(region));
         let is_trusted = enter(region, finding.or_at_most(to_beat), ledger, observer).is_ok();
-        let rounds = sum.work() / (STATES_IN_A_CELLS_ROUND * region.cells()) as u64;
+        let rounds = work / (STATES_IN_A_CELLS_ROUND * region.cells()) as u64;
         job.standing.rounds = u32::try_from(rounds).unwrap_or(u32::MAX);
         job.standing.has_lowered |= ledger.bound_of(region) < before;
         if ending.is_some() || !is_trusted {
@@ -148,9 +151,13 @@ impl Prover {
         self.jobs.values().any(|job| job.standing.has_lowered)
     }
 
-    /// The most bytes that the sums under way may take, and the tables that wait for a proof.
+    /// The most bytes that the sums under way may take, the tables that wait for a proof, and the hints.
     pub fn bytes_for_sums(&self) -> usize {
-        self.sums.iter().map(|sum| sum.bytes).chain(self.tiles.iter().map(|(_, tiles)| tiles.bytes())).sum()
+        // A sum's hints share its prices.
+        let beyond_hints =
+            |sum: &UnderWay| sum.bytes.saturating_sub(self.hints(sum.region).map_or(0, Hints::bytes));
+        let tiles = self.tiles.as_ref().map_or(0, |(_, tiles)| tiles.bytes());
+        self.sums.iter().map(beyond_hints).sum::<usize>() + tiles + self.bytes_for_hints
     }
 }
 

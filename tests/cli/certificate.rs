@@ -1,4 +1,4 @@
-//! `nowruz bound --certificate`, and `nowruz verify`.
+//! `--certificate`, and `nowruz verify`.
 
 use std::io::{Cursor, Read, Write};
 
@@ -20,13 +20,15 @@ struct Opened {
 }
 
 impl Opened {
-    fn of(garden: &str, seconds: f64) -> Self {
+    fn of(garden: &str, rounds: u32) -> Self {
         let desk = Desk::with(&[("g", garden)]);
-        desk.run(&format!("bound g --time {seconds} --certificate c")).success();
+        desk.run(&format!("bound g --rounds {rounds} --certificate c")).success();
         let mut zip = zip::ZipArchive::new(std::fs::File::open(desk.path("c")).unwrap()).unwrap();
-        let (header, mut prices) =
+        let (mut header, mut prices): (Value, _) =
             (serde_json::from_reader(zip.by_name("certificate.json").unwrap()).unwrap(), vec![]);
         zip.by_name("prices.bin").unwrap().read_to_end(&mut prices).unwrap();
+        // Without kept cells and parts, it is a file of version 1.
+        header["version"] = json!(1);
         Self { header, prices }
     }
 
@@ -70,16 +72,50 @@ fn with_a_maze_it_gives_the_leaves_and_the_gap() {
     desk.run("bound g --certificate c").success().prints("at most 5");
     desk.run("verify g c m").success().prints("at most 5 leaves\nthe maze has 4 leaves, gap 1 (20.00%)");
     let report = desk.feed("verify g - m --json", std::fs::read(desk.path("c")).unwrap()).success().json();
-    assert_eq!(report, json!({"bound": 5, "leaves": 4, "gap": 1, "optimal": false}));
+    assert_eq!(
+        report,
+        json!({"bound": 5, "leaves": 4, "gap": 1, "optimal": false, "impossible": false, "limit": null})
+    );
     desk.run("verify g c ring").code(1).says("cycle");
     for flags in ["--certificate g", "--certificate new --log new", "--certificate nowhere/c"] {
         desk.run(&format!("bound g {flags}")).code(2).says("cannot write");
+    }
+    for flags in
+        ["--certificate new -o new", "-o new --certificate log --log log", "--start m --certificate m"]
+    {
+        desk.run(&format!("exact g {flags}")).code(2).says("cannot write");
+    }
+}
+
+#[test]
+fn a_proof_of_exact_or_solve_is_verified_as_optimal_unless_a_limit_comes_first() {
+    let desk = Desk::with(&[("g", &random_garden(14, 14, 0.0))]);
+    for command in ["exact", "solve --time 1000", "solve --passes 1000"] {
+        desk.run(&format!("{command} g -o m --certificate c")).success().says("bound 64, gap 0, optimal");
+        desk.run("verify g c m")
+            .success()
+            .prints("at most 64 leaves\nthe maze has 64 leaves, gap 0, optimal");
+    }
+    assert!(!desk.path("c.1").exists());
+    for (flags, limit) in [("--time 0", "time"), ("--memory 1", "memory")] {
+        let run = desk.run(&format!("verify g c m --json {flags}")).code(3);
+        let report = run.says(&format!("the {limit} limit was reached")).json();
+        assert_eq!((&report["limit"], &report["optimal"]), (&json!(limit), &json!(false)));
+    }
+}
+
+#[test]
+fn a_folder_gets_a_proof_for_each_garden() {
+    let desk = Desk::with(&[("in/a.in", GARDEN), ("in/b.in", &random_garden(12, 15, 0.1))]);
+    desk.run("exact in -o out --certificate out").success();
+    for name in ["a", "b"] {
+        desk.run(&format!("verify in/{name}.in out/{name}.zip out/{name}.out")).success().prints("optimal");
     }
 }
 
 #[test]
 fn a_stored_certificate_of_each_version_still_proves_its_bound() {
-    for (version, bound) in [(1, 24), (2, 22)] {
+    for (version, bound) in [(1, 24), (2, 22), (3, 49)] {
         let read =
             |kind| std::fs::read(checkout().join(format!("tests/data/version-{version}.{kind}"))).unwrap();
         assert_eq!(
@@ -92,7 +128,7 @@ fn a_stored_certificate_of_each_version_still_proves_its_bound() {
 #[test]
 fn a_file_that_does_not_fit_is_refused_with_the_cause() {
     let text = random_garden(12, 12, 0.1);
-    let (good, desk) = (Opened::of(&text, 1e6), Desk::with(&[("g", &text)]));
+    let (good, desk) = (Opened::of(&text, 64), Desk::with(&[("g", &text)]));
     let with = |field: &str, value: Value| {
         let mut changed = good.clone();
         changed.header[field] = value;
@@ -103,11 +139,11 @@ fn a_file_that_does_not_fit_is_refused_with_the_cause() {
     let cases = [
         (text.clone().into_bytes(), "not a certificate"),
         (good.zipped()[..200].to_vec(), "not a certificate"),
-        (with("version", json!(3)), "has version 3"),
+        (with("version", json!(4)), "has version 4"),
         (with("version", json!(2)), "kept.bin"),
         (with("format", json!("other")), "another format"),
         (with("rows", json!(13)), "a garden of 13 x 12"),
-        (with("equal_down", json!([1, 2])), "66 prices"),
+        (with("equal_down", json!([1, 2])), "needs 66 prices"),
         (with("equal_down", json!([1e99])), "certificate.json: invalid"),
         (with("regions", json!([[0, u64::MAX]])), "no new region"),
         (with("regions", json!([first, first])), "no new region"),
@@ -122,7 +158,7 @@ fn a_file_that_does_not_fit_is_refused_with_the_cause() {
 
 /// Small changes keep the bound so close that a fault would show, and wild ones would show an overflow.
 fn assert_no_file_proves_less(text: &str, optimum: u32, rng: &mut Xoshiro256PlusPlus) {
-    let (garden, good) = (text.parse().unwrap(), Opened::of(text, 0.02));
+    let (garden, good) = (text.parse().unwrap(), Opened::of(text, 32));
     assert!(good.bound(&garden) >= optimum, "{text}");
     for _ in 0..3 {
         let (mut nudged, mut wild, mut extreme) = (good.clone(), good.clone(), good.clone());

@@ -39,7 +39,7 @@ fn a_garden_without_a_maze_exits_with_4_and_touches_no_file() {
         (UNJOINABLE, "near row 3, column 2"),
     ] {
         let desk = Desk::with(&[("g", garden), ("m", BEST_MAZE), ("log", log)]);
-        for command in ["solve -o m", "exact -o m", "exact --cold -o new", "bound --certificate new"] {
+        for command in ["solve -o m", "exact -o m", "exact --cold -o new", "bound --certificate c"] {
             assert_eq!(desk.run(&format!("{command} g --log log")).code(4).says(cause).out(), "");
             let report = desk.run(&format!("{command} g --json")).code(4).json();
             let fields = ["leaves", "optimal", "impossible", "bound"].map(|field| report.get(field));
@@ -47,6 +47,7 @@ fn a_garden_without_a_maze_exits_with_4_and_touches_no_file() {
         }
         assert_eq!([desk.read("m"), desk.read("log")], [BEST_MAZE, log]);
         assert!(!desk.path("new").exists() && !desk.path("m.1").exists());
+        desk.run("verify g c").code(4).prints("no maze is possible");
         desk.run("render g -o g.png").success();
         desk.run("import g --keep-at 1,1").success().says("has no k");
     }

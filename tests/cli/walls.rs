@@ -37,12 +37,12 @@ fn solve_turns_to_tiles_within_its_share() {
 }
 
 #[test]
-fn a_certificate_comes_with_its_own_bound_and_a_note_of_the_lower_one() {
-    let desk = desk_with(ROOMS);
-    let run = desk.run("bound g --rounds 64 --certificate c.zip --json").success();
-    run.says("parts prove a lower bound");
-    assert_eq!(run.json()["bound"], bound(&desk, "verify g c.zip"));
-    assert_eq!(run.json()["lowest_bound"], bound(&desk, "bound g --rounds 64"));
+fn a_certificate_that_lacks_the_proof_comes_with_its_own_bound_and_a_note() {
+    let desk = desk_with("generate 55 55 --kind rooms --seed 1 --k 1");
+    let run = desk.run("exact g -o m --certificate c.zip --json").code(3);
+    let report = run.says("proved that the maze is optimal, but its certificate shows only").json();
+    assert_eq!((&report["optimal"], &report["lowest_bound"]), (&json!(false), &report["leaves"]));
+    assert_eq!(report["bound"], bound(&desk, "verify g c.zip"));
 }
 
 #[test]

@@ -30,9 +30,6 @@ use crate::work::Work;
 /// Before a proof the search gets this share of the run's time, or less if it stalls.
 const WARM_UP_SHARE: f64 = 0.25;
 
-/// The share of a bound's time that goes to the prices of its certificate, before any sum.
-const CERTIFICATE_SHARE: f64 = 0.8;
-
 /// Up to this area the first rounds take no time that users notice, and need not wait for a pass.
 const SMALL_AREA: usize = 1 << 17;
 
@@ -54,18 +51,16 @@ pub(crate) fn solve(
     }
 }
 
-/// Where prices are wanted for their own sake, or are counted, they go first and the sum gets what is left.
+/// Where prices are counted, they go first and the sum gets what is left.
 pub(crate) fn bound(
     work: &mut Work,
     rounds: Option<u32>,
-    is_for_certificate: bool,
     budget: &Budget,
     observer: &mut dyn Observer,
 ) -> Stop {
     work.refute(budget, observer);
-    if is_for_certificate || rounds.is_some() {
-        let share = if rounds.is_none() { CERTIFICATE_SHARE } else { 1.0 };
-        work.lower_up_to(Counts { prices: rounds, sum: SumCount::Rounds(0) }, &budget.share(share), observer);
+    if rounds.is_some() {
+        work.lower_up_to(Counts { prices: rounds, sum: SumCount::Rounds(0) }, budget, observer);
     }
     let sum = rounds.map_or(SumCount::Unlimited, SumCount::After);
     work.lower_up_to(Counts { prices: rounds, sum }, budget, observer)

@@ -33,8 +33,15 @@ impl Area {
 
     /// Those that have a choice of patterns, in reading order.
     pub(super) fn cells(&self, prices: &Prices) -> Vec<Position> {
-        let all = iproduct!(self.rows.clone(), self.cols.clone()).map(|(row, col)| Position { row, col });
-        all.filter(|&at| prices.is_near_free(at)).collect()
+        self.positions().filter(|&at| prices.is_near_free(at)).collect()
+    }
+
+    pub(super) fn positions(&self) -> impl Iterator<Item = Position> {
+        iproduct!(self.rows.clone(), self.cols.clone()).map(|(row, col)| Position { row, col })
+    }
+
+    pub(super) fn holds(&self, at: Position) -> bool {
+        self.rows.contains(&at.row) && self.cols.contains(&at.col)
     }
 
     /// The sides of one of its cells that lie on its border.

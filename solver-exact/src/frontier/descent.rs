@@ -7,6 +7,7 @@
 use nowruz_common::{Ledger, Plan, Region};
 
 use crate::finding::{Finding, Obstacle};
+use crate::hints::Hints;
 use crate::slices::{Allowance, Slice};
 
 /// The leaves that are still in question: more than `to_beat`, and at most `bound`.
@@ -39,6 +40,11 @@ pub(super) trait Sweeper {
         target: u32,
         allowance: Allowance<'_>,
     ) -> impl Future<Output = Result<Swept, Obstacle>> + Send;
+
+    /// For the bound that its sweeps have shown, if a checker could follow them.
+    fn hints(&self) -> Option<Hints> {
+        None
+    }
 }
 
 impl Question {
@@ -52,6 +58,10 @@ impl Question {
 }
 
 impl Telling {
+    pub(super) fn show(self, hints: Option<Hints>, slice: &Slice) {
+        hints.filter(|_| self == Self::Bounds).into_iter().for_each(|hints| slice.show(hints));
+    }
+
     pub(super) async fn tell(self, bound: u32, slice: &Slice) {
         if self == Self::Bounds {
             slice.report(Finding::at_most(bound)).await;
@@ -66,10 +76,13 @@ pub(super) async fn descend(
     telling: Telling,
 ) -> Finding {
     let (mut fall, mut last_work) = (1, 0);
+    telling.show(sweeper.hints(), allowance.slice);
     while bound > to_beat {
         telling.tell(bound, allowance.slice).await;
         let target = (bound + 1).saturating_sub(fall).max(to_beat + 1);
-        let swept = match sweeper.sweep(target, allowance).await {
+        let swept = sweeper.sweep(target, allowance).await;
+        telling.show(sweeper.hints(), allowance.slice);
+        let swept = match swept {
             Ok(swept) => swept,
             Err(obstacle) => return Finding { plan: None, bound, obstacle: Some(obstacle) },
         };

@@ -37,7 +37,8 @@ use nowruz_common::Garden;
 
 use self::classes::Classes;
 pub(crate) use self::descent::Question;
-use self::descent::Telling;
+use self::descent::{Telling, descend};
+use self::proof::ByParts;
 pub(crate) use self::sum::sum_of_parts;
 use self::thin::Thin;
 use self::tiles::ByTiles;
@@ -45,6 +46,7 @@ pub(crate) use self::tiles::{TileSum, sum_of_tiles};
 use self::view::View;
 use crate::constants::*;
 use crate::finding::Finding;
+use crate::hints::Hints;
 use crate::slices::{Allowance, Boxed};
 
 const _: () = assert!(MAX_WIDTH <= Classes::MOST_COLUMNS);
@@ -57,6 +59,22 @@ pub(crate) async fn prove(
     allowance: Allowance<'_>,
 ) -> Finding {
     prove_any_way(region, tiles, question, allowance, Telling::Bounds).await
+}
+
+/// Shows hints for a checker: those of the region's tiles, and then those of a proof, if a question has been `proved`.
+/// Where the tiles come close to that, their prices guide it.
+pub(crate) async fn find_hints(region: &Garden, proved: Option<Question>, allowance: Allowance<'_>) {
+    let tiled = tiles::hint_at_tiles(region, allowance).await;
+    let Some(question @ Question { to_beat, .. }) = proved else { return };
+    let is_close = |&(_, bound): &(_, u32)| bound <= to_beat + to_beat / LEAST_GAIN_PART + ROOT_AMONG_TILES;
+    match tiled.filter(is_close).and_then(|(prices, _)| ByParts::new(prices)) {
+        Some(_) if region.size().cols() > MAX_WIDTH => {}
+        Some(parts) => drop(descend(parts, question, allowance, Telling::Bounds).await),
+        None => {
+            let views = View::both(region);
+            prove_without_tiles(&views, thinnest(&views), question, allowance, Telling::Bounds).await;
+        }
+    }
 }
 
 /// Whether the frontier of a sweep along its rows or its columns has at most [`THIN_WIDTH`] cells.
@@ -89,27 +107,43 @@ fn prove_any_way<'a>(
         {
             return finding;
         }
-        let Some((view, thin)) = thin else {
-            return proof::prove(&views, question, None, allowance, telling).await;
-        };
-
-        // Parts are quicker while the prices leave little slack. The plain sweep takes the same time whatever they leave.
-        let bytes = thin.states().saturating_mul(BYTES_FOR_A_STATE).max(LEAST_BYTES_FOR_PARTS);
-        let as_for_plain = Allowance { bytes: allowance.bytes.min(bytes), ..allowance };
-        let most_slack = Some(thin.width as u32 / CELLS_FOR_A_LEAF_OF_SLACK);
-        let by_parts = proof::prove(&views, question, most_slack, as_for_plain, telling).await;
-        if by_parts.plan.is_some() || by_parts.bound <= question.to_beat {
-            return by_parts;
-        }
-        telling.tell(by_parts.bound, allowance.slice).await;
-        match thin.best_maze(allowance).await {
-            Ok(Some((leaves, plan))) if leaves > question.to_beat => {
-                Finding::optimum(leaves, view.in_region(plan))
-            }
-            Ok(_) => Finding::at_most(question.to_beat),
-            Err(obstacle) => Finding { obstacle: Some(obstacle), ..by_parts },
-        }
+        prove_without_tiles(&views, thin, question, allowance, telling).await
     })
+}
+
+async fn prove_without_tiles(
+    views: &[View],
+    thin: Option<(&View, Thin<'_>)>,
+    question: Question,
+    allowance: Allowance<'_>,
+    telling: Telling,
+) -> Finding {
+    let Some((view, thin)) = thin else {
+        return proof::prove(views, question, None, allowance, telling).await;
+    };
+    let show = |bound| telling.show(Some(Hints::of_plain_sweep(bound, view.is_transposed)), allowance.slice);
+
+    // Parts are quicker while the prices leave little slack. The plain sweep takes the same time whatever they leave.
+    let bytes = thin.states().saturating_mul(BYTES_FOR_A_STATE).max(LEAST_BYTES_FOR_PARTS);
+    let as_for_plain = Allowance { bytes: allowance.bytes.min(bytes), ..allowance };
+    let most_slack = Some(thin.width as u32 / CELLS_FOR_A_LEAF_OF_SLACK);
+    let by_parts = proof::prove(views, question, most_slack, as_for_plain, telling).await;
+    if by_parts.plan.is_some() || by_parts.bound <= question.to_beat {
+        if thin.states() <= MOST_STATES_FOR_A_PLAIN_HINT {
+            show(by_parts.bound);
+        }
+        return by_parts;
+    }
+    telling.tell(by_parts.bound, allowance.slice).await;
+    let best = match thin.best_maze(allowance).await {
+        Ok(best) => best,
+        Err(obstacle) => return Finding { obstacle: Some(obstacle), ..by_parts },
+    };
+    show(best.as_ref().map_or(0, |&(leaves, _)| leaves));
+    match best.filter(|&(leaves, _)| leaves > question.to_beat) {
+        Some((leaves, plan)) => Finding::optimum(leaves, view.in_region(plan)),
+        None => Finding::at_most(question.to_beat),
+    }
 }
 
 fn thinnest(views: &[View]) -> Option<(&View, Thin<'_>)> {

@@ -26,6 +26,7 @@ use super::moves::moves;
 use super::state::Step;
 use crate::constants::*;
 use crate::finding::Obstacle;
+use crate::hints::{Cuts, PartHint};
 use crate::slices::{Allowance, Boxed, join};
 
 pub(super) struct Part {
@@ -109,6 +110,38 @@ impl Part {
         if let Inside::Halves(halves) = &self.inside { &halves[..] } else { &[] }
     }
 
+    /// What a checker needs to find the same least loss.
+    pub(super) fn hint(&self) -> PartHint {
+        let Area { rows, cols } = &self.area;
+        PartHint {
+            first: Position { row: rows.start, col: cols.start },
+            height: rows.len(),
+            cuts: self.cuts(),
+        }
+    }
+
+    /// A checker's halves also have the columns amid rocks.
+    fn cuts(&self) -> Cuts {
+        let depth = self.least() as u32;
+        let [left, right] = self.halves() else { return Cuts { depth, halves: None } };
+        let up_to_seam = match right.area.cols.start - left.area.cols.end {
+            0 => left.cuts(),
+            gap => Cuts::beside(left.cuts(), Cuts::blank(gap)),
+        };
+        Cuts { depth, ..Cuts::beside(up_to_seam, right.cuts()) }
+    }
+
+    pub(super) async fn find_least(
+        &mut self,
+        prices: &Prices,
+        allowance: Allowance<'_>,
+    ) -> Result<(), Obstacle> {
+        while !self.is_solved {
+            self.raise(prices, i32::MAX, allowance).await?;
+        }
+        Ok(())
+    }
+
     /// Finds the least loss, and a diagram with each filling within `depth` of it.
     pub(super) async fn solve(
         &mut self,
@@ -116,9 +149,7 @@ impl Part {
         depth: i32,
         allowance: Allowance<'_>,
     ) -> Result<Diagram, Obstacle> {
-        while !self.is_solved {
-            self.raise(prices, i32::MAX, allowance).await?;
-        }
+        self.find_least(prices, allowance).await?;
         let diagram = self.look(prices, self.least + depth, Wanted::All, allowance).await?;
         Ok(diagram.expect("the least loss is within the limit"))
     }
@@ -131,10 +162,6 @@ impl Part {
         wanted: Wanted,
         allowance: Allowance<'_>,
     ) -> Result<Option<Diagram>, Obstacle> {
-        // No memory would hold the fillings of so much slack.
-        if limit >= Arc::MOST_LOSS / 2 {
-            return Err(Obstacle::Memory);
-        }
         self.solve_halves(prices, limit, allowance).await?;
         let found = self.sweep(prices, (limit, wanted), [None; 2], allowance).await?;
         self.is_solved |= found.is_some();
@@ -202,6 +229,10 @@ impl Part {
         Box::pin(async move {
             if self.least > limit {
                 return Ok(None);
+            }
+            // No memory would hold the fillings of so much slack.
+            if limit - self.halves().iter().map(Self::least).sum::<i32>() >= Arc::MOST_LOSS / 2 {
+                return Err(Obstacle::Memory);
             }
             if let Inside::Column(column) = &mut self.inside {
                 self.work += column.deepen(prices, limit, self.first_stride, allowance.slice).await;

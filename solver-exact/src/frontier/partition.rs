@@ -38,10 +38,10 @@ impl Partition {
         Self { area, halves, need: 0 }
     }
 
-    pub(super) fn parts(&self) -> Vec<&Area> {
+    pub(super) fn parts(&self) -> Vec<Area> {
         self.halves
             .as_ref()
-            .map_or_else(|| vec![&self.area], |halves| halves.iter().flat_map(Self::parts).collect())
+            .map_or_else(|| vec![self.area.clone()], |halves| halves.iter().flat_map(Self::parts).collect())
     }
 
     /// `works` has the states that each part took in the last stage, unless it was too dear. An effort is the states that

@@ -12,12 +12,14 @@ use super::part::Part;
 use super::view::View;
 use crate::constants::*;
 use crate::finding::{Finding, Obstacle};
+use crate::hints::Hints;
 use crate::slices::{Allowance, Boxed, Slice, join};
 use crate::value::{leaves_of, value_of};
 
 pub(super) struct ByParts {
     prices: Prices,
     whole: Part,
+    is_transposed: bool,
 }
 
 struct Priced<'a> {
@@ -61,6 +63,7 @@ async fn prove_view(
     let (parts, allowance) = (ByParts::new(search.prices()), allowance.less(search.bytes()));
     drop(search);
     let Some(parts) = parts else { return Finding::at_most(0) };
+    let parts = ByParts { is_transposed: view.is_transposed, ..parts };
     let (question, lowest) =
         (question.at_most(parts.bound()), most_slack.map_or(0, |it| parts.bound().saturating_sub(it)));
     // Two leaves are what any pair of cells has, and say nothing of the optimum.
@@ -109,7 +112,11 @@ pub(super) async fn sum_after(search: &mut GuideSearch<'_>, rounds: usize, slice
 impl ByParts {
     /// `None` if the garden has no free cell.
     pub(super) fn new(prices: Prices) -> Option<Self> {
-        Some(Self { whole: Part::new(&prices, &Area::of(prices.garden().size()), PROOF_STRIDE)?, prices })
+        Some(Self {
+            whole: Part::new(&prices, &Area::of(prices.garden().size()), PROOF_STRIDE)?,
+            prices,
+            is_transposed: false,
+        })
     }
 
     #[cfg(test)]
@@ -117,6 +124,7 @@ impl ByParts {
         Some(Self {
             whole: Part::cut_by(&prices, &Area::of(prices.garden().size()), PROOF_STRIDE, cut)?,
             prices,
+            is_transposed: false,
         })
     }
 
@@ -142,5 +150,10 @@ impl Sweeper for ByParts {
             (self.bound(), Plan::planted(self.prices.garden(), |at| is_open[at]))
         });
         Ok(Swept { best, work: self.whole.work() - before })
+    }
+
+    fn hints(&self) -> Option<Hints> {
+        let sum = self.worth() - i64::from(self.whole.least());
+        Some(Hints::of_sum(&self.prices, vec![[self.whole.hint()].into()], sum, self.is_transposed))
     }
 }

@@ -7,7 +7,7 @@ pub(super) struct View {
     pub(super) garden: Garden,
     /// The most cells of a row that lie near free ones.
     pub(super) width: usize,
-    is_transposed: bool,
+    pub(super) is_transposed: bool,
 }
 
 impl View {

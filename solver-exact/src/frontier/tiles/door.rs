@@ -1,6 +1,6 @@
 //! Doors, and what a maze does at them.
 
-use nowruz_bound::Prices;
+use nowruz_bound::{Direction, DoorPrices, Prices};
 use nowruz_common::Position;
 
 /// How a tile sees one of its doors. The first cell is the left or upper one.
@@ -80,6 +80,13 @@ impl Tariff {
     /// What this side's tile gets for each passage.
     pub(super) fn for_side(self, side: Side) -> [i32; 4] {
         self.0.map(|price| if side == Side::First { price } else { -price })
+    }
+
+    /// For the prices of the tile on this `side` of a door.
+    pub(super) fn at_door(self, first: Position, direction: Direction, side: Side) -> DoorPrices {
+        let [second_shut, entering] =
+            [Passage::SecondShut, side.entering()].map(|it| self.0[it as usize] as i16);
+        DoorPrices { first, direction, second_shut, entering }
     }
 
     /// What either tile gets less for leaving than for entering.

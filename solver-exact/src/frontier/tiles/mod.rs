@@ -2,6 +2,7 @@
 //!
 //! ```text
 //!   proof     a proof from the tiles: their order, and their joining by a frontier search
+//!   as_parts  the tiles as parts under one set of prices, for a checker
 //!   stages    ever deeper tables and better prices, for ever lower bounds
 //!   tuning    prices for the doors, from the tables
 //!   sum       the bound, and which tables to deepen
@@ -10,6 +11,7 @@
 //!   patches   where the seams go
 //! ```
 
+mod as_parts;
 mod door;
 mod joining;
 mod listing;
@@ -28,6 +30,8 @@ mod tuning;
 
 use nowruz_common::Garden;
 
+pub(super) use self::as_parts::hint_at_tiles;
+use self::patches::Patch;
 pub(super) use self::proof::ByTiles;
 pub(crate) use self::sum::TileSum;
 use self::tiling::Tiling;
@@ -54,11 +58,16 @@ pub(crate) async fn sum_of_tiles(
     }
 }
 
-/// `None` if they are not worth their doors, or do not fit in the memory, which they take from the allowance.
 async fn find_tiles(region: &Garden, allowance: &mut Allowance<'_>) -> Option<Tiling> {
+    let (patches, promise) = find_patches(region, allowance).await?;
+    Some(Tiling { promise, ..Tiling::new(region, &patches) })
+}
+
+/// With their promise for each free cell. `None` if they are not worth their doors, or do not fit in the memory, which
+/// they take from the allowance.
+async fn find_patches(region: &Garden, allowance: &mut Allowance<'_>) -> Option<(Vec<Patch>, f64)> {
     allowance.bytes = allowance.bytes.checked_sub(TILING_BYTES_PER_CELL * region.size().area())?;
     let (patches, promise) = patches::find(region, allowance.slice).await;
     let promise = promise as f64 / region.free_cells() as f64;
-    (patches.len() > 1 && promise >= LEAST_PROMISE)
-        .then(|| Tiling { promise, ..Tiling::new(region, &patches) })
+    (patches.len() > 1 && promise >= LEAST_PROMISE).then_some((patches, promise))
 }

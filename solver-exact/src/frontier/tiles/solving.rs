@@ -1,9 +1,9 @@
 //! Making a shape's table: prices for its cells, sweeps that look ever further under them, and the listing.
 
 use itertools::Itertools;
-use nowruz_bound::{DoorPrices, Prices, TileSearch};
+use nowruz_bound::{Prices, TileSearch};
 
-use super::door::{Passage, Tariff};
+use super::door::Tariff;
 use super::listing::{bytes_for_a_walker, list};
 use super::table::Table;
 use super::tiling::{Shape, ShapeDoor};
@@ -63,11 +63,7 @@ async fn find_prices<'a>(
     rounds: usize,
     allowance: Allowance<'_>,
 ) -> Result<TileSearch<'a>, Obstacle> {
-    let door = |(&ShapeDoor { first, direction, side }, Tariff(prices)): (&ShapeDoor, &Tariff)| {
-        let [second_shut, entering] =
-            [Passage::SecondShut, side.entering()].map(|it| prices[it as usize] as i16);
-        DoorPrices { first, direction, second_shut, entering }
-    };
+    let door = |(door, tariff): (&ShapeDoor, &Tariff)| tariff.at_door(door.first, door.direction, door.side);
     let (doors, toll) = (shape.doors.iter().zip(tariffs).map(door).collect_vec(), tariffs[0].toll() as i16);
     allowance.slice.pause_if_spent().await;
     let mut search = TileSearch::new(

@@ -166,7 +166,7 @@ impl Shape {
     }
 
     pub(super) fn owns(&self, at: Position) -> bool {
-        self.own.rows.contains(&at.row) && self.own.cols.contains(&at.col)
+        self.own.holds(at)
     }
 
     /// Its garden with rocks on the halo.

@@ -1,6 +1,5 @@
 //! `nowruz bound`
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -9,10 +8,10 @@ use nowruz::Task;
 
 use crate::arguments::seconds;
 use crate::exit::Exit;
-use crate::runs::{self, RunArgs, Solver};
+use crate::runs::{self, RunArgs};
 
 const EXAMPLES: &str = "Examples:
-  nowruz bound garden.in --time 3 --certificate prices.zip
+  nowruz bound garden.in --time 3 --certificate bound.zip
   nowruz bound inputs --rounds 64";
 
 /// Prove a number of leaves that no maze can exceed
@@ -25,18 +24,12 @@ pub(super) struct Bound {
     /// Stop after N rounds. The same rounds and memory give the same bound on any machine
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
-    /// Also write prices as a zip for `nowruz verify`, and print the bound that they prove. This comes on top of --time. For a
-    /// folder of gardens it is a folder
-    #[arg(long, value_name = "FILE")]
-    certificate: Option<PathBuf>,
     #[command(flatten)]
     run: RunArgs,
 }
 
 impl Bound {
     pub(super) fn run(self) -> Result<Exit> {
-        let (task, certificates) =
-            (Task::bound(self.time, self.rounds, self.certificate.is_some()), self.certificate.as_deref());
-        runs::run(&Solver { task, maze_args: None, seed: None, certificates }, &self.run)
+        runs::run(Task::bound(self.time, self.rounds, false), None, None, &self.run)
     }
 }

@@ -9,10 +9,11 @@ use nowruz::exact::{Backend, Method};
 
 use crate::arguments::seconds;
 use crate::exit::Exit;
-use crate::runs::{self, MazeArgs, RunArgs, Solver};
+use crate::runs::{self, MazeArgs, RunArgs};
 
 const EXAMPLES: &str = "Examples:
   nowruz exact garden.in -o garden.out --time 30
+  nowruz exact garden.in -o garden.out --certificate proof.zip
   nowruz exact small-gardens --json";
 
 /// Find the best maze of a small garden, and prove it
@@ -58,7 +59,7 @@ enum BackendName {
 impl Exact {
     pub(super) fn run(self) -> Result<Exit> {
         let task = Task::exact(self.time, self.method()?, self.cold);
-        runs::run(&Solver { task, maze_args: Some(&self.maze), seed: None, certificates: None }, &self.run)
+        runs::run(task, Some(&self.maze), None, &self.run)
     }
 
     fn method(&self) -> Result<Method> {

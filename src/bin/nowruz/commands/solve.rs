@@ -8,7 +8,7 @@ use nowruz::{SolveOptions, Task};
 
 use crate::arguments::{seconds, share};
 use crate::exit::Exit;
-use crate::runs::{self, MazeArgs, RunArgs, Solver};
+use crate::runs::{self, MazeArgs, RunArgs};
 
 const EXAMPLES: &str = "Examples:
   nowruz solve garden.in -o garden.out --time 5
@@ -48,9 +48,6 @@ impl Solve {
         (options.passes, options.stop_at_k) = (self.passes, self.stop_at_k);
         options.bound_share = self.bound_share.unwrap_or(options.bound_share);
         let task = Task::solve(self.time, options);
-        runs::run(
-            &Solver { task, maze_args: Some(&self.maze), seed: Some(self.seed), certificates: None },
-            &self.run,
-        )
+        runs::run(task, Some(&self.maze), Some(self.seed), &self.run)
     }
 }

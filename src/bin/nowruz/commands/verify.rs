@@ -1,54 +1,98 @@
 //! `nowruz verify`
 
 use std::io::BufReader;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use itertools::Itertools;
+use nowruz::certificate::{self, Verified};
+use nowruz::{Budget, Garden};
 use serde_json::json;
 
+use crate::arguments::{mebibytes, seconds};
 use crate::exit::{Exit, InvalidMaze};
 use crate::files::Source;
+use crate::runs::Progress;
 use crate::summary::{at_most, standing};
-use crate::terminal::{self, counted};
+use crate::terminal::{self, counted, say};
+
+const EXAMPLES: &str = "Examples:
+  nowruz exact garden.in -o garden.out --certificate proof.zip
+  nowruz verify garden.in proof.zip garden.out";
 
 /// Work out the bound that a certificate proves, with none of the solvers' code
 #[derive(Args)]
-#[command(after_help = "Example:\n  nowruz verify garden.in prices.zip garden.out")]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Verify {
     /// The garden's file, or - for standard input
     garden: Source,
-    /// A file from `nowruz bound --certificate`, or - for standard input
+    /// A file from --certificate of `exact`, `solve` or `bound`, or - for standard input
     certificate: Source,
     /// A maze to measure against the bound
     maze: Option<Source>,
+    /// The most wall time [default: 600]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// The most memory for prices and sweeps. The limits of the process and its cgroup also hold [default: 4096]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    memory: Option<usize>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Show no progress
+    #[arg(short, long)]
+    quiet: bool,
 }
 
 impl Verify {
     pub(super) fn run(self) -> Result<Exit> {
-        let sources = [&self.garden, &self.certificate].into_iter().chain(&self.maze);
+        let (started, sources) =
+            (Instant::now(), [&self.garden, &self.certificate].into_iter().chain(&self.maze));
         sources.array_combinations().try_for_each(|[one, other]| one.ensure_apart_from(other))?;
         let garden = self.garden.garden()?;
         let leaves = self.maze.as_ref().map(|maze| maze.maze(&garden)).transpose()?.map(|maze| maze.leaves());
-        let bound = nowruz::certificate::verify(&garden, BufReader::new(self.certificate.seekable()?))
-            .with_context(|| self.certificate.to_string())?
-            .bound;
-        leaves.map(|leaves| ensure_within(leaves, bound)).transpose()?;
-        match (leaves, self.json) {
-            (None, true) => terminal::print_json(&json!({ "bound": bound })),
-            (None, false) => terminal::print(at_most(bound)),
-            (Some(leaves), true) => terminal::print_json(
-                &json!({"bound": bound, "leaves": leaves, "gap": bound - leaves, "optimal": leaves == bound}),
-            ),
-            (Some(leaves), false) => {
-                let (count, standing) = (counted(leaves, "leaf", "leaves"), standing(leaves, bound));
-                terminal::print(format_args!("{}the maze has {count}, {standing}\n", at_most(bound)))
+        let verified = self.check(&garden, started)?;
+        leaves.map(|leaves| ensure_within(leaves, verified.bound)).transpose()?;
+        self.print(&verified, leaves)?;
+        Ok(match verified.limit {
+            _ if verified.is_impossible() => Exit::Impossible,
+            Some(limit) if leaves != Some(verified.bound) => {
+                say!(
+                    "the {limit} limit was reached, so with more --{limit} the file may prove a lower bound"
+                );
+                Exit::Unfinished
             }
-        }?;
-        Ok(Exit::Done)
+            _ => Exit::Done,
+        })
+    }
+
+    fn check(&self, garden: &Garden, started: Instant) -> Result<Verified> {
+        let file = BufReader::new(self.certificate.seekable()?);
+        let budget = Budget::of(self.time.unwrap_or(certificate::TIME).saturating_sub(started.elapsed()));
+        let (bar, mut shown) = (Progress::start(started, None, self.quiet), None);
+        let mut show = |certificate::Progress { parts_left, states, .. }| {
+            let millions = states / 1_000_000;
+            if shown.replace((parts_left, millions)) != Some((parts_left, millions)) {
+                let left = if parts_left > 1 { format!(", {parts_left} parts to go") } else { String::new() };
+                bar.show(format!("checked {millions} million states{left}"));
+            }
+        };
+        certificate::verify_within(garden, file, &budget, self.memory, &mut show)
+            .with_context(|| self.certificate.to_string())
+    }
+
+    fn print(&self, verified: &Verified, leaves: Option<u32>) -> Result<()> {
+        let (bound, impossible) = (verified.bound, verified.is_impossible());
+        let mut report = json!({ "bound": bound, "impossible": impossible, "limit": verified.limit.map(|it| it.to_string()) });
+        let mut text = if impossible { "no maze is possible\n".into() } else { at_most(bound) };
+        if let Some(leaves) = leaves {
+            (report["leaves"], report["gap"], report["optimal"]) =
+                (json!(leaves), json!(bound - leaves), json!(leaves == bound));
+            text +=
+                &format!("the maze has {}, {}\n", counted(leaves, "leaf", "leaves"), standing(leaves, bound));
+        }
+        if self.json { terminal::print_json(&report) } else { terminal::print(text) }
     }
 }
 

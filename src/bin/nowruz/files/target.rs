@@ -132,11 +132,11 @@ impl Target {
     }
 
     pub(super) fn fate_of(&self, kind: Kind, supersedes: impl FnOnce(Kind) -> bool) -> Result<Fate> {
-        if kind == Kind::Empty || supersedes(kind) {
+        if kind == Kind::Empty || self.overwrite.force && !self.name.is_symlink() || supersedes(kind) {
             return Ok(Fate::Replaced);
         }
         if self.overwrite.force {
-            return Ok(if self.name.is_symlink() { Fate::Removed } else { Fate::Replaced });
+            return Ok(Fate::Removed);
         }
         let what = match kind {
             Kind::Garden { .. } => "a garden, or a maze without bushes",

@@ -21,6 +21,10 @@ pub(crate) struct RunArgs {
     /// [default: 1200 for prices, and for a proof 450 in `solve` and 4096 in `exact`]
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     pub(crate) memory: Option<usize>,
+    /// Also write a zip for `nowruz verify`, and print the bound that it proves. That may take --time once more, and the
+    /// writing comes on top. For a folder of gardens it is a folder
+    #[arg(long, value_name = "FILE")]
+    pub(super) certificate: Option<PathBuf>,
     /// Write seconds, leaves and bound to this CSV file as the run goes
     #[arg(long, value_name = "FILE")]
     pub(super) log: Option<PathBuf>,
@@ -59,16 +63,16 @@ impl RunArgs {
         Resources::available().within(self.threads.map(usize::from), self.memory)
     }
 
-    /// `output` is the command's other output. The log of a run that `goes_on` does not supersede the last one.
+    /// `outputs` are the command's others. The log of a run that `goes_on` does not supersede the last one.
     pub(super) fn open_log<'a>(
         &self,
         inputs: impl IntoIterator<Item = &'a Source>,
-        output: Option<&Path>,
+        outputs: [Option<&Path>; 2],
         goes_on: bool,
     ) -> Result<Option<Log>> {
         let Some(path) = &self.log else { return Ok(None) };
         let target = Target::new(path, inputs, self.overwrite)?;
-        output.map(|output| target.ensure_apart_from(output)).transpose()?;
+        outputs.into_iter().flatten().try_for_each(|output| target.ensure_apart_from(output))?;
         let fate = target.fate(|kind| kind == Kind::Log && !goes_on)?;
         Ok(Some(Log::new(target, fate)))
     }

@@ -28,7 +28,7 @@ pub(super) fn run(solver: &Solver, args: &RunArgs, gardens: &Path) -> Result<Exi
     let gardens = Gardens::open(gardens)?;
     let (tasks, output) = (gardens.survey()?, solver.maze_args.and_then(|it| it.output.as_deref()));
     let outputs = output.map(|path| Outputs::create(path, &gardens, args.overwrite)).transpose()?;
-    if let Some(path) = solver.certificates {
+    if let Some(path) = args.certificate.as_deref() {
         ensure!(
             path.is_dir() || path != "-" && path.extension().is_none_or(|extension| extension != "zip"),
             "each garden gets a certificate of its own, so give --certificate a folder in place of {}",
@@ -57,13 +57,17 @@ pub(super) fn run(solver: &Solver, args: &RunArgs, gardens: &Path) -> Result<Exi
 impl Folder<'_> {
     fn open_log(&self, gardens: &Gardens, output: Option<&Path>) -> Result<Option<Log>> {
         let Some(name) = self.args.log.as_deref().and_then(Path::file_name) else {
-            return self.args.open_log([], None, false);
+            return self.args.open_log([], [None; 2], false);
         };
         // The log must not have the name of a maze or a certificate that is still to be written.
-        let namesake = output.map(|it| it.join(name).with_extension("out"));
-        let namesake = namesake.or(self.solver.certificates.map(|it| it.join(name).with_extension("zip")));
+        let namesakes = [(output, "out"), (self.args.certificate.as_deref(), "zip")]
+            .map(|(folder, extension)| Some(folder?.join(name).with_extension(extension)));
         let mazes = || self.outputs.iter().flat_map(|outputs| outputs.mazes.sources());
-        self.args.open_log(gardens.sources().chain(mazes()), namesake.as_deref(), mazes().next().is_some())
+        self.args.open_log(
+            gardens.sources().chain(mazes()),
+            namesakes.each_ref().map(Option::as_deref),
+            mazes().next().is_some(),
+        )
     }
 
     /// After a signal the gardens that are left only get their earlier mazes judged.
@@ -95,10 +99,10 @@ impl Folder<'_> {
             outputs.map(|(outputs, found)| outputs.open(task, garden, found)).transpose()?.unzip();
         let (start, certificate) = (
             start.and_then(Beginning::best),
-            solver.certificates.map(|folder| folder.join(&task.maze_name).with_extension("zip")),
+            args.certificate.as_ref().map(|folder| folder.join(&task.maze_name).with_extension("zip")),
         );
         let certificate =
-            certificate.map(|path| certificate::open(&path, &task.source, args.overwrite)).transpose()?;
+            certificate.map(|path| certificate::open(&path, [&task.source], args.overwrite)).transpose()?;
         let before = start.as_ref().and_then(Start::as_it_is).map_or(0, Maze::leaves);
 
         let watch = Watch { started, quiet: args.quiet, log, file, name: Some(&task.name) };
@@ -112,7 +116,7 @@ impl Folder<'_> {
             };
             say!("{}: {result}", task.name);
         }
-        outcome.figures.beyond_certificate().into_iter().for_each(|note| say!("note: {}: {note}", task.name));
+        outcome.beyond_certificate().into_iter().for_each(|note| say!("note: {}: {note}", task.name));
         Ok(Row::of_run(task, garden, outcome, before))
     }
 }

@@ -6,7 +6,6 @@ mod folder;
 mod outcome;
 mod watch;
 
-use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -21,19 +20,23 @@ use crate::files::{Source, can_list};
 use crate::signals;
 
 /// What a subcommand does with a run.
-pub(crate) struct Solver<'a> {
+struct Solver<'a> {
     /// Its time is for each garden, reading and writing included.
-    pub(crate) task: Task,
+    task: Task,
     /// For a subcommand that makes a maze.
-    pub(crate) maze_args: Option<&'a MazeArgs>,
+    maze_args: Option<&'a MazeArgs>,
     /// For a subcommand whose maze depends on one.
-    pub(crate) seed: Option<u64>,
-    /// Where certificates go: a file, or for a folder of gardens a folder.
-    pub(crate) certificates: Option<&'a Path>,
+    seed: Option<u64>,
 }
 
-/// Runs the solver on the garden, or on each one of a folder or a zip.
-pub(crate) fn run(solver: &Solver, args: &RunArgs) -> Result<Exit> {
+/// Performs the task on the garden, or on each one of a folder or a zip.
+pub(crate) fn run(
+    task: Task,
+    maze_args: Option<&MazeArgs>,
+    seed: Option<u64>,
+    args: &RunArgs,
+) -> Result<Exit> {
+    let solver = &Solver { task: task.for_certificate(args.certificate.is_some()), maze_args, seed };
     match &args.garden {
         Source::File(gardens) if can_list(gardens) => folder::run(solver, args, gardens),
         _ => run_one(solver, args),
@@ -46,12 +49,15 @@ fn run_one(solver: &Solver, args: &RunArgs) -> Result<Exit> {
     given.map(|start| start.ensure_apart_from(&args.garden)).transpose()?;
     let garden = args.garden.garden()?;
     let (start, file) = maze_args.map(|it| it.open(&garden, args)).transpose()?.unwrap_or_default();
-    let certificate =
-        solver.certificates.map(|path| certificate::open(path, &args.garden, args.overwrite)).transpose()?;
-    let output = maze_args.and_then(|it| it.output.as_deref()).or(solver.certificates);
+    let outputs @ [maze_path, certificate] =
+        [maze_args.and_then(|it| it.output.as_deref()), args.certificate.as_deref()];
+    let certificate = certificate
+        .map(|path| certificate::open(path, [&args.garden].into_iter().chain(given), args.overwrite))
+        .transpose()?;
+    certificate.iter().zip(maze_path).try_for_each(|(target, path)| target.ensure_apart_from(path))?;
     let log = args.open_log(
         [&args.garden].into_iter().chain(given),
-        output,
+        outputs,
         maze_args.is_some_and(MazeArgs::goes_on),
     )?;
 
@@ -92,8 +98,8 @@ impl Job<'_> {
         })?;
         let maze = solver.maze_args.map(|_| kept.map_or_else(|| run.maze(), Ok));
         let mut outcome = Outcome::new(&run, report, maze, solver.seed, started);
-        if solver.certificates.is_some() {
-            outcome.limit_to_certificate(run.priced_bound());
+        if args.certificate.is_some() {
+            outcome.limit_to_certificate(run.certify(&budget));
         }
         Ok((run, outcome))
     }

@@ -110,11 +110,23 @@ impl Outcome {
     }
 
     /// Makes the bound the one that a certificate proves.
-    pub(super) fn limit_to_certificate(&mut self, priced: u32) {
-        if let Some(lowest) = self.figures.bound.filter(|&bound| bound < priced) {
-            (self.report.bound, self.figures.bound, self.figures.lowest_bound) =
-                (priced, Some(priced), Some(lowest));
+    pub(super) fn limit_to_certificate(&mut self, certified: u32) {
+        if self.report.bound < certified {
+            self.figures.lowest_bound = Some(std::mem::replace(&mut self.report.bound, certified));
+            (self.figures.bound, self.figures.optimal) =
+                (Some(certified), self.figures.optimal.and(Some(false)));
         }
+    }
+
+    /// What to say if the run knows more than its certificate proves.
+    pub(super) fn beyond_certificate(&self) -> Option<String> {
+        let (lowest, shown) = (self.figures.lowest_bound?, self.report.bound);
+        let known = match &self.maze {
+            _ if self.figures.impossible => "that there is no maze".into(),
+            Some(maze) if maze.leaves() == lowest => "that the maze is optimal".into(),
+            _ => format!("a bound of {lowest}"),
+        };
+        Some(format!("the run has proved {known}, but its certificate shows only a bound of {shown}"))
     }
 
     /// Why `exact` has no proof, if it has none.
@@ -127,7 +139,9 @@ impl Outcome {
     }
 
     pub(crate) fn exit(&self) -> Exit {
-        if self.figures.impossible {
+        if self.figures.method.is_some() && self.figures.lowest_bound.is_some() {
+            Exit::Unfinished
+        } else if self.figures.impossible {
             Exit::Impossible
         } else if self.no_maze.is_some() || self.no_proof().is_some() {
             Exit::Unfinished
@@ -167,21 +181,13 @@ impl Outcome {
         if let Some(Obstacle::TooManyCells { .. } | Obstacle::TooWide { .. }) = self.report.obstacle {
             say!("note: for a big garden, `nowruz solve` gives a maze and a close bound");
         }
-        self.figures.beyond_certificate().into_iter().for_each(|note| say!("note: {note}"));
+        self.beyond_certificate().into_iter().for_each(|note| say!("note: {note}"));
         self.figures.advise();
         Ok(())
     }
 }
 
 impl Figures {
-    /// What to say if the run knows a lower bound than its certificate proves.
-    pub(super) fn beyond_certificate(&self) -> Option<String> {
-        Some(format!(
-            "exact parts prove a lower bound, of {} leaves, which a certificate cannot hold",
-            self.lowest_bound?
-        ))
-    }
-
     /// Says so if the bound is far from what the program can prove.
     pub(crate) fn advise(&self) {
         if self.lacks_memory {

@@ -13,13 +13,13 @@ pub type PricesOf<'a> = &'a (dyn Fn(Position, Direction) -> EdgePrices + Sync);
 
 impl Pricing {
     /// The regions that have a priced bound, and would be over the ledger's bound without it.
-    pub fn witnesses(&self, ledger: &Ledger) -> Vec<Region> {
+    pub fn needed(&self, ledger: &Ledger) -> Vec<Region> {
         let priced = self.regions.iter().filter(|(_, priced)| priced.bound().is_some());
         let regions = priced.map(|(&rank, _)| ledger.regions().by_rank()[rank]);
         regions.filter(|&region| instant_bound(region) > ledger.bound()).collect()
     }
 
-    /// Shows a witness's prices, some rows at a time from the top, and returns the bound that they prove.
+    /// Shows such a region's prices, some rows at a time from the top, and returns the bound that they prove.
     ///
     /// Without a deadline these are the prices that gave its lowest bound. Those that were dropped or have moved on are
     /// made again, which takes as long as it did at first. With a deadline, they are the best that it allows.
@@ -30,7 +30,7 @@ impl Pricing {
         budget: &Budget,
         mut visit: impl FnMut(Range<usize>, PricesOf) -> Result<(), E>,
     ) -> Result<u32, E> {
-        let priced = self.regions.get_mut(&region.rank()).expect("a witness has prices");
+        let priced = self.regions.get_mut(&region.rank()).expect("it has prices");
         priced.lay_out(|| ledger.regions().plot(region));
         let (records, mut tallies) = (priced.proof.clone(), Vec::new());
         for (number, record) in records.iter().enumerate() {
