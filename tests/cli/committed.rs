@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use nowruz::{Garden, check};
+use nowruz::{Garden, certificate, check};
 
 use crate::support::checkout;
 
@@ -18,4 +18,18 @@ fn every_maze_in_outputs_is_valid_and_earns_full_marks() {
         count += 1;
     }
     assert_eq!(count, 12);
+}
+
+#[test]
+fn each_certificate_in_outputs_proves_its_maze_optimal() {
+    let files = fs::read_dir(checkout().join("outputs")).unwrap().map(|entry| entry.unwrap().path());
+    let proofs = Vec::from_iter(files.filter(|path| path.extension().is_some_and(|it| it == "zip")));
+    assert!(proofs.len() >= 3);
+    for path in proofs {
+        let input = checkout().join("inputs").join(path.file_name().unwrap()).with_extension("in");
+        let garden = Garden::read(&fs::read(input).unwrap()).unwrap();
+        let maze = check(&garden, &fs::read(path.with_extension("out")).unwrap()).unwrap();
+        let verified = certificate::verify(&garden, fs::File::open(&path).unwrap()).unwrap();
+        assert_eq!(verified.bound, maze.leaves(), "{}", path.display());
+    }
 }
