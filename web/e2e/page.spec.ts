@@ -24,6 +24,21 @@ test("a newcomer gets a proof, and nothing comes from elsewhere", async ({ page,
   expect(strays).toEqual([]);
 });
 
+test("a proof has a certificate, even after a reload, and an edit ends the offer", async ({ page }) => {
+  const desk = await Desk.at(page);
+  await desk.open(`8 8\n${"........\n".repeat(8)}`);
+  await desk.choose("Solve");
+  await desk.press("Solve");
+  await expect(desk.status("Solver")).toContainText("no maze has more than 20 leaves");
+  await desk.reload();
+  expect(await desk.download("Certificate")).toMatch(/^PK.*certificate\.json/s);
+  await expect(page.getByText("It holds the whole proof.")).toBeVisible();
+  await desk.choose("Draw");
+  await page.getByRole("application").click();
+  await desk.choose("Take away");
+  await expect(page.getByRole("button", { name: "Certificate" })).toBeHidden();
+});
+
 test("a drag is one step, which survives a reload and ends a stale result", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.open(EXAMPLE);

@@ -1,6 +1,15 @@
 // The only code that touches WebAssembly.
 
-import load, { check, generate, inspect, losses, open, Solver, write } from "../../generated/nowruz_engine";
+import load, {
+  certificate,
+  check,
+  generate,
+  inspect,
+  losses,
+  open,
+  Solver,
+  write,
+} from "../../generated/nowruz_engine";
 import type { Calls, Reply, Request } from "./protocol";
 
 let receive: (module: WebAssembly.Module) => void;
@@ -9,6 +18,7 @@ const compiled = new Promise<WebAssembly.Module>((resolve) => (receive = resolve
 const ready = load({ module_or_path: compiled }).then(({ memory }): Calls => {
   let solver: Solver | undefined;
   return {
+    certificate,
     check,
     generate,
     inspect,

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { quickEngine } from "../engine/engine";
 import type { Format } from "../engine/protocol";
+import { certificateSpot, saveCertificate } from "../state/certificate";
 import { download } from "../state/files";
 import { hashOf, MOST_LINKED_SIDE } from "../state/link";
 import { mazesInView, Spot } from "../state/notices";
@@ -97,6 +98,16 @@ export function TakePanel() {
         </div>
         <p class="hint">The table has 0 for a path, 1 a rock, 2 a bush, 3 a leaf and 4 a kept cell.</p>
       </section>
+      {solution.value?.proof && (
+        <section>
+          <h2>The proof</h2>
+          <div class="row">
+            <button onClick={saveCertificate}>Certificate</button>
+          </div>
+          <NoticeAt spot={certificateSpot} />
+          <p class="hint">With this file others can check the proof, and need not trust the solver.</p>
+        </section>
+      )}
       <section>
         <h2>For a class</h2>
         <div class="row">
