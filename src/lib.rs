@@ -48,6 +48,7 @@
 //! |---|---|---|
 //! | Search, prove and bound | [`Run`] | |
 //! | Do that with the program's defaults | [`Task`] | |
+//! | Count, list and sample the best mazes | [`count`] | |
 //! | Judge a maze, and list what is wrong with it | [`check`], [`judge`], [`flaws`] | |
 //! | See where a better maze wins | [`Run::losses`] | |
 //! | Give the integer program to another solver | [`export`] | |
@@ -61,6 +62,7 @@
 
 #[cfg(feature = "certificate")]
 pub mod certificate;
+pub mod count;
 pub mod cross_check;
 pub mod exact;
 mod one_shot;
@@ -116,5 +118,5 @@ pub mod import {
 /// ```
 #[cfg(feature = "picture")]
 pub mod picture {
-    pub use nowruz_picture::{Colours, Crop, Error, Options, Paint, Picture, Shading};
+    pub use nowruz_picture::{Colours, Crop, Error, Options, Paint, Picture, Shading, table_of_shares};
 }

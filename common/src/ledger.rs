@@ -89,7 +89,7 @@ impl Ledger {
     }
 
     /// The garden's regions.
-    pub fn regions(&self) -> &Regions {
+    pub fn regions(&self) -> &Arc<Regions> {
         &self.regions
     }
 

@@ -84,6 +84,11 @@ impl Regions {
         &self.by_rank
     }
 
+    /// The regions and their copies, in no order.
+    pub fn all(&self) -> impl Iterator<Item = Region> {
+        self.by_rank.iter().chain(&self.copies).copied()
+    }
+
     /// The region's rectangle as a garden, with rocks on every cell outside the region.
     pub fn plot(&self, region: Region) -> Garden {
         let ground = |at| if self.holds(region, at) { self.garden.ground()[at] } else { Ground::Rock };
@@ -94,7 +99,7 @@ impl Regions {
     pub fn crop(&self, maze: &Maze) -> Option<(Region, Plan)> {
         let whole = maze.plan();
         let open = whole.size().positions().find(|&at| whole[at] == Cell::Open)?;
-        let region = *self.by_rank.iter().chain(&self.copies).find(|&&region| self.holds(region, open))?;
+        let region = self.all().find(|&region| self.holds(region, open))?;
         let cell = |at| if self.holds(region, at) { whole[at] } else { Cell::Rock };
         Some((region, Grid::from_fn(region.size(), |at| cell(region.outer(at)))))
     }
@@ -108,7 +113,8 @@ impl Regions {
         judge(&self.garden, whole)
     }
 
-    fn holds(&self, region: Region, at: Position) -> bool {
+    /// Whether a cell of the garden lies in the region.
+    pub fn holds(&self, region: Region, at: Position) -> bool {
         self.labels[at] == region.label
     }
 }

@@ -4,6 +4,7 @@ mod bounding;
 #[cfg(feature = "certificate")]
 mod certificate;
 mod certifying;
+mod counting;
 mod full_marks;
 mod losses;
 mod memory;
@@ -18,6 +19,7 @@ mod times;
 mod trial;
 mod work;
 
+pub use counting::NoCount;
 pub use full_marks::reachable_k;
 pub use losses::Losses;
 pub use options::{ExactOptions, SolveOptions};

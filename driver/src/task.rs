@@ -100,6 +100,6 @@ impl Task {
     }
 }
 
-fn proof_memory(allowed: Option<usize>) -> usize {
+pub(crate) fn proof_memory(allowed: Option<usize>) -> usize {
     allowed.unwrap_or(ExactOptions::default().memory)
 }

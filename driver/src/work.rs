@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use nowruz_bound::{Pricing, instant_bound};
 use nowruz_common::{Budget, Clock, Fault, Garden, Ledger, Maze, Observer, Stop};
-use nowruz_exact::{Means, Prover};
+use nowruz_exact::{Counter, Means, Prover};
 use nowruz_heuristic::{Goal, Search};
 
 use crate::memory::Memory;
@@ -19,6 +19,7 @@ pub(crate) struct Work {
     search: Option<Search>,
     pub(crate) pricing: Pricing,
     pub(crate) prover: Prover,
+    pub(crate) counter: Counter,
     refuter: Refuter,
     /// The proofs between counted passes.
     trial: Option<Trial>,
@@ -36,13 +37,15 @@ impl Work {
         let started = Clock::System.now();
         let ledger = Ledger::with_start(garden, start)?.refined_by(instant_bound);
         let (memory, regions_time) = (Memory::beside(garden), Clock::System.now() - started);
-        let (search, pricing, prover, refuter, trial, searching, bounding, proving) = Default::default();
+        let (search, pricing, prover, counter, refuter, trial, searching, bounding, proving) =
+            Default::default();
         Ok(Self {
             ledger,
             seed,
             search,
             pricing,
             prover,
+            counter,
             refuter,
             trial,
             is_certified: false,

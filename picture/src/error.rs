@@ -27,4 +27,7 @@ pub enum Error {
     /// The losses are of a garden of another size.
     #[error("the losses are for a garden of another size")]
     Losses,
+    /// The shares are of a garden of another size.
+    #[error("the shares are for a garden of another size")]
+    Shares,
 }

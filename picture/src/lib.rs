@@ -7,6 +7,7 @@ mod paint;
 mod png;
 mod ruler;
 mod shading;
+mod shares;
 mod source;
 mod svg;
 mod table;
@@ -19,10 +20,11 @@ use nowruz_common::{Fault, Garden, Grid, Plan, Size, judge};
 
 pub use self::crop::Crop;
 pub use self::error::Error;
-use self::legend::Legend;
+use self::legend::{Key, Legend};
 pub use self::paint::Paint;
 use self::ruler::Ruler;
 pub use self::shading::Shading;
+pub use self::shares::table_of_shares;
 pub use self::text::Colours;
 use self::tiles::Tiles;
 
@@ -67,7 +69,7 @@ pub struct Picture {
     /// For the legend.
     headline: String,
     fault: Option<Fault>,
-    shading: Option<Shading>,
+    key: Key,
     source: Option<String>,
 }
 
@@ -92,10 +94,37 @@ impl Picture {
         if let Some(plan) = plan.filter(|_| options.tree) {
             tiles::add_edges(&mut tiles, plan);
         }
+        let source = options.source.then(|| source::text(garden, plan));
+        Ok(Self { fault, source, ..Self::of_tiles(tiles, headline, options)? })
+    }
+
+    /// A map of how often each cell is open among some mazes. One that is open in all is drawn as a kept cell, and one that is
+    /// open in none as a bush. The others are the darker the more often they are shut. The `headline` is for the legend.
+    ///
+    /// # Errors
+    /// If the shares are for a garden of another size, the crop lies outside the garden, or the scale is too large.
+    pub fn of_shares(
+        garden: &Garden,
+        shares: &Grid<f64>,
+        headline: &str,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let tiles = shares::tiles(garden, shares).ok_or(Error::Shares)?;
+        Ok(Self { key: Key::Shares, ..Self::of_tiles(tiles, headline.into(), options)? })
+    }
+
+    fn of_tiles(tiles: Tiles, headline: String, options: &Options) -> Result<Self, Error> {
         let tiles = options.crop.map(|crop| crop.apply(&tiles)).transpose()?.unwrap_or(tiles);
         let scale = scale(tiles.size(), options)?;
-        let source = options.source.then(|| source::text(garden, plan));
-        Ok(Self { tiles, options: options.clone(), scale, headline, fault, shading: None, source })
+        Ok(Self {
+            tiles,
+            options: options.clone(),
+            scale,
+            headline,
+            fault: None,
+            key: Key::Paints,
+            source: None,
+        })
     }
 
     /// Why the plan is no valid maze, if it is none.
@@ -125,7 +154,9 @@ impl Picture {
     pub fn shade(&mut self, losses: &Grid<f32>) -> Result<Shading, Error> {
         let cropped = self.options.crop.map(|crop| crop.apply(losses)).transpose()?;
         let losses = Some(cropped.as_ref().unwrap_or(losses)).filter(|it| it.size() == self.tiles.size());
-        Ok(*self.shading.insert(shading::shade(&mut self.tiles, losses.ok_or(Error::Losses)?)))
+        let shading = shading::shade(&mut self.tiles, losses.ok_or(Error::Losses)?);
+        self.key = Key::Losses(shading);
+        Ok(shading)
     }
 
     /// The width and the height of [`Self::png`], without the work of drawing it.
@@ -150,7 +181,7 @@ impl Picture {
 
     /// The text of an SVG file, with a key under it if it has a `legend`.
     pub fn svg(&self, title: &str, legend: bool) -> String {
-        let legend = legend.then_some(Legend { headline: &self.headline, shading: self.shading });
+        let legend = legend.then_some(Legend { headline: &self.headline, key: self.key });
         svg::svg(&self.tiles, self.scale, self.ruler(), title, legend.as_ref(), self.source.as_deref())
     }
 

@@ -29,7 +29,7 @@ pub(crate) const SHADES: Shade = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Colour {
     pub(crate) paint: Paint,
-    /// Only in a picture of losses.
+    /// Only in a picture of losses or of shares.
     pub(crate) shade: Option<Shade>,
 }
 

@@ -12,11 +12,12 @@ Indices count from 0. Messages about cells count from 1, so "row 1, column 1" is
 
 from . import _core
 from . import _pickles as _pickles
-from ._errors import InputWarning, NoMaze
+from ._errors import InputWarning, NoCount, NoMaze
 from ._garden import Garden, export
 from ._judge import Verdict, Verified, check, verify
 from ._maze import Maze, MazeLike
-from ._one_shot import bound, exact, solve
+from ._mazes import Mazes
+from ._one_shot import bound, count, exact, solve
 from ._picture import Picture, render
 from ._progress import Callback, History, Progress
 from ._results import Bound, Certificate, Result
@@ -34,6 +35,8 @@ __all__ = [
     "InputWarning",
     "Maze",
     "MazeLike",
+    "Mazes",
+    "NoCount",
     "NoMaze",
     "Picture",
     "Progress",
@@ -43,6 +46,7 @@ __all__ = [
     "Verified",
     "bound",
     "check",
+    "count",
     "exact",
     "export",
     "generate",

@@ -1,4 +1,4 @@
-"""The package's own exception and warning."""
+"""The package's own exceptions and warning."""
 
 import sys
 import warnings
@@ -21,6 +21,12 @@ class NoMaze(Exception):
         super().__init__(reason)
         self.proved = proved
         self.places = places
+
+
+class NoCount(Exception):
+    """A count is out of reach. The message says whether time, memory or the garden's size was the limit."""
+
+    __module__ = "nowruz"
 
 
 class InputWarning(UserWarning):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from ._garden import Garden
 from ._maze import MazeLike
+from ._mazes import Mazes
 from ._progress import Callback
 from ._results import Bound, Result
 from ._run import Run
@@ -80,3 +81,22 @@ def bound(
     """
     run = Run(garden, threads=threads, memory=memory)
     return run.bound(time=time, rounds=rounds, certificate=certificate, callback=callback)
+
+
+def count(
+    garden: Garden,
+    *,
+    leaves: int | None = None,
+    time: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    callback: Callback | None = None,
+) -> Mazes:
+    """Finds all optimal mazes of a small garden, or those with exactly these `leaves`, as `nowruz count` does.
+
+    >>> count(Garden([[0] * 8] * 8))
+    <Mazes: 20 leaves, in 976 mazes>
+
+    If `time` seconds, 60 by default, give no count, it raises `NoCount`. `Run.count` explains each keyword.
+    """
+    return Run(garden, threads=threads, memory=memory).count(leaves=leaves, time=time, callback=callback)

@@ -2,17 +2,20 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal, NoReturn
+from typing import Literal, NoReturn, TypeVar
 
 from . import _arguments, _core
 from ._arguments import flag, instance, seconds, share, whole_or_none
 from ._errors import about, warn
 from ._garden import Garden, core_of
 from ._maze import Maze, MazeLike, plan_of, source_of
+from ._mazes import Mazes
 from ._progress import Callback, History, Listener
 from ._results import Bound, Certificate, Result
+
+Outcome = TypeVar("Outcome", _core.Report, _core.Mazes)
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_core.wait_for_stragglers)
@@ -136,6 +139,23 @@ class Run:
         made = self.certificate() if certificate else None
         return Bound(bound, report.stop, History(report.history), made)
 
+    def count(
+        self, *, leaves: int | None = None, time: float | None = None, callback: Callback | None = None
+    ) -> Mazes:
+        """Proves the optimum of a small garden, and finds all mazes that have it.
+
+        Args:
+            leaves: Take the mazes with exactly this many instead. Each leaf fewer is several times dearer.
+            time: Seconds for this call, 60 by default.
+            callback: Hears of progress, and returns True to stop.
+
+        Raises:
+            NoCount: If it is out of reach. Where the time ran out, the run can go on.
+            NoMaze: If it is proved that no maze keeps the kept cells, and no `leaves` are given.
+        """
+        limits = whole_or_none("leaves", leaves, 0), seconds(time)
+        return Mazes(self._garden, self._wait(lambda: self._core.count(*limits), callback))
+
     def certificate(self) -> Certificate:
         """What `verify` needs to work the bound out again, even after `NoMaze`. It may show less."""
         with self._turn():
@@ -179,11 +199,15 @@ class Run:
         )
 
     def _call(self, task: _core.Task, certificate: bool, callback: Callback | None) -> _core.Report:
+        task = task.for_certificate(flag("certificate", certificate))
+        return self._wait(lambda: self._core.start(task), callback)
+
+    def _wait(self, start: "Callable[[], _core.Call[Outcome]]", callback: Callback | None) -> Outcome:
         listener = Listener(self._core, callback)
         with self._turn():
-            call = self._core.start(task.for_certificate(flag("certificate", certificate)))
+            call = start()
             try:
-                while (report := call.wait_a_tick()) is None:
+                while (outcome := call.wait_a_tick()) is None:
                     if listener.wants_stop():
                         call.interrupt()
                     self._ensure_whole()
@@ -191,7 +215,7 @@ class Run:
                 call.abandon()
             # The last news comes after the last tick.
             listener.wants_stop()
-        return report
+        return outcome
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

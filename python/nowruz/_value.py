@@ -32,9 +32,12 @@ class Value(Frozen, Generic[Core]):
         return str(self._core)
 
 
+def notebook_scale(garden: _core.Garden) -> int:
+    return max(1, min(_NOTEBOOK_SCALE, _NOTEBOOK_SIDE // max(garden.shape)))
+
+
 def notebook_png(garden: _core.Garden, plan: _core.Plan | None) -> bytes:
-    scale = max(1, min(_NOTEBOOK_SCALE, _NOTEBOOK_SIDE // max(garden.shape)))
-    return _core.Picture(garden, plan, None, scale, (False, False, False)).png()
+    return _core.Picture(garden, plan, None, notebook_scale(garden), (False, False, False)).png()
 
 
 def counted(count: int, one: str, many: str) -> str:

@@ -9,14 +9,21 @@ use crate::background::Job;
 use crate::errors::no_maze;
 use crate::history::Row;
 use crate::maze::Maze;
+use crate::mazes::Mazes;
 
 #[pyclass(module = "nowruz._core")]
-pub(crate) struct Call(pub(crate) Job<Report>);
+pub(crate) struct Call(pub(crate) Job<PyResult<Outcome>>);
+
+#[derive(IntoPyObject)]
+pub(crate) enum Outcome {
+    Report(Report),
+    Mazes(Mazes),
+}
 
 #[pymethods]
 impl Call {
-    fn wait_a_tick(&mut self, py: Python) -> Option<Report> {
-        self.0.wait_a_tick(py)
+    fn wait_a_tick(&mut self, py: Python) -> PyResult<Option<Outcome>> {
+        self.0.wait_a_tick(py).transpose()
     }
 
     fn interrupt(&self) {

@@ -7,6 +7,7 @@ mod errors;
 mod garden;
 mod history;
 mod maze;
+mod mazes;
 mod picture;
 mod run;
 mod task;
@@ -19,6 +20,7 @@ mod _core {
         call::{Call, Report},
         garden::Garden,
         maze::{Maze, Plan},
+        mazes::{Mazes, Stream},
         picture::Picture,
         run::Run,
         task::Task,

@@ -11,6 +11,7 @@ use crate::background;
 use crate::errors::invalid;
 use crate::garden::Garden;
 use crate::maze::Plan;
+use crate::mazes::Mazes;
 
 #[pyclass(frozen, module = "nowruz._core")]
 pub(crate) struct Picture(Arc<picture::Picture>);
@@ -31,6 +32,15 @@ impl Picture {
         (options.scale, (options.tree, options.grid, options.plain)) = (scale, style);
         let picture = background::run(py, move |_| picture::Picture::new(&garden, plan.as_ref(), &options))?;
         Ok(Self(picture.map_err(invalid)?.into()))
+    }
+
+    #[staticmethod]
+    fn of_shares(py: Python, mazes: &Mazes, scale: Option<NonZeroUsize>) -> PyResult<Self> {
+        let (Mazes(mazes), mut options) = (mazes, Options::default());
+        options.scale = scale;
+        let draw =
+            || picture::Picture::of_shares(mazes.garden(), &mazes.shares(), &mazes.to_string(), &options);
+        Ok(Self(py.detach(draw).map_err(invalid)?.into()))
     }
 
     fn png(&self, py: Python) -> PyResult<Vec<u8>> {

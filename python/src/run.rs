@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use nowruz::{BestMaze, Budget, NoMaze, Resources, Start};
+use nowruz::{BestMaze, Budget, NoMaze, Resources, Start, count};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use crate::background::{self, Job};
-use crate::call::{Call, Report};
-use crate::errors::{invalid, no_maze};
+use crate::call::{Call, Outcome, Report};
+use crate::errors::{invalid, no_count, no_maze};
 use crate::garden::Garden;
 use crate::history::{History, Row};
 use crate::maze::{Maze, Plan};
-use crate::task::Task;
+use crate::mazes::Mazes;
+use crate::task::{Task, duration};
 
 #[pyclass(frozen, module = "nowruz._core")]
 pub(crate) struct Run {
@@ -56,7 +57,18 @@ impl Run {
             let mut run = run.lock().unwrap_or_else(PoisonError::into_inner);
             let budget = task.time().map_or_else(|| budget.clone(), |time| budget.at_most(time));
             let report = history.during(|history| task.perform(&mut run, &budget, history));
-            Report { report, maze: run.maze(), history: history.rows() }
+            Ok(Outcome::Report(Report { report, maze: run.maze(), history: history.rows() }))
+        };
+        Job::start(work).map(Call)
+    }
+
+    fn count(&self, leaves: Option<u32>, time: Option<f64>) -> PyResult<Call> {
+        let (time, run, mut history) =
+            (duration(time)?.unwrap_or(count::TIME), self.run.clone(), self.history.clone());
+        let work = move |budget: &Budget| {
+            let mut run = run.lock().unwrap_or_else(PoisonError::into_inner);
+            let mazes = history.during(|history| run.count(leaves, &budget.at_most(time), history));
+            mazes.map(|mazes| Outcome::Mazes(Mazes(mazes))).map_err(|why| no_count(why, budget.is_spent()))
         };
         Job::start(work).map(Call)
     }

@@ -22,6 +22,9 @@ pub(crate) const CELLS_FOR_A_LEAF_OF_SLACK: u32 = 2;
 /// In a thin garden parts get the memory that the plain sweep's states would fill, but at least this.
 pub(crate) const LEAST_BYTES_FOR_PARTS: usize = 8 << 20;
 
+/// A count by a plain sweep of this many states is over before the prices for parts would be found.
+pub(crate) const MOST_STATES_FOR_A_PLAIN_COUNT: usize = 1 << 16;
+
 /// A garden with more rows than this for each column is long. Slack adds up along it.
 pub(crate) const LONG: usize = 16;
 

@@ -5,6 +5,7 @@
 
 mod certifying;
 mod constants;
+mod counting;
 mod deduction;
 mod enumeration;
 mod finding;
@@ -18,11 +19,13 @@ mod summing;
 mod value;
 
 pub use constants::{MAX_WIDTH, THIN_WIDTH};
+pub use counting::{Counter, Mazes};
 pub use deduction::Deduction;
 pub use enumeration::count_induced_trees;
 pub use finding::Obstacle;
 pub use hints::{Cuts, Hints, PartHint, SumHints};
 pub use ilp::{Backend, Model, ModelFormat, TooManyCells};
 pub use method::Method;
+pub use num_bigint::BigUint;
 pub use prover::{Means, Prover};
 pub use summing::{SumCount, SumStage, SumStanding, may_be_thin};

@@ -6,6 +6,7 @@ mod check;
 mod committed;
 mod companions;
 mod compare;
+mod count;
 mod cross_check;
 mod defaults;
 mod exact;

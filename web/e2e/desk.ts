@@ -23,7 +23,7 @@ export class Desk {
     return this.page.getByRole("radio", { name, exact: true }).check();
   }
 
-  status(name: "Verdict" | "Solver" | "Download") {
+  status(name: "Verdict" | "Solver" | "Optimal mazes" | "Download") {
     return this.page.getByRole("status", { name });
   }
 

@@ -39,6 +39,28 @@ test("a proof has a certificate, even after a reload, and an edit ends the offer
   await expect(page.getByRole("button", { name: "Certificate" })).toBeHidden();
 });
 
+test("a proof is followed by the count, and each press shows another optimal maze", async ({ page }) => {
+  const desk = await Desk.at(page);
+  await desk.open(`8 8\n${"........\n".repeat(8)}`);
+  await desk.choose("Solve");
+  await desk.press("Solve");
+  await expect(desk.status("Optimal mazes")).toHaveText("There are 976 optimal mazes.");
+  const first = await desk.download("Maze");
+  await desk.choose("Solve");
+  await desk.press("Another optimal maze");
+  await expect.poll(() => desk.download("Maze")).not.toBe(first);
+  await desk.reload();
+  await desk.choose("Solve");
+  await expect(desk.status("Solver")).toContainText("no maze has more than 20 leaves");
+  await expect(desk.status("Optimal mazes")).toContainText("976");
+
+  await desk.open("1 2\n..\n");
+  await desk.choose("Solve");
+  await desk.press("Solve");
+  await expect(desk.status("Optimal mazes")).toHaveText("It is the only optimal maze.");
+  await expect(page.getByRole("button", { name: "Another optimal maze" })).toBeHidden();
+});
+
 test("a drag is one step, which survives a reload and ends a stale result", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.open(EXAMPLE);

@@ -15,6 +15,7 @@
 use std::ops::Range;
 
 use nowruz_bound::{PATTERNS, Pattern};
+use nowruz_common::block::CENTRE;
 
 /// The place of its first arc. A node's arcs stand together, with the least loss first.
 pub(super) type Node = u32;
@@ -58,6 +59,11 @@ impl Arc {
 
     pub(super) fn pattern(self) -> &'static Pattern {
         &PATTERNS[usize::from(self.label())]
+    }
+
+    /// Whether it leaves its layer's cell open.
+    pub(super) fn is_open(self) -> bool {
+        self.pattern().open & CENTRE != 0
     }
 
     #[inline(always)]

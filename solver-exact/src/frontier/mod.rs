@@ -10,11 +10,14 @@
 //!   join       the sweep that joins two diagrams, with its states, their classes and their moves
 //!   record     from a sweep to its diagram
 //!   thin       the sweep without prices, for a thin garden in which they fail
+//!   count      a diagram with all mazes that have some number of leaves
+//!   paths      their count, their order and their shares, from that diagram
 //! ```
 
 mod area;
 mod classes;
 mod column;
+mod count;
 mod descent;
 mod diagram;
 mod join;
@@ -22,6 +25,7 @@ mod messages;
 mod moves;
 mod part;
 mod partition;
+mod paths;
 mod proof;
 mod record;
 mod seams;
@@ -33,11 +37,14 @@ mod thin;
 mod tiles;
 mod view;
 
+use nowruz_bound::Prices;
 use nowruz_common::Garden;
 
 use self::classes::Classes;
+pub(crate) use self::count::{count, ensure_countable};
 pub(crate) use self::descent::Question;
 use self::descent::{Telling, descend};
+pub(crate) use self::paths::Paths;
 use self::proof::ByParts;
 pub(crate) use self::sum::sum_of_parts;
 use self::thin::Thin;
@@ -65,9 +72,8 @@ pub(crate) async fn prove(
 /// Where the tiles come close to that, their prices guide it.
 pub(crate) async fn find_hints(region: &Garden, proved: Option<Question>, allowance: Allowance<'_>) {
     let tiled = tiles::hint_at_tiles(region, allowance).await;
-    let Some(question @ Question { to_beat, .. }) = proved else { return };
-    let is_close = |&(_, bound): &(_, u32)| bound <= to_beat + to_beat / LEAST_GAIN_PART + ROOT_AMONG_TILES;
-    match tiled.filter(is_close).and_then(|(prices, _)| ByParts::new(prices)) {
+    let Some(question) = proved else { return };
+    match guided_by_tiles(tiled, question.to_beat) {
         Some(_) if region.size().cols() > MAX_WIDTH => {}
         Some(parts) => drop(descend(parts, question, allowance, Telling::Bounds).await),
         None => {
@@ -75,6 +81,12 @@ pub(crate) async fn find_hints(region: &Garden, proved: Option<Question>, allowa
             prove_without_tiles(&views, thinnest(&views), question, allowance, Telling::Bounds).await;
         }
     }
+}
+
+/// The whole region on the prices of its tiles, if their bound is close to its `optimum`.
+fn guided_by_tiles(tiled: Option<(Prices, u32)>, optimum: u32) -> Option<ByParts> {
+    let is_close = |&(_, bound): &(_, u32)| bound <= optimum + optimum / LEAST_GAIN_PART + ROOT_AMONG_TILES;
+    ByParts::new(tiled.filter(is_close)?.0)
 }
 
 /// Whether the frontier of a sweep along its rows or its columns has at most [`THIN_WIDTH`] cells.
@@ -123,11 +135,8 @@ async fn prove_without_tiles(
     };
     let show = |bound| telling.show(Some(Hints::of_plain_sweep(bound, view.is_transposed)), allowance.slice);
 
-    // Parts are quicker while the prices leave little slack. The plain sweep takes the same time whatever they leave.
-    let bytes = thin.states().saturating_mul(BYTES_FOR_A_STATE).max(LEAST_BYTES_FOR_PARTS);
-    let as_for_plain = Allowance { bytes: allowance.bytes.min(bytes), ..allowance };
-    let most_slack = Some(thin.width as u32 / CELLS_FOR_A_LEAF_OF_SLACK);
-    let by_parts = proof::prove(views, question, most_slack, as_for_plain, telling).await;
+    let (as_for_plain, most_slack) = thin.limits_for_parts(allowance);
+    let by_parts = proof::prove(views, question, Some(most_slack), as_for_plain, telling).await;
     if by_parts.plan.is_some() || by_parts.bound <= question.to_beat {
         if thin.states() <= MOST_STATES_FOR_A_PLAIN_HINT {
             show(by_parts.bound);

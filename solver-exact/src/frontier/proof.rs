@@ -3,18 +3,18 @@
 use itertools::Itertools;
 use nowruz_bound::{GuideSearch, Prices};
 use nowruz_common::Plan;
-use nowruz_common::block::CENTRE;
 
 use super::area::Area;
 use super::descent::{Question, Sweeper, Swept, Telling, descend};
 use super::join::Wanted;
 use super::part::Part;
+use super::paths::Choices;
 use super::view::View;
 use crate::constants::*;
 use crate::finding::{Finding, Obstacle};
 use crate::hints::Hints;
 use crate::slices::{Allowance, Boxed, Slice, join};
-use crate::value::{leaves_of, value_of};
+use crate::value::{LEAF, leaves_of, value_of};
 
 pub(super) struct ByParts {
     prices: Prices,
@@ -110,6 +110,12 @@ pub(super) async fn sum_after(search: &mut GuideSearch<'_>, rounds: usize, slice
 }
 
 impl ByParts {
+    /// A region on prices of its own.
+    pub(super) async fn priced(view: &View, allowance: Allowance<'_>) -> Result<Self, Obstacle> {
+        let Priced { mut search, .. } = find_prices(view, allowance).await.ok_or(Obstacle::Memory)?;
+        Ok(Self::new(search.prices()).expect("a region has cells"))
+    }
+
     /// `None` if the garden has no free cell.
     pub(super) fn new(prices: Prices) -> Option<Self> {
         Some(Self {
@@ -133,19 +139,38 @@ impl ByParts {
         self.whole.worth + i64::from(self.prices.root_price())
     }
 
+    /// What a maze with these leaves loses, or -1 if they are too many.
+    fn most_loss(&self, leaves: u32) -> i32 {
+        (self.worth() - value_of(leaves)).clamp(-1, i32::MAX.into()) as i32
+    }
+
     pub(super) fn bound(&self) -> u32 {
         leaves_of(self.worth() - i64::from(self.whole.least()))
+    }
+
+    /// With each maze that has at least these `leaves`, if there is one.
+    pub(super) async fn choices(
+        mut self,
+        leaves: u32,
+        allowance: Allowance<'_>,
+    ) -> Result<Option<Choices>, Obstacle> {
+        let diagram = self.whole.look(&self.prices, self.most_loss(leaves), Wanted::All, allowance).await?;
+        Ok(diagram.map(|diagram| Choices {
+            diagram,
+            leaf: LEAF as i32,
+            optimum: self.bound(),
+            cells: self.whole.cells,
+        }))
     }
 }
 
 impl Sweeper for ByParts {
     async fn sweep(&mut self, target: u32, allowance: Allowance<'_>) -> Result<Swept, Obstacle> {
-        let (limit, before) =
-            ((self.worth() - value_of(target)).clamp(-1, i32::MAX.into()) as i32, self.whole.work());
+        let (limit, before) = (self.most_loss(target), self.whole.work());
         let best = self.whole.look(&self.prices, limit, Wanted::Best, allowance).await?.map(|diagram| {
             let mut is_open = self.prices.garden().ground().map(|_| false);
             for (&at, arc) in self.whole.cells.iter().zip(diagram.best_path()) {
-                is_open[at] = arc.pattern().open & CENTRE != 0;
+                is_open[at] = arc.is_open();
             }
             (self.bound(), Plan::planted(self.prices.garden(), |at| is_open[at]))
         });

@@ -1,7 +1,7 @@
 //! A region as it lies, or transposed. Sweeps go down the rows, so one view can be far quicker than the other.
 
 use itertools::Itertools;
-use nowruz_common::{Garden, Plan, block};
+use nowruz_common::{Garden, Plan, Position, block};
 
 pub(super) struct View {
     pub(super) garden: Garden,
@@ -24,6 +24,11 @@ impl View {
     /// Turns a maze of this view back.
     pub(super) fn in_region(&self, plan: Plan) -> Plan {
         if self.is_transposed { plan.transposed() } else { plan }
+    }
+
+    /// Where a cell of this view lies in the region.
+    pub(super) fn cell_in_region(&self, at: Position) -> Position {
+        if self.is_transposed { Position { row: at.col, col: at.row } } else { at }
     }
 }
 

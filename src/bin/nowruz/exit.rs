@@ -8,7 +8,7 @@ pub(crate) enum Exit {
     Done,
     /// An invalid maze, or solvers that disagree.
     Invalid,
-    /// No proof, or no maze, within the limits.
+    /// No proof, count or maze within the limits.
     Unfinished,
     /// It is proved that no maze keeps the kept cells.
     Impossible,

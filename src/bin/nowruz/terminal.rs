@@ -50,19 +50,24 @@ pub(crate) fn colours() -> Colours {
 }
 
 pub(crate) fn print(text: impl Display) -> Result<()> {
+    print_if_read(text).map(drop)
+}
+
+/// Returns whether anyone still reads standard output.
+pub(crate) fn print_if_read(text: impl Display) -> Result<bool> {
     print_to(io::stdout().lock(), |output| write!(output, "{text}"))
 }
 
 /// For text with escape sequences, which an old Windows console needs as calls.
 pub(crate) fn print_styled(text: &str) -> Result<()> {
-    print_to(anstream::stdout().lock(), |output| output.write_all(text.as_bytes()))
+    print_to(anstream::stdout().lock(), |output| output.write_all(text.as_bytes())).map(drop)
 }
 
-fn print_to(output: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+fn print_to(output: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
     let mut output = BufWriter::new(output);
     match fill(&mut output).and_then(|()| output.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe || *PRINTS_TO_TERMINAL => Ok(()),
-        result => result.context("cannot write to standard output"),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe || *PRINTS_TO_TERMINAL => Ok(false),
+        result => result.map(|()| true).context("cannot write to standard output"),
     }
 }
 
@@ -71,6 +76,7 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
         serde_json::to_writer(&mut *output, value)?;
         writeln!(output)
     })
+    .map(drop)
 }
 
 /// A count with its noun, such as "1 leaf" or "2 leaves".

@@ -5,4 +5,5 @@ mod certificate;
 mod files;
 mod garden;
 mod inspection;
+mod optima;
 mod solver;

@@ -12,6 +12,9 @@ export interface Calls extends Pick<
   /** Gives the worker a new run. */
   begin: (...parameters: ConstructorParameters<typeof wasm.Solver>) => void;
   advance: (...parameters: Parameters<wasm.Solver["advance"]>) => wasm.Progress & { memoryBytes: number };
+  /** Gives the worker the optimal mazes, and returns the digits of their count unless that is out of reach. */
+  count: (...parameters: Parameters<typeof wasm.Optima.of>) => string | undefined;
+  another: wasm.Optima["other_than"];
 }
 
 export interface Request {

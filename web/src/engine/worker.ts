@@ -7,6 +7,7 @@ import load, {
   inspect,
   losses,
   open,
+  Optima,
   Solver,
   write,
 } from "../../generated/nowruz_engine";
@@ -17,6 +18,7 @@ const compiled = new Promise<WebAssembly.Module>((resolve) => (receive = resolve
 
 const ready = load({ module_or_path: compiled }).then(({ memory }): Calls => {
   let solver: Solver | undefined;
+  let optima: Optima | undefined;
   return {
     certificate,
     check,
@@ -33,6 +35,8 @@ const ready = load({ module_or_path: compiled }).then(({ memory }): Calls => {
       if (!solver) throw new Error("no run has begun");
       return { ...solver.advance(...parameters), memoryBytes: memory.buffer.byteLength };
     },
+    count: (...parameters) => (optima = Optima.of(...parameters))?.count(),
+    another: (...parameters) => optima?.other_than(...parameters),
   };
 });
 

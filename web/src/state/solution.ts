@@ -59,6 +59,11 @@ export function ofMaze(bushes: Uint8Array, leaves: number): Solution {
   return { ...NO_SOLUTION, mazes: [{ bushes, leaves, seconds: 0 }], climb: [{ leaves, seconds: 0 }] };
 }
 
+/** With a maze that has as many leaves in the place of the best. */
+export function withBest(old: Solution, bushes: Uint8Array): Solution {
+  return { ...old, mazes: old.mazes.map((maze) => (maze === old.mazes.at(-1) ? { ...maze, bushes } : maze)) };
+}
+
 /** Drops the mark whose neighbours lie closest together on the chart. The first and the best always stay. */
 function dropOne(marks: Mark[]) {
   const span = (from: number, to: number, axis: (mark: Mark) => number) => {

@@ -6,6 +6,7 @@ import { effort, goOn, solve, solverSpot, stop, running } from "../state/solving
 import { edit, solution, view, work } from "../state/store";
 import { type Fields, ignoreSecondClick, MOST_SEED, NumberField, submitted, Toggle } from "./fields";
 import { NoticeAt } from "./Notice";
+import { Optima } from "./Optima";
 import { Plot } from "./Plot";
 import { counted, leaves, sentence } from "./words";
 
@@ -102,6 +103,7 @@ export function SolvePanel() {
         <p role="status" aria-label="Solver" class={found?.proof === "optimal" ? "good" : ""}>
           {status(found, isRunning)}
         </p>
+        {found?.proof === "optimal" && <Optima />}
         {found?.outOfReach && <p class="hint">{sentence(found.outOfReach)}</p>}
         {found && found.mazes.length > 0 && <Figures found={found} />}
       </section>

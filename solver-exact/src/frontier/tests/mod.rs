@@ -1,5 +1,6 @@
 //! No rule, cut or price loses an optimum.
 
+mod counts;
 mod rules;
 mod sums;
 mod wide;

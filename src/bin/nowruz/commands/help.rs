@@ -5,7 +5,7 @@ use clap::Command;
 const GROUPS: [(&str, &[&str]); 6] = [
     ("Mazes", &["solve", "check", "render"]),
     ("Folders and zips", &["score", "compare", "pack"]),
-    ("Bounds and proofs", &["bound", "verify", "exact", "export", "cross-check"]),
+    ("Bounds and proofs", &["bound", "verify", "exact", "count", "export", "cross-check"]),
     ("Gardens", &["generate", "import"]),
     ("The shell", &["completions"]),
     ("Companion problems", &["lakes", "tape", "stones", "meet"]),

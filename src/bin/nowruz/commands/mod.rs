@@ -5,6 +5,7 @@ mod check;
 mod companions;
 mod compare;
 mod completions;
+mod count;
 mod cross_check;
 mod exact;
 mod export;
@@ -24,7 +25,7 @@ use crate::exit::Exit;
 use crate::{signals, terminal};
 
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 an invalid maze, or solvers that disagree; 2 bad usage or an \
-    unreadable input; 3 no proof, or no maze, within the limits; 4 no maze can keep the kept cells; \
+    unreadable input; 3 no proof, count or maze within the limits; 4 no maze can keep the kept cells; \
     130 interrupted.";
 
 /// Plants bushes in a garden so that the open cells form one tree with as many leaves as possible
@@ -46,6 +47,7 @@ enum Command {
     Bound(bound::Bound),
     Verify(verify::Verify),
     Exact(exact::Exact),
+    Count(count::Count),
     Export(export::Export),
     CrossCheck(cross_check::CrossCheck),
     Generate(generate::Generate),
@@ -75,6 +77,7 @@ impl Cli {
             Command::Bound(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Exact(command) => command.run(),
+            Command::Count(command) => command.run(),
             Command::Export(command) => command.run(),
             Command::CrossCheck(command) => command.run(),
             Command::Generate(command) => command.run(),

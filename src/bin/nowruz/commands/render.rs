@@ -1,18 +1,17 @@
 //! `nowruz render`
 
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use nowruz::picture::{Crop, Error, Options, Picture, Shading};
 use nowruz::{Budget, Garden, Losses, Maze, Resources, judge};
 
 use crate::arguments::{mebibytes, seconds};
 use crate::exit::{Exit, InvalidMaze};
-use crate::files::{Kind, Overwrite, Source, Target};
+use crate::files::{Format, Overwrite, PictureFile, Source, Target};
 use crate::runs::new_run;
 use crate::signals;
 use crate::terminal::{self, counted, say};
@@ -68,13 +67,6 @@ pub(super) struct Render {
     overwrite: Overwrite,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
-    Png,
-    Svg,
-    Table,
-}
-
 impl Render {
     pub(super) fn run(self) -> Result<Exit> {
         let budget = Budget::of(self.time);
@@ -92,33 +84,22 @@ impl Render {
         }
         match file {
             None => terminal::print_styled(&picture.text(terminal::colours()))?,
-            Some((target, Format::Png)) => save(&target, &picture.png()?)?,
-            Some((target, Format::Svg)) => {
-                save(&target, picture.svg(&subject.file_name(), self.legend).as_bytes())?
+            Some(file) if file.format == Format::Table => {
+                let table = picture.table().map_err(|error| with_flag(error, subject))?;
+                // A table may be the map that the garden was made of, so only one that was drawn for these rocks is replaced.
+                file.save_table(&table, |old| Picture::is_table_like(old, &table))?
             }
-            Some((target, Format::Table)) => {
-                save_table(&target, &picture.table().map_err(|error| with_flag(error, subject))?)?
-            }
+            Some(file) => file.save(&picture, &subject.file_name(), self.legend)?,
         }
         let Some(fault) = picture.fault() else { return Ok(Exit::Done) };
         say!("invalid, as marked: {subject}: {fault}");
         Ok(Exit::Invalid)
     }
 
-    /// The file and its format. They are checked before any time goes to losses.
-    fn open(&self, path: &Path, picture: &Picture, subject: &Source) -> Result<(Target, Format)> {
-        let target = Target::new(path, [&self.garden, subject], self.overwrite)?;
-        let format = match path.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
-            Some("png") => Format::Png,
-            Some("svg") => Format::Svg,
-            Some("csv") => Format::Table,
-            _ => {
-                bail!("cannot tell the format of {}: its name must end in .png, .svg or .csv", path.display())
-            }
-        };
-        if format != Format::Table {
-            target.fate(|kind| kind == Kind::Picture)?;
-        }
+    /// The file is checked before any time goes to losses.
+    fn open(&self, path: &Path, picture: &Picture, subject: &Source) -> Result<PictureFile> {
+        let file @ PictureFile { format, .. } =
+            PictureFile::open(Target::new(path, [&self.garden, subject], self.overwrite)?)?;
         let is_bare = !(self.loss || self.tree || self.grid || self.legend || self.scale.is_some());
         ensure!(
             is_bare || format != Format::Table,
@@ -128,7 +109,7 @@ impl Render {
             ensure!(!self.legend, "--legend needs an SVG");
             picture.png_size().map_err(|error| with_flag(error, subject))?;
         }
-        Ok((target, format))
+        Ok(file)
     }
 
     fn shade(&self, picture: &mut Picture, garden: &Garden, maze: &Maze, budget: Budget) -> Result<()> {
@@ -159,17 +140,6 @@ impl Render {
         }
         Ok(())
     }
-}
-
-fn save(target: &Target, picture: &[u8]) -> Result<()> {
-    target.write(target.fate(|kind| kind == Kind::Picture)?, |file| file.write_all(picture))
-}
-
-/// A table may be the map that the garden was made of, so only one that was drawn for these rocks is replaced.
-fn save_table(target: &Target, table: &str) -> Result<()> {
-    let old = target.bytes()?;
-    target
-        .write(target.fate(|_| Picture::is_table_like(&old, table))?, |file| file.write_all(table.as_bytes()))
 }
 
 /// Names the file or the flags that an error comes from.

@@ -46,6 +46,16 @@ pub(crate) enum Fate {
     SetAside(&'static str),
 }
 
+/// Makes a folder for outputs, unless it is there.
+pub(crate) fn create_folder(path: &Path) -> Result<()> {
+    let failure = || format!("cannot make the folder {}", path.display());
+    ensure!(!path.is_file(), "{}: a file has that name", failure());
+    if !path.exists() && path.extension().is_some_and(|extension| extension == "zip") {
+        say!("warning: {} will be a folder; `nowruz pack` makes a zip of it", path.display());
+    }
+    fs::create_dir_all(path).with_context(failure)
+}
+
 impl Target {
     /// Refuses what the rule refuses, and a name that the shell's `>` could not write to.
     pub(crate) fn new<'a>(

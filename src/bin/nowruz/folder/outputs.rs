@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Error, Result};
 use itertools::Itertools;
 use nowruz::Garden;
 
 use super::mazes::the_one;
 use super::{Gardens, Match, Mazes, Task};
-use crate::files::{Beginning, Listing, MazeFile, Overwrite, Source, Target};
+use crate::files::{Beginning, Listing, MazeFile, Overwrite, Source, Target, create_folder};
 use crate::terminal::say;
 
 pub(crate) struct Outputs {
@@ -20,12 +20,7 @@ pub(crate) struct Outputs {
 
 impl Outputs {
     pub(crate) fn create(path: &Path, gardens: &Gardens, overwrite: Overwrite) -> Result<Self> {
-        let failure = || format!("cannot make the folder {}", path.display());
-        ensure!(!path.is_file(), "{}: a file has that name", failure());
-        if !path.exists() && path.extension().is_some_and(|extension| extension == "zip") {
-            say!("warning: {} will be a folder; `nowruz pack` makes a zip of it", path.display());
-        }
-        std::fs::create_dir_all(path).with_context(failure)?;
+        create_folder(path)?;
         Ok(Self { path: path.into(), overwrite, mazes: Mazes::of(Listing::open(path)?, gardens, 0) })
     }
 

@@ -13,8 +13,8 @@ use nowruz::{Budget, Garden, Run, Start, Task};
 
 pub(crate) use self::arguments::{MazeArgs, RunArgs, new_run};
 pub(crate) use self::outcome::{Figures, Outcome};
-pub(crate) use self::watch::Progress;
 use self::watch::{Log, Watch};
+pub(crate) use self::watch::{Progress, state};
 use crate::exit::Exit;
 use crate::files::{Source, can_list};
 use crate::signals;

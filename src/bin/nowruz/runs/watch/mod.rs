@@ -60,6 +60,14 @@ impl Watch<'_> {
     }
 }
 
+/// What a progress bar says.
+pub(crate) fn state(leaves: u32, bound: u32) -> String {
+    match leaves {
+        0 => format!("bound {bound}"),
+        _ => format!("{}, bound {bound}, gap {}", counted(leaves, "leaf", "leaves"), gap(leaves, bound)),
+    }
+}
+
 /// Where the run stands, for the progress bar and the log.
 struct Notes<'a> {
     progress: Progress,
@@ -73,11 +81,7 @@ struct Notes<'a> {
 impl Notes<'_> {
     fn write(&self) {
         let Self { leaves, bound: Some(bound), name, .. } = *self else { return };
-        let state = match leaves {
-            0 => format!("bound {bound}"),
-            _ => format!("{}, bound {bound}, gap {}", counted(leaves, "leaf", "leaves"), gap(leaves, bound)),
-        };
-        self.progress.show(name.map_or(String::new(), |name| harmless(name) + ": ") + &state);
+        self.progress.show(name.map_or(String::new(), |name| harmless(name) + ": ") + &state(leaves, bound));
         if let Some(log) = &self.log {
             let (seconds, garden) = (seconds_since(self.started), name.map(String::from));
             log.write(Row { seconds, leaves, bound, garden });

@@ -10,9 +10,12 @@
 //!   . X ?             neighbours   1 - 1 - 1
 //! ```
 
+mod recorded;
+
 use hashbrown::HashMap;
 use nowruz_common::{Garden, Plan, Position};
 
+use crate::constants::*;
 use crate::finding::Obstacle;
 use crate::slices::Allowance;
 
@@ -49,6 +52,7 @@ struct Step {
     leaving: Vec<u32>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Outcome {
     GoesOn(Frontier),
     /// The tree is complete.
@@ -89,6 +93,20 @@ impl<'a> Thin<'a> {
         self.steps.len().saturating_mul(5usize.pow(self.width as u32) >> self.width)
     }
 
+    /// The memory and the leaves of slack up to which parts are quicker. This sweep takes the same time whatever the slack.
+    pub(super) fn limits_for_parts<'b>(&self, allowance: Allowance<'b>) -> (Allowance<'b>, u32) {
+        let bytes = self.states().saturating_mul(BYTES_FOR_A_STATE).max(LEAST_BYTES_FOR_PARTS);
+        (
+            Allowance { bytes: allowance.bytes.min(bytes), ..allowance },
+            self.width as u32 / CELLS_FOR_A_LEAF_OF_SLACK,
+        )
+    }
+
+    /// Whether a step may leave its cell open, or shut.
+    fn options(&self, step: &Step) -> &'static [bool] {
+        if self.garden.is_kept(step.cell) { &[true] } else { &[true, false] }
+    }
+
     /// The best maze of two or more cells, and its leaves.
     pub(super) async fn best_maze(
         &self,
@@ -105,8 +123,7 @@ impl<'a> Thin<'a> {
                 }
                 let mut next: Vec<(Frontier, Past)> = Vec::with_capacity(2 * states.len());
                 numbers.clear();
-                for open in [true, false].into_iter().filter(|&open| open || !self.garden.is_kept(step.cell))
-                {
+                for &open in self.options(step) {
                     for &(frontier, past) in &states {
                         let Some((outcome, leaves)) = frontier.after(step, open) else { continue };
                         let past = Past {
