@@ -142,6 +142,9 @@ pub(crate) fn open<R: Read + Seek>(
     let hints @ Hints { rows, cols, .. } = serde_json::from_slice(&json).map_err(in_header)?;
     ((rows, cols) == (size.rows(), size.cols())).then_some(()).ok_or(Error::Size(rows, cols))?;
 
+    let fits_version = version >= 3 || hints.sums.is_empty() && hints.sweeps.is_empty();
+    fits_version.then_some(()).ok_or(damaged(HEADER, "sums and sweeps need version 3"))?;
+
     let kept = if version >= 2 { read_entry(&mut zip, KEPT, size.area())? } else { vec![0; size.area()] };
     (kept.len() == size.area()).then_some(()).ok_or(damaged(KEPT, "it lacks a byte for some cells"))?;
     let mut ground = garden.unkept_ground();

@@ -103,6 +103,8 @@ pub fn verify(
 
     // A maze lies in a region that holds all the kept cells. A region's bound holds for its copies too, since only
     // that one can have kept cells and still count.
+    // Of several for one shape the last stays, so the least must come last.
+    shown.sort_by_key(|&(_, bound)| -bound);
     let by_shape: HashMap<_, _> = shown.into_iter().map(|(region, bound)| (&region.shape, bound)).collect();
     let bound_of = |region: &Region| instant(region).min(*by_shape.get(&region.shape).unwrap_or(&i64::MAX));
     let (kept, kept_cells) = (Regions::of(garden, |ground| ground == Ground::Kept), garden.kept_cells());

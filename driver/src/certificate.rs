@@ -12,6 +12,7 @@ use nowruz_exact::{Cuts, Hints, PartHint};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use zip::ZipWriter;
+use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 
 use crate::Run;
@@ -30,12 +31,14 @@ impl Run {
     pub fn write_certificate(&mut self, budget: &Budget, out: impl Write + Send) -> io::Result<u32> {
         self.on_own_threads(|work| {
             work.certify(budget);
+            // Wrapped in the zip's error, a cause would be told twice.
             write(work, budget, out)
+                .map_err(|error| if let ZipError::Io(cause) = error { cause } else { error.into() })
         })
     }
 }
 
-fn write(work: &mut Work, budget: &Budget, file: impl Write) -> io::Result<u32> {
+fn write(work: &mut Work, budget: &Budget, file: impl Write) -> ZipResult<u32> {
     let (by_prices, ledger) = (work.priced(), &work.certified());
     // Prices alone are quicker to check, so a region gets its hints only if those are not enough.
     let needs_hints = |region: Region| by_prices.bound_of(region) > ledger.bound();

@@ -20,15 +20,14 @@ impl Prover {
         regions.filter_map(|region| Some((region, self.hints(region)?)))
     }
 
-    /// Looks for hints to a bound that the ledger has from elsewhere. If that closes the region, they may be a whole proof.
+    /// Looks for hints that bring the region down to the garden's bound, which the ledger has from elsewhere.
     pub fn find_hints(&mut self, region: Region, ledger: &Ledger, memory: usize, budget: &Budget) {
         let (plot, question) = (
             ledger.regions().plot(region),
-            Question { to_beat: ledger.leaves(), bound: region.count_bound() },
+            Question { to_beat: ledger.bound(), bound: region.count_bound() },
         );
-        let proved = (!ledger.is_open(region)).then_some(question);
         let mut search = Sliced::new(|slice| async move {
-            frontier::find_hints(&plot, proved, Allowance::within(memory, &slice)).await
+            frontier::find_hints(&plot, question, Allowance::within(memory, &slice)).await
         });
         while let Resumed::Reported(_) = search.resume(budget) {}
         self.keep_hints(region, search.take_hints(), memory);

@@ -239,3 +239,20 @@ fn odd_values_give_an_error_or_a_true_bound_in_little_memory() {
     }
     assert!(outcomes.iter().all(|&count| count > 100), "{outcomes:?}");
 }
+
+#[test]
+fn of_two_copies_the_lower_bound_holds_for_both_in_either_order() {
+    let garden: Garden = "...#...\n...#...".parse().unwrap();
+    for depths in [[0, 8 * LEAF], [8 * LEAF, 0]] {
+        let (mut file, rng) = (File::blank(&garden), &mut Rng::seed_from_u64(0));
+        for (col, depth) in [1, 5].into_iter().zip(depths) {
+            let root_price = file.add_prices(&"...\n...".parse().unwrap(), 3000, rng).min(0);
+            let region = json!({ "cell": [1, col], "transposed": false });
+            let whole = part(0..2, 0..3, &(4 * depth..4 * depth + 1), rng);
+            file.add("sums", json!({ "region": region, "root_price": root_price, "parts": [whole] }));
+        }
+        assert_eq!(file.verify(&garden).unwrap().bound, 3);
+        file.header["version"] = json!(2);
+        assert!(file.verify(&garden).unwrap_err().to_string().contains("need version 3"));
+    }
+}

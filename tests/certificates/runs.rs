@@ -94,3 +94,11 @@ fn among_rooms_it_comes_within_a_hundredth_of_the_tiles() {
     let shown = certified(&mut run, &Budget::unlimited());
     assert!(100 * shown <= 101 * bound && 100 * run.priced_bound() > 102 * bound, "{bound} {shown}");
 }
+
+#[test]
+fn where_tiles_have_lowered_the_bound_of_a_narrow_garden_one_part_shows_as_much() {
+    let mut run = Run::new(&generate(Size::new(60, 12).unwrap(), 0.15, 0), 0);
+    let bound = run.bound_in_rounds(256, &Budget::unlimited(), &mut ()).bound;
+    assert!(bound < run.priced_bound());
+    assert_eq!(certified(&mut run, &Budget::unlimited()), bound);
+}

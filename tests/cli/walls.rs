@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::reference::shared;
 use crate::support::{Desk, Printed};
 
-/// Nine rooms of 7 x 7, whose optimum a sweep by swaths confirms.
+/// Nine rooms of 7 x 7, whose optimum the frontier search without tiles confirms.
 const ROOMS: &str = "generate 23 23 --kind rooms --seed 1 --k 1";
 const OPTIMUM: u64 = 139;
 

@@ -68,11 +68,13 @@ pub(crate) async fn prove(
     prove_any_way(region, tiles, question, allowance, Telling::Bounds).await
 }
 
-/// Shows hints for a checker: those of the region's tiles, and then those of a proof, if a question has been `proved`.
-/// Where the tiles come close to that, their prices guide it.
-pub(crate) async fn find_hints(region: &Garden, proved: Option<Question>, allowance: Allowance<'_>) {
+/// Shows hints for a checker, down to the leaves that the question has to beat: first those of the region's tiles, and then
+/// those of the region as one part. Where the tiles come close, their prices guide that.
+pub(crate) async fn find_hints(region: &Garden, question: Question, allowance: Allowance<'_>) {
     let tiled = tiles::hint_at_tiles(region, allowance).await;
-    let Some(question) = proved else { return };
+    if tiled.as_ref().is_some_and(|&(_, bound)| bound <= question.to_beat) {
+        return;
+    }
     match guided_by_tiles(tiled, question.to_beat) {
         Some(_) if region.size().cols() > MAX_WIDTH => {}
         Some(parts) => drop(descend(parts, question, allowance, Telling::Bounds).await),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use itertools::Itertools;
-use nowruz::certificate::{self, Verified};
+use nowruz::certificate::{self, Limit, Verified};
 use nowruz::{Budget, Garden};
 use serde_json::json;
 
@@ -14,6 +14,7 @@ use crate::arguments::{mebibytes, seconds};
 use crate::exit::{Exit, InvalidMaze};
 use crate::files::Source;
 use crate::runs::Progress;
+use crate::signals;
 use crate::summary::{at_most, standing};
 use crate::terminal::{self, counted, say};
 
@@ -58,9 +59,15 @@ impl Verify {
         Ok(match verified.limit {
             _ if verified.is_impossible() => Exit::Impossible,
             Some(limit) if leaves != Some(verified.bound) => {
-                say!(
-                    "the {limit} limit was reached, so with more --{limit} the file may prove a lower bound"
-                );
+                let (cause, cure) = match limit {
+                    _ if signals::received() => ("it was interrupted".into(), "a whole check"),
+                    Limit::Time => (format!("the {limit} limit was reached"), "more --time"),
+                    _ => (
+                        format!("the {limit} limit was reached"),
+                        "more --memory, or a higher limit of the process,",
+                    ),
+                };
+                say!("{cause}, so with {cure} the file may prove a lower bound");
                 Exit::Unfinished
             }
             _ => Exit::Done,
@@ -70,6 +77,7 @@ impl Verify {
     fn check(&self, garden: &Garden, started: Instant) -> Result<Verified> {
         let file = BufReader::new(self.certificate.seekable()?);
         let budget = Budget::of(self.time.unwrap_or(certificate::TIME).saturating_sub(started.elapsed()));
+        let budget = budget.or_until(&signals::interrupt());
         let (bar, mut shown) = (Progress::start(started, None, self.quiet), None);
         let mut show = |certificate::Progress { parts_left, states, .. }| {
             let millions = states / 1_000_000;

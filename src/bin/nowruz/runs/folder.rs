@@ -107,7 +107,9 @@ impl Folder<'_> {
 
         let watch = Watch { started, quiet: args.quiet, log, file, name: Some(&task.name) };
         let (mut run, outcome) = Job { solver, args, garden, start, threads: share.threads, watch }.run()?;
-        certificate.map(|target| certificate::write(&target, &mut run, &outcome, args.quiet)).transpose()?;
+        certificate
+            .map(|target| certificate::write(&target, &mut run, &outcome, &solver.task, args))
+            .transpose()?;
         if !args.quiet {
             let result = match (&outcome.maze, &outcome.no_maze) {
                 (Some(maze), _) => garden.describe(maze.leaves()),

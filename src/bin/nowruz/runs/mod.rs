@@ -65,7 +65,9 @@ fn run_one(solver: &Solver, args: &RunArgs) -> Result<Exit> {
     let job = Job { solver, args, garden: &garden, start, threads: args.resources().threads, watch };
     let (mut run, outcome) = job.run()?;
     outcome.print(&garden, maze_args.is_some_and(|it| it.output.is_none()), args.json)?;
-    certificate.map(|target| certificate::write(&target, &mut run, &outcome, args.quiet)).transpose()?;
+    certificate
+        .map(|target| certificate::write(&target, &mut run, &outcome, &solver.task, args))
+        .transpose()?;
     log.map_or(Ok(()), Log::close)?;
     Ok(outcome.exit())
 }
