@@ -37,11 +37,11 @@ class Mazes(Frozen):
     garden: Garden
     leaves: int
     count: int
-    _core: _core.Mazes
+    _mazes: _core.Mazes
 
     def __init__(self, garden: Garden, core: _core.Mazes) -> None:
         number = int.from_bytes(core.count(), "little")
-        vars(self).update(garden=garden, leaves=core.leaves, count=number, _core=core)
+        vars(self).update(garden=garden, leaves=core.leaves, count=number, _mazes=core)
 
     def __iter__(self) -> Iterator[Maze]:
         return map(self.__getitem__, range(self.count))
@@ -50,7 +50,7 @@ class Mazes(Frozen):
         if isinstance(index, bool) or not isinstance(index, Integral):
             raise _arguments.wrong_type("the index of a maze", "an integer", index)
         place = int(index) + (self.count if index < 0 else 0)
-        maze = self._core.get(place.to_bytes(place.bit_length() // 8 + 1, "little")) if place >= 0 else None
+        maze = self._mazes.get(place.to_bytes(place.bit_length() // 8 + 1, "little")) if place >= 0 else None
         if maze is None:
             raise IndexError(f"there is no such maze among {self._in_words()}")
         return Maze._of(self.garden, maze)
@@ -64,8 +64,8 @@ class Mazes(Frozen):
         return self.count > 0
 
     def distinct(self) -> Iterator[Maze]:
-        """As iterating, but without those that a turn or a reflection of the garden makes of an earlier one."""
-        return self._drawn(self._core.distinct())
+        """In order, without those that a turn or a reflection of the garden makes of an earlier one."""
+        return self._drawn(self._mazes.distinct())
 
     def sample(self, size: int, *, seed: int = 0) -> list[Maze]:
         """Mazes at random, exactly uniform and independent, so that one may repeat.
@@ -75,7 +75,7 @@ class Mazes(Frozen):
         Raises:
             ValueError: If there is no maze to draw.
         """
-        size, stream = _arguments.whole("size", size, 0), self._core.sample(_arguments.seed(seed))
+        size, stream = _arguments.whole("size", size, 0), self._mazes.sample(_arguments.seed(seed))
         if size > 0 and not self:
             raise ValueError(f"no maze has {counted(self.leaves, 'leaf', 'leaves')}")
         return list(islice(self._drawn(stream), size))
@@ -83,11 +83,11 @@ class Mazes(Frozen):
     @cached_property
     def shares(self) -> NDArray[np.float64]:
         """A read-only array with the share of them that leave each cell open. 0 and 1 are exact."""
-        return np.frombuffer(self._core.shares(), np.float64).reshape(self.garden.shape)
+        return np.frombuffer(self._mazes.shares(), np.float64).reshape(self.garden.shape)
 
     def map(self, *, scale: int | None = None) -> Picture:
         """The shares as a picture, as `nowruz count --map` draws them, with this many pixels for a cell."""
-        return Picture(_core.Picture.of_shares(self._core, _arguments.whole_or_none("scale", scale, 1)))
+        return Picture(_core.Picture.of_shares(self._mazes, _arguments.whole_or_none("scale", scale, 1)))
 
     def __repr__(self) -> str:
         return f"<Mazes: {counted(self.leaves, 'leaf', 'leaves')}, in {self._in_words()}>"

@@ -92,7 +92,7 @@ def count(
     memory: int | None = None,
     callback: Callback | None = None,
 ) -> Mazes:
-    """Finds all optimal mazes of a small garden, or those with exactly these `leaves`, as `nowruz count` does.
+    """Finds all optimal mazes of a small garden, or those with just these `leaves`, as `nowruz count` does.
 
     >>> count(Garden([[0] * 8] * 8))
     <Mazes: 20 leaves, in 976 mazes>

@@ -46,9 +46,12 @@ test("a proof is followed by the count, and each press shows another optimal maz
   await desk.press("Solve");
   await expect(desk.status("Optimal mazes")).toHaveText("There are 976 optimal mazes.");
   const first = await desk.download("Maze");
-  await desk.choose("Solve");
-  await desk.press("Another optimal maze");
-  await expect.poll(() => desk.download("Maze")).not.toBe(first);
+  // Leaving Solve drops a maze that is still on its way.
+  await expect(async () => {
+    await desk.choose("Solve");
+    await desk.press("Another optimal maze");
+    expect(await desk.download("Maze")).not.toBe(first);
+  }).toPass();
   await desk.reload();
   await desk.choose("Solve");
   await expect(desk.status("Solver")).toContainText("no maze has more than 20 leaves");
