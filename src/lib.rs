@@ -50,6 +50,8 @@
 //! | Do that with the program's defaults | [`Task`] | |
 //! | Count, list and sample the best mazes | [`count`] | |
 //! | Judge a maze, and list what is wrong with it | [`check`], [`judge`], [`flaws`] | |
+//! | Find a small change that gains a leaf | [`hint`] | |
+//! | Make a garden to be solved by hand | [`puzzle`], [`made_unique`] | |
 //! | See where a better maze wins | [`Run::losses`] | |
 //! | Give the integer program to another solver | [`export`] | |
 //! | Hold the methods against each other | [`cross_check`] | |
@@ -65,16 +67,18 @@ pub mod certificate;
 pub mod count;
 pub mod cross_check;
 pub mod exact;
+pub mod hint;
 mod one_shot;
 
 pub use nowruz_common::text::{MAX_FILE_BYTES, Place, ReadError, Skipped};
 pub use nowruz_common::{
     BadLayout, BestMaze, Budget, Cell, Fault, Garden, Grid, GridKind, Ground, Interrupt, Layout, Maze,
-    NoMaze, Observer, OutOfReach, Plan, Position, Rejection, Score, Size, Start, Stop, Walls, check, flaws,
-    generate, judge,
+    NoMaze, Observer, OutOfReach, Plan, Position, Rejection, Score, Size, Start, Stop, Walls, check,
+    check_leniently, cut_off_cells, flaws, generate, judge, shortest_cycle,
 };
 pub use nowruz_driver::{
-    ExactOptions, Losses, Report, Resources, Run, SolveOptions, Task, Times, TooLittleMemory, reachable_k,
+    ExactOptions, Losses, Report, Resources, Run, SolveOptions, Task, Times, TooLittleMemory, made_unique,
+    puzzle, reachable_k,
 };
 pub use nowruz_heuristic::Options;
 pub use one_shot::{Solution, bound, solve};

@@ -28,11 +28,11 @@ pub fn flaws(garden: &Garden, plan: &Plan) -> Vec<Fault> {
 /// Whether each cell is a changed rock or a shut kept cell, lies on a cycle, or lies outside the largest component. The plan must have
 /// the garden's size.
 pub fn flawed_cells(garden: &Garden, plan: &Plan) -> Grid<bool> {
-    let Components { first_cells, largest, .. } = Components::of(plan);
+    let cut_off = cut_off_cells(plan);
     let mut flawed = Grid::from_fn(plan.size(), |at| {
         garden.is_free(at) == (plan[at] == Cell::Rock)
             || garden.is_kept(at) && plan[at] != Cell::Open
-            || plan[at] == Cell::Open && first_cells.get(at) != largest
+            || cut_off[at]
     });
     // An edge lies on a cycle exactly when it parts two faces.
     let faces = Faces::of(plan.size(), |at| plan[at] == Cell::Open);
@@ -43,6 +43,12 @@ pub fn flawed_cells(garden: &Garden, plan: &Plan) -> Grid<bool> {
         }
     }
     flawed
+}
+
+/// Whether each cell is open, and lies outside the largest component.
+pub fn cut_off_cells(plan: &Plan) -> Grid<bool> {
+    let Components { first_cells, largest, .. } = Components::of(plan);
+    Grid::from_fn(plan.size(), |at| plan[at] == Cell::Open && first_cells.get(at) != largest)
 }
 
 struct Components {

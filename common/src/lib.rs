@@ -8,6 +8,7 @@ mod best;
 pub mod block;
 mod budget;
 mod clock;
+mod cycle;
 mod faces;
 mod flaws;
 mod garden;
@@ -28,7 +29,8 @@ pub mod text;
 
 pub use best::BestMaze;
 pub use budget::{Budget, Interrupt, Observer, Stop};
-pub use flaws::flaws;
+pub use cycle::shortest_cycle;
+pub use flaws::{cut_off_cells, flaws};
 pub use garden::{Garden, Ground};
 pub use generate::{BadLayout, Layout, Pitch, Walls, generate, generate_walled};
 pub use grid::{Grid, Position, Size};
@@ -38,7 +40,7 @@ pub use maze::{Cell, Maze, Plan};
 pub use no_maze::NoMaze;
 pub use score::Score;
 pub use start::Start;
-pub use submission::{Rejection, check};
+pub use submission::{Rejection, check, check_leniently};
 pub use {
     best::Incumbent,
     clock::Clock,

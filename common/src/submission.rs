@@ -74,3 +74,8 @@ fn diagnose(file: &[u8], line: &[u8], row: &[u8]) -> (&'static str, &'static str
         ("has text that is not part of the maze", "remove that text")
     }
 }
+
+/// As [`check`], but it takes any spelling that [`Plan::read_leniently`] reads.
+pub fn check_leniently(garden: &Garden, bytes: &[u8]) -> Result<Maze, Rejection> {
+    Ok(judge(garden, Plan::read_leniently(bytes, garden.size())?)?)
+}

@@ -13,6 +13,7 @@ mod exact;
 mod export;
 mod folders;
 mod help;
+mod hint;
 mod import;
 mod import_png;
 #[cfg(target_os = "linux")]

@@ -12,7 +12,7 @@ pub(crate) struct Table(Vec<Vec<String>>);
 
 impl Table {
     pub(crate) fn new<'a>(headings: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(vec![headings.into_iter().map(String::from).chain([String::new()]).collect()])
+        Self(vec![headings.into_iter().map(harmless).chain([String::new()]).collect()])
     }
 
     /// Adds a row with one cell for each heading.
@@ -39,4 +39,10 @@ impl fmt::Display for Table {
         }
         writeln!(f, "{}", table.trim_fmt())
     }
+}
+
+/// A name that no spreadsheet takes for a formula, and no terminal for a command.
+pub(crate) fn as_text(name: &str) -> String {
+    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", harmless(name))
 }

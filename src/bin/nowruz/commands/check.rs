@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use nowruz::{Garden, Maze, Plan, Rejection, Score, check, flaws, judge};
+use nowruz::{Garden, Maze, Plan, Rejection, Score, check, check_leniently, flaws, judge};
 use serde::Serialize;
 
 use crate::exit::Exit;
@@ -72,7 +72,7 @@ impl Check {
         self.print(&garden, &Report { valid: verdict.is_ok(), leaves, score, reason, flaws })?;
         match verdict {
             Ok(_) if leaves == 0 => say!("note: the contest shows a maze without leaves as \"Wrong Answer\""),
-            Err(_) if !self.lenient && judge_leniently(&garden, &bytes).0.is_ok() => {
+            Err(_) if !self.lenient && check_leniently(&garden, &bytes).is_ok() => {
                 say!("note: `nowruz check GARDEN MAZE --lenient -o MAZE` mends the spelling in place")
             }
             _ => {}

@@ -4,16 +4,17 @@ use std::num::NonZeroU32;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use nowruz::{Budget, Layout, Size, reachable_k};
+use nowruz::{Budget, Garden, Layout, Size, count, made_unique, reachable_k};
 
 use crate::arguments::{RockKind, share};
 use crate::exit::Exit;
-use crate::terminal;
+use crate::terminal::{self, say};
 
 /// Print a random garden
 #[derive(Args)]
 #[command(after_help = "Examples:
   nowruz generate 64 64 --rocks 0.1 --seed 7 > garden.in
+  nowruz generate 10 10 --unique > puzzle.in
   nowruz generate 255 255 --kind rooms --pitch 8 > floor.in")]
 pub(super) struct Generate {
     /// From 1 to 4096
@@ -35,6 +36,9 @@ pub(super) struct Generate {
     /// The leaves that earn full marks [default: what a quick solve reaches]
     #[arg(long, value_name = "N")]
     k: Option<NonZeroU32>,
+    /// Add a few rocks, so that exactly one maze is optimal. Its leaves are k. The garden must be small enough for `count`
+    #[arg(long, conflicts_with = "k")]
+    unique: bool,
 }
 
 impl Generate {
@@ -44,8 +48,21 @@ impl Generate {
         let layout =
             Layout::new(self.kind.walls(), self.rocks, self.pitch).map_err(|bad| anyhow!("--{bad}"))?;
         let garden = layout.generate(size, self.seed);
+        if self.unique {
+            return print_unique(&garden);
+        }
         let k = self.k.map_or_else(|| reachable_k(&garden, &Budget::unlimited()), Ok)?;
         terminal::print(garden.with_k(k))?;
         Ok(Exit::Done)
+    }
+}
+
+fn print_unique(garden: &Garden) -> Result<Exit> {
+    match made_unique(garden, &Budget::of(count::TIME)) {
+        Ok(unique) => terminal::print(unique).map(|()| Exit::Done),
+        Err(no_count) => {
+            say!("--unique must count the optimal mazes, and has {no_count}");
+            Ok(Exit::Unfinished)
+        }
     }
 }

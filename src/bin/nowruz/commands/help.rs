@@ -3,7 +3,7 @@
 use clap::Command;
 
 const GROUPS: [(&str, &[&str]); 6] = [
-    ("Mazes", &["solve", "check", "render"]),
+    ("Mazes", &["solve", "check", "hint", "render"]),
     ("Folders and zips", &["score", "compare", "pack"]),
     ("Bounds and proofs", &["bound", "verify", "exact", "count", "export", "cross-check"]),
     ("Gardens", &["generate", "import"]),

@@ -11,6 +11,7 @@ mod exact;
 mod export;
 mod generate;
 mod help;
+mod hint;
 mod import;
 mod pack;
 mod render;
@@ -40,6 +41,7 @@ pub(crate) struct Cli {
 enum Command {
     Solve(solve::Solve),
     Check(check::Check),
+    Hint(hint::Hint),
     Score(score::Score),
     Compare(compare::Compare),
     Pack(pack::Pack),
@@ -70,6 +72,7 @@ impl Cli {
         match self.command {
             Command::Solve(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Hint(command) => command.run(),
             Command::Score(command) => command.run(),
             Command::Compare(command) => command.run(),
             Command::Pack(command) => command.run(),

@@ -103,7 +103,7 @@ impl Pack {
 fn judged<'a>(named: Named<'a>, mazes: &Mazes) -> Result<Submission<'a>> {
     let (mut files, mut unusable, mut invalid) = (BTreeMap::new(), 0u32, 0u32);
     for (name, (task, found)) in named {
-        match Verdict::of(task, mazes, found) {
+        match Verdict::of(task, mazes, found, Default::default()) {
             Ok((garden, Verdict::Valid(maze))) => drop(files.insert(name, (garden, maze))),
             Ok((_, Verdict::Missing(reason))) => say!("warning: {reason}, so the zip has no {name}"),
             Ok((_, Verdict::Invalid(reason))) => {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::folder::{Gardens, Mazes, Row, Standings};
+use crate::folder::{Gardens, Mazes, Row, Spelling, Standings};
 
 /// Score a folder or zip of mazes as the contest does
 #[derive(Args)]
@@ -19,6 +19,8 @@ pub(super) struct Score {
     /// Add this to a garden's number to get its maze's, as `pack` does
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     shift: i32,
+    #[command(flatten)]
+    spelling: Spelling,
     /// Print one JSON object in place of the table
     #[arg(long)]
     json: bool,
@@ -45,7 +47,7 @@ impl Score {
         let (gardens, mazes) = self.folders.open(self.shift)?;
         let judged = |task| {
             let found = mazes.find(&task);
-            (Row::judged(&task, &mazes, &found), found)
+            (Row::judged(&task, &mazes, &found, self.spelling), found)
         };
         let (rows, matches): (_, Vec<_>) = gardens.survey()?.map(judged).unzip();
         mazes.tell_of_the_rest(&matches);

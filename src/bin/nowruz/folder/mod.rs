@@ -10,13 +10,15 @@ mod ranking;
 mod sharing;
 mod standings;
 mod survey;
+mod twins;
 mod verdict;
 
 pub(crate) use mazes::{Match, Mazes};
 pub(crate) use naming::Naming;
 pub(crate) use outputs::Outputs;
-pub(crate) use ranking::Ranking;
+pub(crate) use purpose::answers_in;
+pub(crate) use ranking::{Form, Ranking};
 pub(crate) use sharing::side_by_side;
 pub(crate) use standings::{Row, Standings};
 pub(crate) use survey::{Gardens, Task};
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{Spelling, Verdict};

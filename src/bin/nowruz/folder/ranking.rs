@@ -1,34 +1,56 @@
-//! The mazes of several sources side by side.
+//! Several sources of mazes, from the best to the worst.
 
-use std::fmt;
+use std::cmp::Reverse;
 use std::num::NonZeroU32;
 
 use anyhow::Result;
+use clap::Args;
 use itertools::{Itertools, chain};
 use nowruz::{Garden, Maze, Score};
 use serde::Serialize;
 
+use super::Verdict;
 use super::standings::{Grade, points};
-use super::{Match, Mazes, Task, Verdict};
+use super::twins::twins;
 use crate::exit::{self, Exit};
-use crate::table::{Table, or_dash};
+use crate::table::{Table, as_text, or_dash};
 use crate::terminal::{self, say};
+
+/// How a ranking is printed. By default it is a table.
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Form {
+    /// Print one JSON object in place of the table
+    #[arg(long)]
+    json: bool,
+    /// Print the table as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
 
 #[derive(Serialize)]
 pub(crate) struct Ranking {
-    sources: Vec<Total>,
+    /// As they were given.
+    sources: Vec<Source>,
     /// Of each garden's best maze.
     best: Total,
     gardens: Vec<Line>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
+struct Source {
+    name: String,
+    /// One more than the sources that are better.
+    rank: usize,
+    #[serde(flatten)]
+    total: Total,
+}
+
+/// Points go before leaves.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 struct Total {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    leaves: u64,
     #[serde(serialize_with = "points")]
     score: Option<Score>,
+    leaves: u64,
 }
 
 #[derive(Serialize)]
@@ -38,6 +60,8 @@ struct Line {
     /// The most leaves of a valid maze.
     best: Option<u32>,
     results: Vec<Grade>,
+    /// Groups of sources with one maze, by their numbers.
+    equal: Vec<Vec<usize>>,
 }
 
 impl Total {
@@ -48,76 +72,146 @@ impl Total {
 }
 
 impl Ranking {
-    pub(crate) fn of(sources: impl Iterator<Item = String>) -> Self {
-        let sources = sources.map(|name| Total { name: Some(name), ..Total::default() }).collect();
+    pub(crate) fn of(names: impl Iterator<Item = String>) -> Self {
+        let sources = names.map(|name| Source { name, rank: 1, total: Total::default() }).collect();
         Self { sources, best: Total::default(), gardens: Vec::new() }
     }
 
-    /// Adds a garden's line, and gives its best valid maze. Of equals, that is the first. Each source gets its match.
-    pub(crate) fn judge<'a>(
-        &mut self,
-        task: &'a Task,
-        sources: &mut [(Mazes, Vec<Match>)],
-    ) -> Option<(&'a Garden, Maze)> {
-        let (mut results, mut best) = (Vec::new(), None::<(&Garden, Maze)>);
-        for (mazes, matches) in sources {
-            let found = mazes.find(task);
-            let judged = Verdict::of(task, mazes, &found);
-            matches.push(found);
-            results.push(judged.as_ref().map_or_else(Grade::failed, |(garden, it)| Grade::new(garden, it)));
-            match judged {
-                Ok((garden, Verdict::Valid(maze))) => {
-                    best = best.filter(|(_, best)| best.leaves() >= maze.leaves()).or(Some((garden, maze)));
-                }
-                Ok((_, Verdict::Invalid(reason))) => say!("invalid: {reason}"),
-                Ok((_, Verdict::Unclear(reason))) => say!("error: {reason}"),
-                Ok((_, Verdict::Missing(_))) | Err(_) => {}
+    /// Adds a garden with each source's verdict, or why it cannot be read. Returns its best valid maze, the first of equals.
+    pub(crate) fn add(&mut self, name: &str, judged: Result<(&Garden, Vec<Verdict>)>) -> Option<Maze> {
+        let mut line =
+            Line { name: name.into(), k: None, best: None, results: Vec::new(), equal: Vec::new() };
+        let mut best = None;
+        match &judged {
+            Ok((garden, verdicts)) => {
+                verdicts.iter().for_each(tell_of_a_fault);
+                let mazes = verdicts.iter().map(Verdict::maze).collect_vec();
+                best = mazes.iter().flatten().min_by_key(|maze| Reverse(maze.leaves())).copied();
+                (line.k, line.best, line.equal) = (garden.k(), best.map(Maze::leaves), twins(garden, &mazes));
+                line.results.extend(verdicts.iter().map(|verdict| Grade::new(garden, verdict)));
+            }
+            Err(error) => {
+                exit::report(error);
+                line.results.resize_with(self.sources.len(), || Grade::failed(error));
             }
         }
-        self.sources.iter_mut().zip(&results).for_each(|(total, grade)| total.add(grade));
-        results.iter().max_by_key(|grade| grade.leaves).into_iter().for_each(|grade| self.best.add(grade));
-        let k = task.garden().map_err(|error| exit::report(&error)).ok().and_then(Garden::k);
-        let leaves = best.as_ref().map(|(_, maze)| maze.leaves());
-        self.gardens.push(Line { name: task.name.clone(), k, best: leaves, results });
-        best
+        self.sources.iter_mut().zip(&line.results).for_each(|(source, grade)| source.total.add(grade));
+        line.results
+            .iter()
+            .max_by_key(|grade| grade.leaves)
+            .into_iter()
+            .for_each(|grade| self.best.add(grade));
+        self.gardens.push(line);
+        best.cloned()
     }
 
     /// Prints it, and says how the worst result ends the command.
-    pub(crate) fn print(&self, json: bool) -> Result<Exit> {
-        if json { terminal::print_json(self) } else { terminal::print(self) }?;
+    pub(crate) fn print(mut self, form: Form) -> Result<Exit> {
+        let totals = self.sources.iter().map(|source| source.total).collect_vec();
+        for source in &mut self.sources {
+            source.rank = 1 + totals.iter().filter(|&&other| other > source.total).count();
+        }
+        match form {
+            Form { json: true, .. } => terminal::print_json(&self),
+            Form { csv: true, .. } => terminal::print(self.csv()?),
+            _ => terminal::print(self.table()),
+        }?;
         let grades = self.gardens.iter().flat_map(|line| &line.results);
         Ok(grades.map(|grade| grade.exit).max().unwrap_or(Exit::Done))
     }
-}
 
-impl fmt::Display for Ranking {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names = self.sources.iter().filter_map(|source| source.name.as_deref());
-        let mut table = Table::new(chain!(["garden", "k"], names, ["best"]));
-        for line in &self.gardens {
-            let cell = |grade: &Grade| match grade.exit {
-                _ if grade.valid => starred(or_dash(grade.leaves), grade.leaves == line.best),
-                Exit::Done => "-".into(),
-                Exit::Invalid => "invalid".into(),
-                _ => "error".into(),
+    fn ranked(&self) -> impl Iterator<Item = (usize, &Source)> {
+        self.sources.iter().enumerate().sorted_by_key(|(_, source)| source.rank)
+    }
+
+    fn headings(&self) -> impl Iterator<Item = &str> {
+        chain(["source", "rank", "points", "leaves"], self.gardens.iter().map(|line| line.name.as_str()))
+    }
+
+    fn table(&self) -> Table {
+        let mut table = Table::new(self.headings());
+        for (number, Source { name, rank, total }) in self.ranked() {
+            // The star goes in front, so that the digits stay aligned.
+            let star = |line: &Line| {
+                if line.results[number].valid && line.results[number].leaves == line.best { "*" } else { "" }
             };
-            let cells = line.results.iter().map(cell);
-            table.push(chain!([line.name.clone(), or_dash(line.k)], cells, [or_dash(line.best)]), "");
+            let cells = self
+                .gardens
+                .iter()
+                .map(|line| format!("{}{}", star(line), or_dash(cell(&line.results[number]))));
+            table.push(
+                chain(
+                    [name.clone(), rank.to_string(), or_dash(total.score), total.leaves.to_string()],
+                    cells,
+                ),
+                &self.remark(number),
+            );
         }
-        let most_leaves = self.sources.iter().map(|source| source.leaves).max();
-        let most_points = self.sources.iter().map(|source| source.score).max().flatten();
-        let leaves = self.sources.iter().map(|it| starred(it.leaves, Some(it.leaves) == most_leaves));
-        let points = self
-            .sources
-            .iter()
-            .map(|it| starred(or_dash(it.score), it.score.is_some() && it.score == most_points));
-        table.push(chain!(["leaves".into(), String::new()], leaves, [self.best.leaves.to_string()]), "");
-        table.push(chain!(["points".into(), String::new()], points, [or_dash(self.best.score)]), "");
-        table.fmt(f)
+        let best = ["best".into(), String::new(), or_dash(self.best.score), self.best.leaves.to_string()];
+        table.push(chain(best, self.gardens.iter().map(|line| or_dash(line.best))), "");
+        table.push(
+            chain(["k", "", "", ""].map(String::from), self.gardens.iter().map(|line| or_dash(line.k))),
+            "",
+        );
+        table
+    }
+
+    fn csv(&self) -> Result<String> {
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        csv.write_record(chain(self.headings(), ["remark"]).map(as_name))?;
+        for (number, Source { name, rank, total }) in self.ranked() {
+            let own =
+                [as_name(name), rank.to_string(), total.score.iter().join(""), total.leaves.to_string()];
+            let cells = self.gardens.iter().map(|line| cell(&line.results[number]).unwrap_or_default());
+            csv.write_record(chain!(own, cells, [as_text(&self.remark(number))]))?;
+        }
+        Ok(String::from_utf8(csv.into_inner()?)?)
+    }
+
+    /// The other sources that have one of its mazes, each with those gardens unless there is only one.
+    fn remark(&self, source: usize) -> String {
+        let groups =
+            self.gardens.iter().flat_map(|line| line.equal.iter().map(move |group| (group, &line.name)));
+        let shared = groups.filter(|(group, _)| group.contains(&source)).flat_map(|(group, garden)| {
+            // In a large group each names only the first of the others.
+            group.iter().find(|&&other| other != source).map(|&other| (other, garden))
+        });
+        let remark = |(other, gardens): (usize, Vec<&String>)| {
+            let place = if self.gardens.len() > 1 {
+                format!(" in {}", gardens.iter().format(", "))
+            } else {
+                String::new()
+            };
+            format!("the same maze as {}{place}", self.sources[other].name)
+        };
+        shared.into_group_map().into_iter().sorted().map(remark).join("; ")
     }
 }
 
-/// The star goes in front, so that the digits stay aligned.
-fn starred(figure: impl fmt::Display, is_best: bool) -> String {
-    format!("{}{figure}", if is_best { "*" } else { "" })
+/// `None` for a maze that is missing.
+fn cell(grade: &Grade) -> Option<String> {
+    match grade.exit {
+        _ if grade.valid => grade.leaves.map(|leaves| leaves.to_string()),
+        Exit::Done => None,
+        Exit::Invalid => Some("invalid".into()),
+        _ => Some("error".into()),
+    }
+}
+
+/// As [`as_text`], and a spreadsheet does not take it for a number or a date either.
+fn as_name(name: &str) -> String {
+    let text = as_text(name);
+    if text.contains(|it: char| it.is_alphabetic() && !"eE".contains(it)) || text.starts_with('\'') {
+        text
+    } else {
+        format!("'{text}")
+    }
+}
+
+fn tell_of_a_fault(verdict: &Verdict) {
+    match verdict {
+        Verdict::Invalid(reason) => say!("invalid: {reason}"),
+        Verdict::Unclear(reason) => say!("error: {reason}"),
+        Verdict::Valid(_) | Verdict::Missing(_) => {}
+    }
 }

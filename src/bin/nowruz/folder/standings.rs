@@ -7,7 +7,7 @@ use anyhow::Result;
 use nowruz::{Garden, Maze, NoMaze, Score};
 use serde::Serialize;
 
-use super::{Match, Mazes, Task, Verdict};
+use super::{Match, Mazes, Spelling, Task, Verdict};
 use crate::exit::Exit;
 use crate::runs::{Figures, Outcome};
 use crate::summary::gap;
@@ -98,8 +98,8 @@ impl Row {
     }
 
     /// Judges the maze that is there.
-    pub(crate) fn judged(task: &Task, mazes: &Mazes, found: &Match) -> Self {
-        match Verdict::of(task, mazes, found) {
+    pub(crate) fn judged(task: &Task, mazes: &Mazes, found: &Match, spelling: Spelling) -> Self {
+        match Verdict::of(task, mazes, found, spelling) {
             Ok((garden, verdict)) => Self::new(task, Some(garden), Some(Grade::new(garden, &verdict))),
             Err(error) => Self::failed(task, &error),
         }

@@ -75,7 +75,9 @@ impl Folder<'_> {
         let found = self.outputs.as_ref().map(|outputs| outputs.mazes.find(task));
         let outputs = self.outputs.as_ref().zip(found.as_ref());
         let row = match outputs {
-            Some((outputs, found)) if signals::received() => Row::judged(task, &outputs.mazes, found),
+            Some((outputs, found)) if signals::received() => {
+                Row::judged(task, &outputs.mazes, found, Default::default())
+            }
             None if signals::received() => Row::without_result(task, "interrupted".into(), Exit::Interrupted),
             _ => self.solve(task, outputs, share, log).unwrap_or_else(|error| {
                 exit::report(&error);

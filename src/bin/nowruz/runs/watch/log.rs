@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::files::{Fate, Target};
+use crate::table::as_text;
 
 pub(crate) struct Log {
     state: Mutex<State>,
@@ -120,10 +121,4 @@ impl Drop for Section<'_> {
 fn write_now(writer: &mut csv::Writer<File>, rows: &[Row]) -> csv::Result<()> {
     rows.iter().try_for_each(|row| writer.serialize(row))?;
     Ok(writer.flush()?)
-}
-
-/// A name that no spreadsheet takes for a formula, and no terminal for a command.
-fn as_text(name: &str) -> String {
-    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{}", crate::terminal::harmless(name))
 }
