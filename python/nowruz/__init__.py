@@ -14,6 +14,7 @@ from . import _core
 from . import _pickles as _pickles
 from ._errors import InputWarning, NoCount, NoMaze
 from ._garden import Garden, export
+from ._hint import Hint, hint
 from ._judge import Verdict, Verified, check, verify
 from ._maze import Maze, MazeLike
 from ._mazes import Mazes
@@ -31,6 +32,7 @@ __all__ = [
     "Callback",
     "Certificate",
     "Garden",
+    "Hint",
     "History",
     "InputWarning",
     "Maze",
@@ -50,6 +52,7 @@ __all__ = [
     "exact",
     "export",
     "generate",
+    "hint",
     "import_garden",
     "render",
     "solve",

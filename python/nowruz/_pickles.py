@@ -12,12 +12,13 @@ from typing import Any
 
 from ._errors import NoMaze
 from ._garden import Garden
+from ._hint import Hint
 from ._judge import Verdict, Verified
 from ._maze import Maze
 from ._progress import History, Progress
 from ._results import Bound, Certificate, Result
 
-# Version 2 adds the last value of a Result and of a Verified. Those have defaults, which serve version 1.
+# Version 2 adds Hint, and the last value of a Result and of a Verified. Their defaults serve version 1.
 VERSION = 2
 
 # For each class, what is stored of it, and how it is made of that.
@@ -34,6 +35,7 @@ _FORMS: dict[type, tuple[Callable[[Any], tuple[object, ...]], Callable[..., obje
     Progress: (attrgetter("seconds", "leaves", "bound"), Progress),
     Verdict: (attrgetter("valid", "leaves", "score", "reason", "flaws"), Verdict),
     Verified: (attrgetter("bound", "leaves", "limit"), Verified),
+    Hint: (attrgetter("maze", "clear", "plant", "optimal"), Hint),
     NoMaze: (lambda error: (str(error), error.proved, error.places), NoMaze),
 }
 

@@ -24,6 +24,7 @@ def generate(
     pitch: int | None = None,
     seed: int = 0,
     k: int | None = None,
+    unique: bool = False,
 ) -> Garden:
     """The random garden of `nowruz generate`. Its rocks are the same in every release.
 
@@ -35,7 +36,13 @@ def generate(
         pitch: The cells from one wall to the next. By default it is 8 for rooms, and else 4.
         seed: The seed of the rocks.
         k: The leaves that earn full marks. By default it is what two passes of the search reach.
+        unique: Add a few rocks, so that exactly one maze is optimal. Its leaves are `k`.
+
+    Raises:
+        NoCount: If the garden is to be unique, and too big for `count`.
     """
+    if flag("unique", unique) and k is not None:
+        raise ValueError("give k or unique, and not both")
     shape = whole("rows", rows, 1, _core.MAX_SIDE), whole("cols", cols, 1, _core.MAX_SIDE)
     layout = (
         instance("kind", kind, str),
@@ -43,7 +50,7 @@ def generate(
         whole_or_none("pitch", pitch, 2, _core.MAX_SIDE),
     )
     garden = _core.Garden.generate(shape, *layout, _arguments.seed(seed))
-    return Garden._of(garden.with_k(whole_or_none("k", k, 1)))
+    return Garden._of(garden.made_unique() if unique else garden.with_k(whole_or_none("k", k, 1)))
 
 
 def import_garden(

@@ -5,11 +5,14 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::Arc;
 
 use nowruz::export::{Model, ModelFormat};
-use nowruz::{Grid, Ground, Layout, Position, Score, Size, Walls, certificate, import};
+use nowruz::hint::{self, Hint};
+use nowruz::{Grid, Ground, Layout, Position, Score, Size, Walls, certificate, count, import};
 use pyo3::prelude::*;
 
 use crate::background;
-use crate::errors::{choose, invalid, no_maze};
+use crate::errors::{choose, invalid, no_count, no_maze};
+use crate::maze::Maze;
+use crate::task::duration;
 
 const KINDS: [(&str, Option<Walls>); 4] = [
     ("scattered", None),
@@ -83,6 +86,21 @@ impl Garden {
         Ok(Self(py.detach(|| layout.generate(size, seed)).into()))
     }
 
+    fn made_unique(&self, py: Python) -> PyResult<Self> {
+        let garden = self.0.clone();
+        let unique = background::run(py, move |budget| nowruz::made_unique(&garden, &budget.at_most(count::TIME)))?;
+        Ok(Self(unique.map_err(|why| no_count(why, false))?.into()))
+    }
+
+    /// A better maze if one is found, and whether this one is optimal.
+    fn hint(&self, py: Python, maze: &Maze, time: Option<f64>) -> PyResult<(Option<Maze>, bool)> {
+        let (garden, maze, time) = (self.0.clone(), maze.0.clone(), duration(time)?.unwrap_or(hint::TIME));
+        Ok(match background::run(py, move |budget| hint::find(&garden, &maze, &budget.at_most(time)))?.map_err(invalid)? {
+            Hint::Better(better) => (Some(Maze(better.maze)), false),
+            hint => (None, hint == Hint::Optimal),
+        })
+    }
+
     /// Without a `k`, it takes one that can be reached.
     fn with_k(&self, py: Python, k: Option<NonZeroU32>) -> PyResult<Self> {
         let garden = self.0.clone();
@@ -130,7 +148,7 @@ impl Garden {
         time: Option<f64>,
         memory: Option<usize>,
     ) -> PyResult<(u32, Option<String>)> {
-        let time = crate::task::duration(time)?.unwrap_or(certificate::TIME);
+        let time = duration(time)?.unwrap_or(certificate::TIME);
         let garden = self.0.clone();
         let verified = background::run(py, move |budget| {
             certificate::verify_within(&garden, Cursor::new(file), &budget.at_most(time), memory, &mut |_| {})

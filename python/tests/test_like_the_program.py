@@ -1,6 +1,7 @@
 """The same options give what the command line gives."""
 
 import json
+import pickle
 
 import pytest
 
@@ -135,3 +136,17 @@ def test_check_lists_the_flaws_of_an_array(example):
     assert ["cycle" in flaw for flaw in verdict.flaws] == [True] * 4 + [False]
     assert nowruz.check(example, example.rocks).reason == "the rock at row 1, column 5 was changed"
     assert nowruz.check(example, [[1, 1]] * 9).reason == "the maze is 9 x 2, but the garden is 4 x 5"
+
+
+def test_a_unique_garden_and_hints_up_to_its_optimum(program, tmp_path):
+    garden = nowruz.generate(7, 7, seed=2, unique=True)
+    assert str(garden) == program("generate 7 7 --seed 2 --unique")
+    (tmp_path / "g").write_text(str(garden))
+    maze = nowruz.Maze(garden, garden.kept)
+    while (hint := nowruz.hint(garden, maze)).maze is not None:
+        theirs = json.loads(program("hint g - --json", maze))
+        assert str(hint.maze).split() == theirs["maze"]
+        assert [[row + 1, col + 1] for row, col in hint.plant] == theirs["plant"]
+        maze = pickle.loads(pickle.dumps(hint)).maze
+    assert hint.optimal
+    assert [maze] == list(nowruz.count(garden))

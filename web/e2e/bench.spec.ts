@@ -26,8 +26,7 @@ async function timeClicks(page: Page) {
 test("clicks, Stop and memory at 1024 x 1024", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.generate(1024, 1);
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   const clicks = await timeClicks(page);
   for (let round = 0; round < 10; round++) {
     for (const view of ["Play", "Draw", "Take away", "Solve"]) {
@@ -78,8 +77,7 @@ test("proofs at 32 x 32", async ({ page }) => {
   const desk = await Desk.at(page);
   for (let seed = 1; seed <= 10; seed++) {
     await desk.generate(32, seed);
-    await desk.choose("Solve");
-    await desk.press("Solve");
+    await desk.solve();
     const isProved = await page
       .getByText("Proved optimal")
       .waitFor({ timeout: 15_000 })

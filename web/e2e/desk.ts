@@ -23,6 +23,20 @@ export class Desk {
     return this.page.getByRole("radio", { name, exact: true }).check();
   }
 
+  async solve() {
+    await this.choose("Solve");
+    await this.press("Solve");
+  }
+
+  /** Drags through these cells, or taps the one. */
+  async drag(...cells: [row: number, col: number][]) {
+    for (const [number, cell] of cells.entries()) {
+      await this.page.mouse.move(...(await this.cell(...cell)));
+      if (number === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
   status(name: "Verdict" | "Solver" | "Optimal mazes" | "Download") {
     return this.page.getByRole("status", { name });
   }
@@ -65,7 +79,6 @@ export class Desk {
     );
   }
 
-  /** Clicks a cell of the task's example. */
   async click(row: number, col: number) {
     await this.page.mouse.click(...(await this.cell(row, col)));
   }
@@ -122,11 +135,13 @@ export class Desk {
     await this.hasRows(side);
   }
 
-  /** The middle of a cell of the task's example, counted from 1. */
+  /** The middle of a cell, counted from 1. */
   async cell(row: number, col: number): Promise<[number, number]> {
-    const box = await this.page.getByRole("application").boundingBox();
+    const board = this.page.getByRole("application");
+    const [box, name] = [await board.boundingBox(), await board.getAttribute("aria-label")];
+    const [rows = 0, cols = 0] = name?.match(/\d+/g)?.map(Number) ?? [];
     if (!box) throw new Error("there is no board");
-    const { x, y, scale } = fitted({ rows: 4, cols: 5, ...box });
+    const { x, y, scale } = fitted({ rows, cols, ...box });
     return [box.x + x + (col - 0.5) * scale, box.y + y + (row - 0.5) * scale];
   }
 

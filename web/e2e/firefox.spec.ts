@@ -22,6 +22,7 @@ test("in Firefox a garden is solved, stored, and passed on in a link", async ({ 
   await page.locator("dialog textarea").fill(EXAMPLE);
   await press("Open");
   await shows("Typed text");
+  await press("Solve");
   await page.locator("::-p-xpath(//button[normalize-space()='Solve'])").click();
   await shows("no maze has more than 5 leaves");
   await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));

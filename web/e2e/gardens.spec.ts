@@ -21,8 +21,7 @@ test("the list opens, renames, copies and deletes, and an example joins it when 
   page,
 }) => {
   const desk = await drawing(page, 1);
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("Proved");
   await desk.press("Rooms");
   await desk.hasRows(47);
@@ -96,9 +95,9 @@ test("Undo stops at the start of a link's garden", async ({ page }) => {
   const desk = await drawing(page, 1);
   await page.evaluate(() => (location.hash = "#garden1=H4sIAAAAAAAAAzNSMObSU87n0tPT4wIAGPfmKwwAAAA"));
   await desk.hasRows(2);
-  await desk.press("Fill with bushes");
+  await desk.click(1, 1);
   for (let times = 0; times < 2; times++) await page.keyboard.press("Control+z");
-  await desk.click(3, 3);
+  await desk.click(2, 3);
   expect(await desk.allGardens()).toEqual(["2 3\n.#o\n...\n", drawn("#...#")]);
 });
 
@@ -186,7 +185,7 @@ test("saving needs no timer, and asks the browser to keep the storage", async ({
   await desk.generate(200, 1);
   await desk.choose("Solve");
   await page.evaluate(() => Object.assign(window, { setTimeout: () => 0 }));
-  await desk.press("Solve");
+  await desk.solve();
   await expect(page.getByTestId("effort")).toContainText(/^[2-9]\./);
   await expect(page).toHaveTitle("asked");
   await expect(await (await Desk.at(await page.context().newPage())).list()).toContainText(["solver: "]);
@@ -238,7 +237,7 @@ test("the gardens of version 1 are all listed, beside a damaged record", async (
 test("the download of all gardens opens in another browser", async ({ page, browser }) => {
   const desk = await Desk.at(page);
   for (const garden of ["1 2\no.\n", EXAMPLE]) await desk.open(garden);
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("Proved");
   await desk.choose("Play");
   await desk.judge(".X.X#\n.#..#\n...#X\nXX..#");

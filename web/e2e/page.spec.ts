@@ -15,7 +15,9 @@ test("a newcomer gets a proof, and nothing comes from elsewhere", async ({ page,
   );
   page.on("pageerror", (error) => strays.push(error.message));
   const desk = await Desk.at(page);
-  await desk.press("Solve");
+  await desk.press("Small");
+  await desk.hasRows(7);
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("Proved optimal");
   await page.getByLabel("Losses").check();
   await expect(page.getByText("No losses")).toBeVisible();
@@ -27,8 +29,7 @@ test("a newcomer gets a proof, and nothing comes from elsewhere", async ({ page,
 test("a proof has a certificate, even after a reload, and an edit ends the offer", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.open(`8 8\n${"........\n".repeat(8)}`);
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("no maze has more than 20 leaves");
   await desk.reload();
   expect(await desk.download("Certificate")).toMatch(/^PK.*certificate\.json/s);
@@ -42,8 +43,7 @@ test("a proof has a certificate, even after a reload, and an edit ends the offer
 test("a proof is followed by the count, and each press shows another optimal maze", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.open(`8 8\n${"........\n".repeat(8)}`);
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Optimal mazes")).toHaveText("There are 976 optimal mazes.");
   const first = await desk.download("Maze");
   // Leaving Solve drops a maze that is still on its way.
@@ -58,8 +58,7 @@ test("a proof is followed by the count, and each press shows another optimal maz
   await expect(desk.status("Optimal mazes")).toContainText("976");
 
   await desk.open("1 2\n..\n");
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Optimal mazes")).toHaveText("It is the only optimal maze.");
   await expect(page.getByRole("button", { name: "Another optimal maze" })).toBeHidden();
 });
@@ -67,8 +66,7 @@ test("a proof is followed by the count, and each press shows another optimal maz
 test("a drag is one step, which survives a reload and ends a stale result", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.open(EXAMPLE);
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("5 leaves");
   await desk.choose("Draw");
   await desk.choose("Kept");
@@ -99,11 +97,10 @@ test("Undo during a drag loses no step, and undoing a bush leaves a solve runnin
   expect(await desk.download("Garden")).toBe(EXAMPLE);
 
   await desk.generate(200, 1);
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(page.getByRole("slider")).toBeVisible();
   await desk.choose("Play");
-  await desk.press("Fill with bushes");
+  await page.getByRole("application").click();
   await desk.choose("Solve");
   const effort = page.getByTestId("effort");
   await expect(effort).not.toHaveText((await effort.textContent()) ?? "");
@@ -117,20 +114,6 @@ test("a new tab opens the latest edit, and not the latest visit", async ({ page,
   await busy.saved();
   await idle.download("Garden");
   expect(await (await Desk.at(await context.newPage())).download("Garden")).toBe(EXAMPLE);
-});
-
-test("a maze is planted by keyboard, and its flaws are told in words", async ({ page }) => {
-  const desk = await Desk.at(page);
-  await desk.open(EXAMPLE);
-  await desk.choose("Play");
-  await expect(desk.status("Verdict")).toContainText("1 cut-off part, at row 3, column 5");
-  await desk.press("Fill with bushes");
-  await page.getByRole("application").focus();
-  for (const key of ["Space", "Shift+ArrowRight", "Shift+ArrowRight"]) await page.keyboard.press(key);
-  await expect(desk.status("Verdict")).toHaveText("A valid maze with 2 leaves. Can you find 3 more?");
-  await expect(page.getByLabel("Cursor")).toHaveText("row 1, column 3: leaf");
-  await page.keyboard.press("Control+z");
-  await expect(desk.status("Verdict")).toContainText("0 leaves");
 });
 
 test("an answer is judged as the contest would", async ({ page }) => {
@@ -176,8 +159,7 @@ test("a file's errors lead to its options, and its name stays text", async ({ pa
   await page.getByLabel("Rock symbols").fill("#");
   await page.getByLabel("Kept symbols").fill("S,E");
   await desk.press("Open");
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("rocks part the kept cells at row 1, column 1");
   await desk.press("Open a file…");
   await page.getByLabel("Or its text").fill(".".repeat(1025));
@@ -208,8 +190,7 @@ test("a link opens beside the work in hand, and a damaged one leaves it alone", 
 test("a big run stops, goes on, and outlives its worker", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.generate(200, 1);
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(page.getByRole("slider")).toBeVisible();
   await desk.press("Stop");
   await expect(desk.status("Solver")).toContainText("Stopped with");
@@ -228,7 +209,7 @@ test("the largest garden gets a close bound", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.press("1024 × 1024");
   await expect(page.getByRole("application")).toHaveAccessibleName(/1024 rows/);
-  await desk.press("Solve");
+  await desk.solve();
   await expect(page.getByText(/^[0-4]\.\d\d%$/)).toBeVisible({ timeout: 90_000 });
 });
 
@@ -242,18 +223,6 @@ test("full storage is told, and the work stays", async ({ page }) => {
   await desk.open(EXAMPLE);
   await expect(page.getByText("storage is full")).toBeVisible();
   expect(await desk.download("Garden")).toBe(EXAMPLE);
-});
-
-test("a worksheet prints with its key, in place of the page", async ({ page }) => {
-  const desk = await Desk.at(page);
-  await desk.open(EXAMPLE);
-  await desk.choose("Take away");
-  await page.evaluate(() => (window.print = () => (document.title = "printed")));
-  await desk.press("Print a worksheet and its key");
-  await expect(page).toHaveTitle("printed");
-  await page.emulateMedia({ media: "print" });
-  await expect(page.getByText("This maze has 5 leaves. It is proved")).toBeVisible();
-  await expect(page.getByRole("application")).toBeHidden();
 });
 
 test.describe("on a phone", () => {

@@ -37,7 +37,7 @@ test("a misspelt answer gets one verdict, which goes with the next move", async 
   await desk.judge(BEST);
   await expect(page.getByRole("alert")).toContainText("accepted");
   await desk.click(1, 1);
-  await expect(desk.status("Verdict")).toContainText("1 cycle");
+  await expect(desk.status("Verdict")).toContainText("1 loop");
   await expect(page.getByRole("alert")).toBeHidden();
 });
 
@@ -46,10 +46,11 @@ test("a failure to solve, print or resize goes when the work goes on", async ({ 
   await desk.open(EXAMPLE);
   await desk.choose("Play");
   await desk.click(1, 1);
+  await desk.click(3, 1);
   await desk.choose("Solve");
   await desk.press("Start from my maze");
   await expect(alert).toContainText("Cannot solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("Proved optimal");
   await expect(alert).toBeHidden();
 
@@ -66,7 +67,7 @@ test("a failure to solve, print or resize goes when the work goes on", async ({ 
   await expect(alert).toContainText("Cannot print");
   await desk.choose("Solve");
   await expect(alert).toBeHidden();
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("No maze is possible");
   await expect(page.getByText("Solved")).toBeHidden();
 });
@@ -74,8 +75,7 @@ test("a failure to solve, print or resize goes when the work goes on", async ({ 
 test("the download is the best maze wherever the replay stands, and shows its leaves", async ({ page }) => {
   const desk = await Desk.at(page);
   await desk.generate(16, 1);
-  await desk.choose("Solve");
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("Proved optimal");
   const [count] = /\d+ leaves/.exec(await desk.status("Solver").innerText()) ?? ["no count"];
   await page.getByRole("slider").fill("0");
@@ -94,7 +94,7 @@ test("at 1024 x 1024 the chart has more gains than the replay, and the gap's til
   const desk = await Desk.at(page);
   await desk.press("1024 × 1024");
   await desk.hasRows(1024);
-  await desk.press("Solve");
+  await desk.solve();
   await expect(page.getByText(/^[0-4]\.\d\d%$/)).toBeInViewport({ ratio: 1, timeout: 90_000 });
   const gains = async () => (await page.locator(".plot .leaves").getAttribute("d"))?.split("V").length;
   await expect.poll(gains, { timeout: 90_000 }).toBeGreaterThan(16);
@@ -115,7 +115,7 @@ test("Go on goes on from what is shown, with the options that are in view", asyn
   await expect(page.getByRole("spinbutton", { name: "Seed" })).toHaveValue("1");
   await desk.choose("Solve");
   await expect(page.getByText("Options: 4 passes")).toBeVisible();
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("Stopped with");
   const before = await leaves();
 
@@ -171,7 +171,7 @@ test("keys go on from the last click by one step, and focus keeps the zoomed pla
 test("offline it solves, and without its .wasm file it says so", async ({ page, context }) => {
   const desk = await Desk.at(page);
   await context.setOffline(true);
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("Proved optimal");
   await context.setOffline(false);
 
@@ -203,7 +203,7 @@ test("each of our own downloads opens, with its kept cells and its maze", async 
   const desk = await Desk.at(page);
   await desk.press("Hedge maze");
   await desk.hasRows(13);
-  await desk.press("Solve");
+  await desk.solve();
   await expect(desk.status("Solver")).toContainText("Proved optimal");
   const [garden, maze] = [await desk.download("Garden"), await desk.download("Maze")];
   await page.getByLabel("Lines and numbers").check();

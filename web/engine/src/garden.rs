@@ -1,14 +1,18 @@
 //! Gardens and mazes as the page holds them: a byte for each cell, in reading order.
 
 use std::num::NonZeroU32;
+use std::time::Duration;
 
-use nowruz::{Cell, Grid, Ground, Layout, Plan, Position, Size, Walls};
+use nowruz::{Budget, Cell, Grid, Ground, Layout, Plan, Position, Size, Walls};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 /// By their codes, which `GROUND` in state/work.ts has too.
 const GROUNDS: [Ground; 3] = [Ground::Free, Ground::Rock, Ground::Kept];
+
+/// The most for a garden with one best maze. The board waits meanwhile.
+const UNIQUE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Tsify, Serialize, Deserialize)]
 pub struct Garden {
@@ -67,6 +71,7 @@ pub struct Recipe {
     rocks: f64,
     pitch: usize,
     seed: u32,
+    unique: bool,
 }
 
 #[derive(Tsify, Deserialize)]
@@ -80,7 +85,7 @@ pub enum Kind {
 
 #[wasm_bindgen]
 pub fn generate(recipe: Ts<Recipe>) -> Result<Ts<Garden>, JsError> {
-    let Recipe { kind, rows, cols, rocks, pitch, seed } = recipe.to_rust()?;
+    let Recipe { kind, rows, cols, rocks, pitch, seed, unique } = recipe.to_rust()?;
     let size = Size::new(rows, cols).ok_or_else(|| JsError::new("a garden cannot have this size"))?;
     let walled = |walls| Layout::new(Some(walls), None, Some(pitch));
     let layout = match kind {
@@ -90,5 +95,6 @@ pub fn generate(recipe: Ts<Recipe>) -> Result<Ts<Garden>, JsError> {
         Kind::Diagonals => walled(Walls::Diagonals),
     };
     let garden = layout?.generate(size, seed.into());
+    let garden = if unique { nowruz::made_unique(&garden, &Budget::of(UNIQUE_TIME))? } else { garden };
     Ok(Garden::from(&garden).into_ts()?)
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use nowruz::picture::{Paint, Picture};
-use nowruz::{Budget, Fault, Run};
+use nowruz::picture::Picture;
+use nowruz::{Budget, Cell, Fault, Position, Run, cut_off_cells, flaws, shortest_cycle};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -20,7 +20,10 @@ pub struct Inspection {
     #[serde(with = "serde_bytes")]
     #[tsify(type = "Uint8Array")]
     paints: Vec<u8>,
-    leaves: usize,
+    /// Only a valid maze has any to count.
+    leaves: Option<usize>,
+    /// The cells of one cycle in order, by their numbers. It is the one at the place in `cycles`.
+    cycle: Vec<usize>,
     cycles: Option<Flaws>,
     cut_off: Option<Flaws>,
     shut_kept: Option<Flaws>,
@@ -33,35 +36,46 @@ pub struct Flaws {
     first: Place,
 }
 
+/// Of several cycles it shows that through the first of the `recent` cells that lies on one.
 #[wasm_bindgen]
-pub fn inspect(garden: Ts<Garden>, bushes: &[u8]) -> Result<Ts<Inspection>, JsError> {
+pub fn inspect(garden: Ts<Garden>, bushes: &[u8], recent: &[usize]) -> Result<Ts<Inspection>, JsError> {
     let garden = garden::read(garden)?;
-    let plan = garden::plan(&garden, bushes);
-    let picture = Picture::new(&garden, Some(&plan), &Default::default())?;
-    let code = |paint: &Paint| match paint {
-        Paint::Path => 0,
-        Paint::Rock => 1,
-        Paint::Bush => 2,
-        Paint::Leaf => 3,
-        Paint::Kept => 4,
-        Paint::Flaw => 5,
-    };
-    let mut inspection = Inspection {
-        paints: picture.paints().values().map(code).collect(),
-        leaves: plan.size().positions().filter(|&at| plan.is_leaf(at)).count(),
-        cycles: None,
-        cut_off: None,
-        shut_kept: None,
-    };
-    for fault in picture.fault().into_iter().flat_map(|_| nowruz::flaws(&garden, &plan)) {
-        let (flaws, at) = match fault {
-            Fault::Cycle(at) => (&mut inspection.cycles, at),
-            Fault::Disconnected(_, at) => (&mut inspection.cut_off, at),
-            Fault::KeptShut(at) => (&mut inspection.shut_kept, at),
+    let (plan, size) = (garden::plan(&garden, bushes), garden.size());
+    let (mut cycles, mut cut_off, mut shut_kept) = (Vec::new(), Vec::new(), Vec::new());
+    for fault in nowruz::judge(&garden, plan.clone()).err().into_iter().flat_map(|_| flaws(&garden, &plan)) {
+        match fault {
+            Fault::Cycle(at) => cycles.push(at),
+            Fault::Disconnected(_, at) => cut_off.push(at),
+            Fault::KeptShut(at) => shut_kept.push(at),
             other => return Err(other.into()),
-        };
-        flaws.get_or_insert(Flaws { count: 0, first: at.into() }).count += 1;
+        }
     }
+
+    let recent = recent.iter().map(|cell| Position { row: cell / size.cols(), col: cell % size.cols() });
+    let mut suspects =
+        recent.filter(|&at| size.contains(at) && !cycles.is_empty()).chain(cycles.first().copied());
+    let cycle = suspects.find_map(|at| shortest_cycle(&plan, at)).unwrap_or_default();
+    let is_cut_off = (!cut_off.is_empty()).then(|| cut_off_cells(&plan));
+    let code = |at: Position| match plan[at] {
+        Cell::Rock => 1,
+        Cell::Bush => 2,
+        Cell::Open if garden.is_kept(at) => 4,
+        Cell::Open if is_cut_off.as_ref().is_some_and(|cells| cells[at]) => 5,
+        Cell::Open if plan.is_leaf(at) => 3,
+        Cell::Open => 0,
+    };
+    let is_valid = cycles.is_empty() && cut_off.is_empty() && shut_kept.is_empty();
+    let all = |places: &[Position], first: Option<&Position>| {
+        Some(Flaws { count: places.len(), first: (*first?).into() })
+    };
+    let inspection = Inspection {
+        paints: size.positions().map(code).collect(),
+        leaves: is_valid.then(|| size.positions().filter(|&at| plan.is_leaf(at)).count()),
+        cycle: cycle.iter().map(|at| at.row * size.cols() + at.col).collect(),
+        cycles: all(&cycles, cycle.first()),
+        cut_off: all(&cut_off, cut_off.first()),
+        shut_kept: all(&shut_kept, shut_kept.first()),
+    };
     Ok(inspection.into_ts()?)
 }
 

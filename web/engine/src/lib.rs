@@ -6,4 +6,5 @@ mod files;
 mod garden;
 mod inspection;
 mod optima;
+mod play;
 mod solver;

@@ -13,8 +13,11 @@ const NAMES: Record<PaintName, string> = {
   path: "open",
   leaf: "leaf",
   kept: "kept open",
-  flaw: "on a cycle, or cut off",
+  cutOff: "cut off",
 };
+
+/** On a phone a garden of up to this side needs no buttons for zooming, and gets their room. */
+const LARGEST_WITHOUT_ZOOM = 12;
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 const isDark = signal(darkness.matches);
@@ -58,12 +61,13 @@ export function Board() {
           }
           onBlur={controls.endKeyStroke}
         />
+        <CursorNews />
         <p id="keys">
           Arrows move, with Ctrl by ten. Space changes a cell, and Shift with an arrow paints. +, − and 0
           zoom.
         </p>
       </div>
-      <footer>
+      <footer class={Math.max(frame.value.rows, frame.value.cols) <= LARGEST_WITHOUT_ZOOM ? "small" : ""}>
         <ul class="legend" aria-label="Legend">
           {Object.entries(NAMES).map(([paint, name]) => (
             <li key={paint}>
@@ -72,7 +76,6 @@ export function Board() {
             </li>
           ))}
         </ul>
-        <CursorNews />
         <div class="row">
           <button aria-label="Zoom out" onClick={() => zoom(1 / ZOOM_STEP)}>
             −

@@ -20,7 +20,8 @@ export interface Frame {
   height: number;
 }
 
-const MARGIN = 14;
+/** It has room for the numbers of the rows and columns. */
+export const MARGIN = 18;
 const LARGEST_SCALE = 72;
 
 export function fitted({ rows, cols, width, height }: Frame): Camera {

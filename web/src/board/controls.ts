@@ -95,6 +95,7 @@ export function onPointerMove(event: PointerEvent) {
 
 export function onPointerEnd(event: PointerEvent) {
   pointers.delete(event.pointerId);
+  if (event.type === "pointerup") stroke?.release();
   stroke = undefined;
 }
 
@@ -121,6 +122,7 @@ export function onKeyDown(event: KeyboardEvent) {
   } else if (event.ctrlKey || event.metaKey || event.altKey) return endKeyStroke();
   else if (event.key === " " || event.key === "Enter") {
     keyStroke = beginStroke(at);
+    keyStroke?.release();
     pointOut(at);
   } else if (event.key === "+" || event.key === "=") zoom(ZOOM_STEP);
   else if (event.key === "-") zoom(1 / ZOOM_STEP);

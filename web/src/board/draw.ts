@@ -4,7 +4,9 @@
 import type { Place } from "../engine/protocol";
 import { GROUND } from "../state/work";
 import { type Camera, type Frame, placeAt } from "./camera";
-import { paintAt, type PaintName, PAINTS, type Scene } from "./scene";
+import { drawHint, drawLoop } from "./overlays";
+import { drawRuler } from "./ruler";
+import { paintAt, type PaintName, PAINTS, type Scene, type Theme } from "./scene";
 
 const LEAST_SCALE_WITH_SHAPES = 9;
 
@@ -15,11 +17,8 @@ export const SHAPES: Record<PaintName, string> = {
   bush: "M3.1 8.1a1.9 1.9 0 0 1-.4-3.8 2.3 2.3 0 0 1 4.6 0 1.9 1.9 0 0 1-.4 3.8Z",
   leaf: "M2.2 7.8Q1.8 2 7.8 2.2 8 8.2 2.2 7.8Z",
   kept: "M4.2 2h1.6v2.2H8v1.6H5.8V8H4.2V5.8H2V4.2h2.2Z",
-  flaw: "M3.9 3.2 5 4.3l1.1-1.1.7.7L5.7 5l1.1 1.1-.7.7L5 5.7 3.9 6.8l-.7-.7L4.3 5 3.2 3.9Z",
+  cutOff: "M1 3 3 1h1.2L1 4.2ZM1 7.4 7.4 1h1.2L1 8.6ZM3.8 9 9 3.8V5L5 9ZM8 9l1-1v1Z",
 };
-
-/** style.css has the colours, so that they follow the theme. */
-type Theme = (name: string) => string;
 
 let cached: { key: unknown[]; picture: HTMLCanvasElement } | undefined;
 
@@ -29,6 +28,7 @@ export function draw(canvas: HTMLCanvasElement, scene: Scene, frame: Frame, came
   const theme: Theme = (name) => style.getPropertyValue(`--${name}`);
   [canvas.width, canvas.height] = [frame.width * devicePixelRatio, frame.height * devicePixelRatio];
   context.scale(devicePixelRatio, devicePixelRatio);
+  context.save();
   context.transform(camera.scale, 0, 0, camera.scale, camera.x, camera.y);
   context.imageSmoothingEnabled = camera.scale * devicePixelRatio < 1;
   context.drawImage(picture(scene, theme), 0, 0);
@@ -38,6 +38,8 @@ export function draw(canvas: HTMLCanvasElement, scene: Scene, frame: Frame, came
     if (scene.hasEdges) drawEdges(context, scene, cells, theme);
     drawShapes(context, scene, cells, theme);
   }
+  drawLoop(context, scene, camera, theme);
+  drawHint(context, scene, camera, theme);
   context.lineWidth = 3 / camera.scale;
   const reach = Math.max(0.5, 5 / camera.scale);
   for (const [places, colour] of [
@@ -48,6 +50,8 @@ export function draw(canvas: HTMLCanvasElement, scene: Scene, frame: Frame, came
     for (const { row, col } of places)
       context.strokeRect(col + 0.5 - reach, row + 0.5 - reach, 2 * reach, 2 * reach);
   }
+  context.restore();
+  drawRuler(context, frame, camera, theme);
 }
 
 /** A pixel for each cell. It is made again only when the cells or the theme change. */

@@ -2,16 +2,20 @@
 
 import { computed } from "@preact/signals";
 import type { Garden, Place } from "../engine/protocol";
+import { hint } from "../state/hint";
 import { bushes, inspection, losses, showsEdges, source } from "../state/shown";
 import { garden, solution, view } from "../state/store";
-import { GROUND } from "../state/work";
+import { GROUND, placeOf } from "../state/work";
 
 /** By their codes, which engine/src/inspection.rs has too. */
-export const PAINTS = ["path", "rock", "bush", "leaf", "kept", "flaw"] as const;
+export const PAINTS = ["path", "rock", "bush", "leaf", "kept", "cutOff"] as const;
 export type PaintName = (typeof PAINTS)[number];
 
 const codeOf = (paint: PaintName) => PAINTS.indexOf(paint);
 const [PATH, ROCK, BUSH, KEPT] = [codeOf("path"), codeOf("rock"), codeOf("bush"), codeOf("kept")];
+
+/** style.css has the colours, so that they follow the theme. */
+export type Theme = (name: string) => string;
 
 export interface Scene {
   garden: Garden;
@@ -20,13 +24,16 @@ export interface Scene {
   hasEdges: boolean;
   /** If there is no maze, the kept cells that the reason names. */
   marks: readonly Place[];
+  /** The cells of the one cycle that is shown, in order. */
+  loop: readonly Place[];
+  /** The cells that a hint changes, with what each is to become once that is told. */
+  hinted: readonly (Place & { becomes?: "path" | "bush" })[];
 }
 
 /** A bush shows at once, and its effect on leaves and flaws when the library has answered. */
 const paints = computed(() => {
   const [{ ground }, planted] = [garden.value, bushes.value];
-  // Before the first bush nearly every cell lies on a cycle, and marks would only hide the garden.
-  const judged = source.value === "solver" || planted?.includes(1) ? inspection.value : undefined;
+  const judged = inspection.value;
   if (judged && (judged.bushes === planted || source.value === "solver")) return judged.paints;
   return ground.map((code, cell) => {
     if (judged && judged.bushes[cell] === planted?.[cell]) return judged.paints[cell] ?? PATH;
@@ -40,7 +47,18 @@ export const scene = computed((): Scene => ({
   shades: losses.value?.shades,
   hasEdges: showsEdges.value && source.value !== "garden" && view.value !== "play",
   marks: solution.value?.noMaze?.places ?? [],
+  loop: inspection.value?.cycle.map((cell) => placeOf(garden.value, cell)) ?? [],
+  hinted: hinted(),
 }));
+
+function hinted(): Scene["hinted"] {
+  const { left, cells, better, showsMove } = hint.value ?? {};
+  const becomes = (cell: number) => (showsMove ? (better?.[cell] ? "bush" : "path") : undefined);
+  return (
+    (showsMove ? left : cells)?.map((cell) => ({ ...placeOf(garden.value, cell), becomes: becomes(cell) })) ??
+    []
+  );
+}
 
 export function paintAt(
   { garden: { rows, cols }, paints }: Scene,

@@ -1,15 +1,17 @@
 // A small picture of a garden, with the user's maze or else the solver's.
 
-import { GROUND, type Work } from "../state/work";
+import { GROUND, hasOwnMaze, type Work } from "../state/work";
 
 /** A larger garden is sampled. */
 const MOST_PIXELS = 64;
 
-export function drawThumbnail(
-  canvas: HTMLCanvasElement,
-  { garden: { rows, cols, ground }, bushes, solution }: Work,
-) {
-  const planted = bushes.includes(1) ? bushes : solution?.mazes.at(-1)?.bushes;
+export function drawThumbnail(canvas: HTMLCanvasElement, work: Work) {
+  const {
+    garden: { rows, cols, ground },
+    bushes,
+    solution,
+  } = work;
+  const planted = hasOwnMaze(work) ? bushes : solution?.mazes.at(-1)?.bushes;
   const step = Math.ceil(Math.max(rows, cols) / MOST_PIXELS);
   [canvas.width, canvas.height] = [Math.ceil(cols / step), Math.ceil(rows / step)];
   const [context, style] = [canvas.getContext("2d"), getComputedStyle(canvas)];

@@ -7,7 +7,7 @@ export type * from "../../generated/nowruz_engine";
 
 export interface Calls extends Pick<
   typeof wasm,
-  "certificate" | "check" | "generate" | "inspect" | "losses" | "open" | "write"
+  "certificate" | "check" | "generate" | "hint" | "inspect" | "losses" | "open" | "puzzle" | "write"
 > {
   /** Gives the worker a new run. */
   begin: (...parameters: ConstructorParameters<typeof wasm.Solver>) => void;

@@ -4,10 +4,12 @@ import load, {
   certificate,
   check,
   generate,
+  hint,
   inspect,
   losses,
   open,
   Optima,
+  puzzle,
   Solver,
   write,
 } from "../../generated/nowruz_engine";
@@ -23,9 +25,11 @@ const ready = load({ module_or_path: compiled }).then(({ memory }): Calls => {
     certificate,
     check,
     generate,
+    hint,
     inspect,
     losses,
     open,
+    puzzle,
     write,
     begin(...parameters) {
       solver?.free();

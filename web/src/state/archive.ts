@@ -6,6 +6,7 @@ import type { ImportOptions } from "../engine/protocol";
 import { type Doc, newDoc } from "./doc";
 import { FOR_WORKBOOK } from "./files";
 import { ofMaze } from "./solution";
+import { hasOwnMaze, newWork } from "./work";
 
 /** The most that a zip may unpack to, in all and in files. */
 const MOST_BYTES = 512 << 20;
@@ -20,7 +21,7 @@ export async function zipOf(gardens: readonly Doc[]): Promise<Uint8Array> {
     const [stem, best] = [freeStem(name, taken), solution?.mazes.at(-1)];
     files.set(`${stem}.in`, await text());
     if (best) files.set(`${stem}.out`, await text(best.bushes));
-    if (bushes.includes(1)) files.set(`mine/${stem}.out`, await text(bushes));
+    if (hasOwnMaze(history.present)) files.set(`mine/${stem}.out`, await text(bushes));
   }
   return zipSync(Object.fromEntries(files), { level: 3 });
 }
@@ -53,8 +54,7 @@ export async function gardensIn(
     };
     const [best, own] = [await maze(`${stem}.out`), await maze(`mine/${stem}.out`)];
     const solution = best?.bushes && best.valid && ofMaze(best.bushes, best.valid.leaves);
-    const bushes =
-      own?.bushes ?? (solution ? undefined : best?.bushes) ?? new Uint8Array(garden.ground.length);
+    const bushes = own?.bushes ?? (solution ? undefined : best?.bushes) ?? newWork(garden).bushes;
     gardens.push(newDoc(stem, { garden, bushes, solution }));
   }
   if (gardens.length === 0)

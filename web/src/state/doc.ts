@@ -1,7 +1,7 @@
 // A garden as a document: it has a name, and an undo history of its own.
 
 import type { History } from "./history";
-import type { Work } from "./work";
+import { areEqual, type Work } from "./work";
 
 export interface Doc {
   readonly id: string;
@@ -9,6 +9,21 @@ export interface Doc {
   /** When it was last changed, as `Date.now()` gives it. */
   readonly changed: number;
   readonly history: History;
+  readonly best?: Best;
+}
+
+/** The best valid maze that the user has had in Play, and the garden that it was for. */
+export interface Best {
+  readonly leaves: number;
+  readonly cols: number;
+  readonly ground: Uint8Array;
+  readonly bushes: Uint8Array;
+}
+
+/** Unless the garden has been redrawn since. */
+export function bestOf({ best, history }: Doc): Best | undefined {
+  const { cols, ground } = history.present.garden;
+  return best?.cols === cols && areEqual(best.ground, ground) ? best : undefined;
 }
 
 export const LONGEST_NAME = 80;

@@ -4,7 +4,7 @@ import { quickEngine } from "../engine/engine";
 import type { Garden, Recipe } from "../engine/protocol";
 import { remember } from "../storage/tab";
 import { newDoc } from "./doc";
-import { NO_OPTIONS, openingSpot } from "./opening";
+import { gardenOf, openingSpot } from "./opening";
 import { show } from "./store";
 import { newWork } from "./work";
 
@@ -32,8 +32,7 @@ const HEDGE_MAZE = `13 21
 #...................o
 #####################`;
 
-const text = (file: string) => async () =>
-  (await quickEngine.call("open", new TextEncoder().encode(file), NO_OPTIONS)).garden;
+const text = (file: string) => () => gardenOf(file);
 const made = (recipe: Partial<Recipe>) => () =>
   quickEngine.call("generate", {
     kind: "scattered",
@@ -42,13 +41,12 @@ const made = (recipe: Partial<Recipe>) => () =>
     rocks: 0.15,
     pitch: 8,
     seed: 1,
+    unique: false,
     ...recipe,
   });
 
-export const FIRST_EXAMPLE = "Small";
-
 export const EXAMPLES = new Map<string, () => Promise<Garden>>([
-  [FIRST_EXAMPLE, text(SMALL)],
+  ["Small", text(SMALL)],
   ["The task's", text("4 5 5\n....#\n.#..#\n...#.\n....#")],
   ["Hedge maze", text(HEDGE_MAZE)],
   ["Rocky", made({})],

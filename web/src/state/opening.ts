@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { quickEngine } from "../engine/engine";
-import type { ImportOptions, Recipe } from "../engine/protocol";
+import type { Garden, ImportOptions, Recipe } from "../engine/protocol";
 import { gardensIn } from "./archive";
 import { asPng, bytesOf, FOR_WORKBOOK, foreignKind } from "./files";
 import { addGarden, refresh, showsGardens } from "./gardens";
@@ -35,6 +35,11 @@ export function ensureFits({ rows, cols }: { rows: number; cols: number }, comma
       `${rows} × ${cols} is too big for this page, which takes ${MAX_SIDE} a side. In a terminal, run: ${command}`,
     );
   }
+}
+
+/** That of one of our own texts. */
+export async function gardenOf(file: string): Promise<Garden> {
+  return (await quickEngine.call("open", new TextEncoder().encode(file), NO_OPTIONS)).garden;
 }
 
 export async function openFile(file: File, options = NO_OPTIONS) {
@@ -70,7 +75,7 @@ export function generate(recipe: Recipe) {
     const { kind, rows, cols, rocks, pitch, seed } = recipe;
     const flags = kind === "scattered" ? `--rocks ${rocks}` : `--kind ${kind} --pitch ${pitch}`;
     ensureFits(recipe, `nowruz generate ${rows} ${cols} ${flags} --seed ${seed}`);
-    const name = `${kind.charAt(0).toUpperCase()}${kind.slice(1)}, seed ${seed}`;
+    const name = `${kind.charAt(0).toUpperCase()}${kind.slice(1)}, seed ${seed}${recipe.unique ? ", one best maze" : ""}`;
     await addGarden(name, newWork(await quickEngine.call("generate", recipe)));
   });
 }

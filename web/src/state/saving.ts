@@ -36,7 +36,7 @@ export function keepSaving() {
   effect(() => {
     const [now, isRunning, before] = [doc.value, running.value, last];
     last = now;
-    if (now !== opened.peek() && now.history !== before.history) {
+    if (now !== opened.peek() && (now.history !== before.history || now.best !== before.best)) {
       unsaved.set(now.id, now);
       remember("garden", now.id);
       const [{ garden, bushes }, old] = [now.history.present, before.history.present];

@@ -7,8 +7,12 @@ import { hidesOwnMaze } from "./answer";
 import { Spot } from "./notices";
 import { running } from "./solving";
 import { garden, opened, solution, view, work } from "./store";
+import { hasOwnMaze } from "./work";
 
 export type Source = "garden" | "own" | "solver";
+
+/** Each takes a search through the maze. */
+const MOST_SUSPECTS = 8;
 
 /** What the user has chosen to take away. */
 export const taken = signal<Source>("solver");
@@ -25,7 +29,7 @@ export const solverMaze = computed(() =>
 );
 
 export const source = computed((): Source => {
-  const hasOnlyOwn = !solverMaze.value && work.value.bushes.includes(1);
+  const hasOnlyOwn = !solverMaze.value && hasOwnMaze(work.value);
   const take = taken.value === "solver" && hasOnlyOwn ? "own" : taken.value;
   const wanted = { draw: "garden", play: "own", solve: "solver", take } as const;
   const isMissing = wanted[view.value] === "solver" ? !solverMaze.value : hidesOwnMaze.value;
@@ -48,6 +52,14 @@ export const inspection = computed(() => {
   return last?.garden === garden.value && last.source === source.value ? last : undefined;
 });
 
+/** The cells that may have closed the cycle to show: those that were just dug, and then the one that closed the last. */
+function suspects(planted: Uint8Array): Uint32Array {
+  const [last, dug] = [inspection.peek(), [] as number[]];
+  for (let cell = 0; last?.source === "own" && cell < planted.length && dug.length < MOST_SUSPECTS; cell++)
+    if (last.bushes[cell] && !planted[cell]) dug.push(cell);
+  return Uint32Array.from([...dug, ...(last?.cycle.slice(0, 1) ?? [])]);
+}
+
 // Only one request is out at a time, so that a quick stroke builds no queue.
 const isInspecting = signal(false);
 let asked: unknown[] = [];
@@ -60,7 +72,7 @@ effect(() => {
   void inspectionSpot
     .attempt("Cannot judge the maze", async () => {
       lastInspection.value = {
-        ...(await quickEngine.call("inspect", subject.garden, planted)),
+        ...(await quickEngine.call("inspect", subject.garden, planted, suspects(planted))),
         ...subject,
         bushes: planted,
       };

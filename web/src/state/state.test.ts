@@ -3,7 +3,7 @@ import type { Progress } from "../engine/protocol";
 import { type History, pushed, redone, trimmed, undone } from "./history";
 import { fileIn, hashOf } from "./link";
 import { extended, NO_SOLUTION } from "./solution";
-import { cellsBetween, GROUND, newWork, resized, withBushes, withGround } from "./work";
+import { cellsBetween, GROUND, hasOwnMaze, newWork, resized, withBushes, withGround } from "./work";
 
 const work = newWork({ rows: 2, cols: 3, k: 4, ground: Uint8Array.of(0, 1, 2, 0, 0, 0) });
 const start: History = { past: [], present: work, future: [] };
@@ -16,8 +16,11 @@ describe("an edit", () => {
     expect(withGround(solved, [1], GROUND.rock)).toBe(solved);
   });
 
-  test("plants on free cells alone", () => {
-    expect([...withBushes(work, [0, 1, 2], 1).bushes]).toEqual([1, 0, 0, 0, 0, 0]);
+  test("plants on free cells alone, and a cell that becomes free has a bush", () => {
+    const dug = withBushes(work, [0, 3], 0);
+    expect([...withBushes(dug, [0, 1, 2], 1).bushes]).toEqual([1, 0, 0, 0, 1, 1]);
+    expect([...withGround(dug, [0, 1], GROUND.free).bushes]).toEqual([0, 1, 0, 0, 1, 1]);
+    expect([work, dug, resized(work, 3, 4)].map(hasOwnMaze)).toEqual([false, true, false]);
   });
 
   test("of the size keeps the top left corner", () => {
@@ -30,7 +33,7 @@ describe("an edit", () => {
 });
 
 describe("the history", () => {
-  const planted = withBushes(work, [0], 1);
+  const planted = withBushes(work, [0], 0);
 
   test("goes back and forth, and a new step ends the future", () => {
     const back = undone(pushed(start, planted));
@@ -39,7 +42,7 @@ describe("the history", () => {
 
   test("counts shared arrays once, and drops the farthest steps", () => {
     const long = [0, 3, 4, 5].reduce(
-      (history, cell) => pushed(history, withBushes(history.present, [cell], 1)),
+      (history, cell) => pushed(history, withBushes(history.present, [cell], 0)),
       start,
     );
     expect(trimmed(long, 12).past).toEqual(long.past.slice(0, 2));

@@ -12,7 +12,7 @@ export type View = (typeof VIEWS)[number];
 export const doc = signal<Doc>(newDoc("Blank", blankWork()));
 /** The document as it was opened. Whatever belongs to one garden ends when this changes. */
 export const opened = signal(doc.value);
-export const view = signal<View>("solve");
+export const view = signal<View>("play");
 
 export const history = computed(() => doc.value.history);
 export const work = computed(() => history.value.present);

@@ -16,8 +16,18 @@ export interface Work {
   readonly solution?: Solution;
 }
 
+/** The user's maze starts with a bush on each free cell, and is dug out of those. */
 export function newWork(garden: Garden): Work {
-  return { garden, bushes: new Uint8Array(garden.ground.length) };
+  return { garden, bushes: garden.ground.map((code) => Number(code === GROUND.free)) };
+}
+
+/** Whether the user has dug any cell. */
+export function hasOwnMaze({ garden, bushes }: Work): boolean {
+  return garden.ground.some((code, cell) => code === GROUND.free && bushes[cell] === 0);
+}
+
+export function placeOf({ cols }: Garden, cell: number): Place {
+  return { row: Math.floor(cell / cols), col: cell % cols };
 }
 
 export function blankWork(): Work {
@@ -48,7 +58,9 @@ export function isSameWork(one: Work, other: Work): boolean {
 export function withGround(work: Work, cells: number[], ground: number): Work {
   const painted = filled(work.garden.ground, cells, ground);
   if (painted === work.garden.ground) return work;
-  return { garden: { ...work.garden, ground: painted, k: undefined }, bushes: filled(work.bushes, cells, 0) };
+  const changed = cells.filter((cell) => work.garden.ground[cell] !== ground);
+  const bushes = filled(work.bushes, changed, Number(ground === GROUND.free));
+  return { garden: { ...work.garden, ground: painted, k: undefined }, bushes };
 }
 
 /** Plants or clears those of the cells that are free. */
@@ -62,14 +74,17 @@ export function withBushes(work: Work, cells: number[], bush: 0 | 1): Work {
 export function resized(work: Work, rows: number, cols: number): Work {
   const old = work.garden;
   if (rows === old.rows && cols === old.cols) return work;
-  const resize = (cells: Uint8Array) => {
-    const result = new Uint8Array(rows * cols);
+  const resize = (cells: Uint8Array, fresh: number) => {
+    const result = new Uint8Array(rows * cols).fill(fresh);
     for (let row = 0; row < Math.min(rows, old.rows); row++) {
       result.set(cells.subarray(row * old.cols, row * old.cols + Math.min(cols, old.cols)), row * cols);
     }
     return result;
   };
-  return { garden: { rows, cols, k: undefined, ground: resize(old.ground) }, bushes: resize(work.bushes) };
+  return {
+    garden: { rows, cols, k: undefined, ground: resize(old.ground, GROUND.free) },
+    bushes: resize(work.bushes, 1),
+  };
 }
 
 /** The numbers of the garden's cells from one place to another. Each shares a side with the last, as a path must. */

@@ -1,6 +1,6 @@
 // The format of a stored garden, version 2. Every later version of the page must read it.
 //
-// A garden has two records. One holds the garden and its two best mazes. The other holds its undo steps and its replay, and
+// A garden has two records. One holds the garden and its best mazes. The other holds its undo steps and its replay, and
 // may be dropped.
 
 import * as v from "valibot";
@@ -36,9 +36,20 @@ const WorkSchema = v.object({
   solution: v.optional(SolutionSchema),
 });
 
+const BestSchema = v.pipe(
+  v.object({ leaves: Count, cols: Side, ground: Cells, bushes: Cells }),
+  v.check(({ ground, bushes }) => ground.length === bushes.length),
+);
+
 /** Each save has a new revision, which shows a tab whether another has saved since. */
 const Stamp = { version: v.literal(2), revision: v.string() };
-const GardenRecord = v.object({ ...Stamp, name: v.string(), changed: v.number(), work: WorkSchema });
+const GardenRecord = v.object({
+  ...Stamp,
+  name: v.string(),
+  changed: v.number(),
+  work: WorkSchema,
+  best: v.optional(BestSchema),
+});
 const StepsRecord = v.object({
   ...Stamp,
   history: v.object({ past: v.array(WorkSchema), present: WorkSchema, future: v.array(WorkSchema) }),
@@ -50,11 +61,11 @@ export interface Stored {
   revision: string;
 }
 
-export function toRecords({ doc: { name, changed, history }, revision }: Stored) {
+export function toRecords({ doc: { name, changed, history, best }, revision }: Stored) {
   const { past, present, future } = history;
   const hasSteps = past.length + future.length > 0 || (present.solution?.mazes.length ?? 0) > 1;
   return {
-    garden: { version: 2, revision, name, changed, work: withoutReplay(present) },
+    garden: { version: 2, revision, name, changed, work: withoutReplay(present), best },
     steps: hasSteps ? { version: 2, revision, history: fitted(history) } : undefined,
   };
 }
@@ -75,11 +86,11 @@ export function withoutReplay(work: Work): Work {
 export function fromRecords(id: string, garden: unknown, steps?: unknown): Stored | undefined {
   // Parsing would copy the objects, and the steps would no longer share their gardens.
   if (!v.is(GardenRecord, garden) || !isWork(garden.work)) return undefined;
-  const { name, changed, revision, work } = garden;
+  const { name, changed, revision, work, best } = garden;
   const fits =
     v.is(StepsRecord, steps) && steps.revision === revision && stepsOf(steps.history).every(hasItsSize);
   const history = fits ? steps.history : { past: [], present: work, future: [] };
-  return { doc: { id, name, changed, history }, revision };
+  return { doc: { id, name, changed, history, best }, revision };
 }
 
 export function isWork(work: unknown): work is Work {

@@ -21,8 +21,9 @@ const climb = [
 describe("a record of version 2", () => {
   const present = { garden, bushes: Uint8Array.of(1, 0), solution: { ...solution, climb } };
   const work = { ...present, solution: { ...present.solution, mazes: solution.mazes.slice(1) } };
+  const best = { leaves: 2, cols: 2, ground: garden.ground, bushes: Uint8Array.of(0, 0) };
   const records = {
-    garden: { version: 2, revision: "7", name: "Yard", changed: 5, work },
+    garden: { version: 2, revision: "7", name: "Yard", changed: 5, work, best },
     steps: { version: 2, revision: "7", history: { past: [newWork(garden)], present, future: [] } },
   };
 
@@ -66,7 +67,10 @@ describe("a record of version 1", () => {
     version: 1,
     history: { past, present, future },
   });
-  const blank = () => newWork({ rows: 1, cols: 3, k: undefined, ground: new Uint8Array(3) });
+  // Its mazes began with no bush, and such a one now has all.
+  const bare = (garden: Work["garden"]): Work => ({ garden, bushes: new Uint8Array(garden.ground.length) });
+  const today = ({ garden }: Work) => newWork(garden);
+  const blank = () => bare({ rows: 1, cols: 3, k: undefined, ground: new Uint8Array(3) });
   const presents = (...records: unknown[]) =>
     migrated(
       records.map((it, number) => [`nowruz-${number}`, it]),
@@ -89,25 +93,27 @@ describe("a record of version 1", () => {
     const start = blank();
     const drawn = withGround(start, [0], 1);
     const planted = withBushes(drawn, [1], 1);
-    const opened: Work = newWork({ ...drawn.garden, ground: Uint8Array.of(1, 0, 1) });
+    const opened = bare({ ...drawn.garden, ground: Uint8Array.of(1, 0, 1) });
     const { docs } = migrated([["nowruz-1", record([start], drawn, [planted, opened])]], 0);
     expect(docs.map(({ id, history }) => [id, history])).toEqual([
-      ["nowruz-1", { past: [start], present: drawn, future: [planted] }],
-      ["nowruz-1.1", { past: [], present: opened, future: [] }],
+      ["nowruz-1", { past: [today(start)], present: today(drawn), future: [planted] }],
+      ["nowruz-1.1", { past: [], present: today(opened), future: [] }],
     ]);
   });
 
   test("lists a maze whose garden was opened again, and keeps each visit's own Redo", () => {
     const start = blank();
     const [planted, again] = [withBushes(start, [1], 1), blank()];
-    expect(presents(record([planted, start], again))).toEqual([again, planted]);
+    expect(presents(record([planted, start], again))).toEqual([today(again), planted]);
     const strokes = [0, 1].map((cell) => withGround(start, [cell], 1));
-    expect(presents(...strokes.map((it) => record([], start, [it])))).toEqual([start, start]);
+    expect(presents(...strokes.map((it) => record([], start, [it])))).toEqual([start, start].map(today));
   });
 
   test("lists once what several visits had, and loses nothing to a damaged neighbour", () => {
-    const [one, other] = [blank(), newWork(garden)];
-    expect(presents(record([one], other), "text", record([{ garden }], one))).toEqual([other, one]);
+    const [one, other] = [blank(), bare(garden)];
+    expect(presents(record([one], other), "text", record([{ garden }], one))).toEqual(
+      [other, one].map(today),
+    );
     expect(
       migrated(
         [

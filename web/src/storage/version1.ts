@@ -7,7 +7,7 @@
 import * as v from "valibot";
 import type { Doc } from "../state/doc";
 import { type History, holds } from "../state/history";
-import { isSameGarden, isSameWork, type Work } from "../state/work";
+import { isSameGarden, isSameWork, newWork, type Work } from "../state/work";
 import { isWork } from "./record";
 
 const Version1 = v.object({
@@ -44,7 +44,13 @@ export function migrated(records: [key: string, record: unknown][], now: number)
       docs.push({ id, name, changed: now - docs.length, history });
     });
   }
-  return { docs, damaged };
+  return { docs: docs.map((doc) => ({ ...doc, history: overgrown(doc.history) })), damaged };
+}
+
+/** In version 1 the user's maze began with no bush, where it now begins with all. */
+function overgrown({ past, present, future }: History): History {
+  const step = (work: Work) => (work.bushes.includes(1) ? work : { ...work, ...newWork(work.garden) });
+  return { past: past.map(step), present: step(present), future: future.map(step) };
 }
 
 /** Version 1 drew its chart from the mazes. Steps that shared a solution still do. */

@@ -1,10 +1,10 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Board } from "../board/Board";
 import { EXAMPLES, openExample } from "../state/examples";
 import { showsGardens } from "../state/gardens";
 import { opening, openingSpot } from "../state/opening";
 import { savingSpot } from "../state/saving";
-import { doc, history, redo, undo, type View, view, VIEWS } from "../state/store";
+import { doc, history, opened, redo, undo, type View, view, VIEWS } from "../state/store";
 import { DrawPanel } from "./DrawPanel";
 import { Choice } from "./fields";
 import { GardensDialog } from "./GardensDialog";
@@ -26,14 +26,18 @@ const PANELS = {
 export function App() {
   useEffect(listenToShortcuts, []);
   const [title, Panel] = PANELS[view.value];
+  const [panel, shown] = [useRef<HTMLElement>(null), opened.value];
+  // The button that opens a puzzle can lie far under its count.
+  useEffect(() => void (view.peek() === "play" && panel.current?.scrollTo(0, 0)), [shown]);
+  useEffect(() => panel.current?.scrollTo(0, 0), [title]);
   return (
     <>
       <main>
         <header>
           <h1>Nowruz</h1>
           <p>
-            Plant bushes until the open cells form one tree: all joined, with no cycle. Score a <b>leaf</b>{" "}
-            for each open cell that has just one open neighbour.
+            Dig a maze with as many <b>leaves</b>, or dead ends, as you can. All paths must join up, with no
+            loop.
           </p>
         </header>
         <nav>
@@ -59,10 +63,10 @@ export function App() {
           {!showsGardens.value && <NoticeAt spot={openingSpot} />}
           <NoticeAt spot={savingSpot} />
           <SavingTrouble />
-          <GardenName />
         </section>
+        <GardenName />
         <Board />
-        <aside aria-label={title}>
+        <aside ref={panel} aria-label={title}>
           <Panel />
         </aside>
       </main>
@@ -78,11 +82,11 @@ function UndoButtons() {
   const { past, future } = history.value;
   return (
     <div class="row">
-      <button aria-disabled={past.length === 0} onClick={undo}>
-        Undo
+      <button aria-disabled={past.length === 0} aria-label="Undo" onClick={undo}>
+        ↶<span> Undo</span>
       </button>
-      <button aria-disabled={future.length === 0} onClick={redo}>
-        Redo
+      <button aria-disabled={future.length === 0} aria-label="Redo" onClick={redo}>
+        ↷<span> Redo</span>
       </button>
     </div>
   );

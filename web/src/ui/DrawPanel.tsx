@@ -7,7 +7,7 @@ import { ensureFits, generate, recipeSpot } from "../state/opening";
 import { edit, garden, work } from "../state/store";
 import { drawTool } from "../state/tools";
 import { resized } from "../state/work";
-import { Choice, type Fields, MOST_SEED, NumberField, submitted } from "./fields";
+import { Choice, type Fields, MOST_SEED, NumberField, submitted, Toggle } from "./fields";
 import { NoticeAt } from "./Notice";
 
 /** The library's own limit. A size between the page's and this gets the command that takes it. */
@@ -21,6 +21,7 @@ const KINDS: [Kind, string][] = [
 ];
 
 const kind = signal<Kind>("scattered");
+const isUnique = signal(false);
 const typed = {
   rows: signal(""),
   cols: signal(""),
@@ -47,7 +48,8 @@ export function DrawPanel() {
     const [rocks, pitch] = [(number("rocks") ?? 0) / 100, number("pitch") ?? 0];
     const seed = number("seed") ?? Math.floor(Math.random() * 1e6);
     return (
-      sizeForm.current?.reportValidity() && generate({ kind: kind.value, ...typedSize(), rocks, pitch, seed })
+      sizeForm.current?.reportValidity() &&
+      generate({ kind: kind.value, ...typedSize(), rocks, pitch, seed, unique: isUnique.value })
     );
   };
   return (
@@ -107,6 +109,7 @@ export function DrawPanel() {
           />
           <button>Generate</button>
         </div>
+        <Toggle label="Add rocks until just one maze is best" state={isUnique} />
         <NoticeAt spot={recipeSpot} />
       </form>
     </>

@@ -5,14 +5,14 @@ import { useEffect, useRef } from "preact/hooks";
 import { drawThumbnail } from "../board/thumbnail";
 import { quickEngine } from "../engine/engine";
 import { zipOf } from "../state/archive";
-import { type Doc, LONGEST_NAME } from "../state/doc";
+import { bestOf, type Doc, LONGEST_NAME } from "../state/doc";
 import { download } from "../state/files";
 import * as gardens from "../state/gardens";
 import { shelf, showsGardens } from "../state/gardens";
 import { Spot } from "../state/notices";
 import { openingSpot } from "../state/opening";
 import { doc, view } from "../state/store";
-import type { Work } from "../state/work";
+import { hasOwnMaze, type Work } from "../state/work";
 import { submitted } from "./fields";
 import { NoticeAt, SavingTrouble } from "./Notice";
 import { counted, leaves } from "./words";
@@ -75,7 +75,8 @@ export function GardensDialog() {
   );
 }
 
-function Entry({ garden: { id, name, history } }: { garden: Doc }) {
+function Entry({ garden }: { garden: Doc }) {
+  const { id, name, history } = garden;
   const [mode, canvas] = [useSignal<"rename" | "delete" | undefined>(), useRef<HTMLCanvasElement>(null)];
   const work = history.present;
   useEffect(() => void (canvas.current && drawThumbnail(canvas.current, work)), [work]);
@@ -98,7 +99,7 @@ function Entry({ garden: { id, name, history } }: { garden: Doc }) {
       <canvas ref={canvas} class="thumbnail" aria-hidden="true" />
       <div class="about">
         <b>{name}</b>
-        <Facts work={work} />
+        <Facts work={work} record={bestOf(garden)?.leaves} />
       </div>
       {mode.value === "rename" ? (
         <form onSubmit={rename}>
@@ -142,17 +143,17 @@ function focus(element: HTMLElement | null) {
   element?.focus();
 }
 
-function Facts({ work: { garden, bushes, solution } }: { work: Work }) {
+function Facts({ work, record }: { work: Work; record: number | undefined }) {
+  const { garden, bushes, solution } = work;
   const own = useSignal<string | undefined>();
   useEffect(() => {
-    if (!bushes.includes(1)) return void (own.value = undefined);
-    quickEngine.call("inspect", garden, bushes).then(
-      (it) =>
-        (own.value =
-          (it.cycles ?? it.cutOff ?? it.shutKept) ? "mine: not valid yet" : `mine: ${leaves(it.leaves)}`),
+    if (record) return void (own.value = `mine: ${leaves(record)}`);
+    if (!hasOwnMaze({ garden, bushes })) return void (own.value = undefined);
+    quickEngine.call("inspect", garden, bushes, new Uint32Array()).then(
+      (it) => (own.value = it.leaves === undefined ? "mine: not valid yet" : `mine: ${leaves(it.leaves)}`),
       () => undefined,
     );
-  }, [garden, bushes]);
+  }, [garden, bushes, record]);
   const best = solution?.mazes.at(-1);
   const solved =
     solution?.proof === "impossible"

@@ -4,6 +4,7 @@ import { earlier, losses, lossSpot, showsEdges, showsLosses, solverMaze } from "
 import type { Solution } from "../state/solution";
 import { effort, goOn, solve, solverSpot, stop, running } from "../state/solving";
 import { edit, solution, view, work } from "../state/store";
+import { hasOwnMaze } from "../state/work";
 import { type Fields, ignoreSecondClick, MOST_SEED, NumberField, submitted, Toggle } from "./fields";
 import { NoticeAt } from "./Notice";
 import { Optima } from "./Optima";
@@ -66,8 +67,8 @@ export function SolvePanel() {
           <button
             value="own"
             onClick={ignoreSecondClick}
-            disabled={!work.value.bushes.includes(1)}
-            title="The one that you planted in Play"
+            disabled={!hasOwnMaze(work.value)}
+            title="The one that you dug in Play"
           >
             Start from my maze
           </button>
@@ -103,11 +104,12 @@ export function SolvePanel() {
         <p role="status" aria-label="Solver" class={found?.proof === "optimal" ? "good" : ""}>
           {status(found, isRunning)}
         </p>
-        {found?.proof === "optimal" && <Optima />}
+        {found && found.mazes.length > 0 && <Replay found={found} isRunning={isRunning} />}
         {found?.outOfReach && <p class="hint">{sentence(found.outOfReach)}</p>}
         {found && found.mazes.length > 0 && <Figures found={found} />}
+        {found?.proof === "optimal" && <Optima />}
       </section>
-      {found && found.mazes.length > 0 && <Review found={found} isRunning={isRunning} />}
+      {found && found.mazes.length > 0 && <Review isRunning={isRunning} />}
     </>
   );
 }
@@ -154,25 +156,31 @@ function Figures({ found }: { found: Solution }) {
   );
 }
 
-function Review({ found: { mazes }, isRunning }: { found: Solution; isRunning: boolean }) {
+function Replay({ found: { mazes }, isRunning }: { found: Solution; isRunning: boolean }) {
   const [number, maze] = [earlier.value ?? mazes.length - 1, solverMaze.value];
+  return (
+    <label class="field">
+      Maze {number + 1} of {mazes.length}, with {leaves(maze?.leaves ?? 0)}
+      <input
+        type="range"
+        min={0}
+        max={mazes.length - 1}
+        value={number}
+        disabled={isRunning || mazes.length < 2}
+        onInput={({ currentTarget }) => (earlier.value = currentTarget.valueAsNumber)}
+      />
+    </label>
+  );
+}
+
+function Review({ isRunning }: { isRunning: boolean }) {
+  const maze = solverMaze.value;
   const playOn = () => {
     if (maze) edit({ ...work.value, bushes: maze.bushes });
     view.value = "play";
   };
   return (
     <section>
-      <label class="field">
-        Maze {number + 1} of {mazes.length}, with {leaves(maze?.leaves ?? 0)}
-        <input
-          type="range"
-          min={0}
-          max={mazes.length - 1}
-          value={number}
-          disabled={isRunning || mazes.length < 2}
-          onInput={({ currentTarget }) => (earlier.value = currentTarget.valueAsNumber)}
-        />
-      </label>
       <div class="row">
         <Toggle label="Tree's edges" state={showsEdges} />
         <Toggle label="Losses" state={showsLosses} />

@@ -57,7 +57,7 @@ function contents(): string {
     return `The solver's best maze has ${leaves(best.leaves)}${solution.value?.proof ? ", which is optimal" : ""}.`;
   }
   if (!own || own.bushes !== bushes.value) return "Judging your maze…";
-  return (own.cycles ?? own.cutOff ?? own.shutKept)
+  return own.leaves === undefined
     ? "Your maze is not valid yet, so it has no count. Play shows why."
     : `Your maze has ${leaves(own.leaves)}.`;
 }

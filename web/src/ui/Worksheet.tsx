@@ -1,11 +1,13 @@
 // Two pages that show only in print: the garden, and its key.
 
 import { signal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { PAINTS } from "../board/scene";
 import { quickEngine } from "../engine/engine";
 import { Spot } from "../state/notices";
 import { bestKnown, scout } from "../state/scout";
 import { garden, solution } from "../state/store";
+import { Sheet } from "./Sheet";
 import { leaves } from "./words";
 
 /** On A4 a cell then still has 2 mm. */
@@ -13,7 +15,9 @@ export const MOST_PRINTED_SIDE = 80;
 
 export const printSpot = new Spot();
 
-const sheets = signal<{ task: string; key: string; leaves: number; isOptimal: boolean } | undefined>();
+const sheets = signal<
+  { task: Uint8Array; key: Uint8Array; leaves: number; keptLeaves: number; isOptimal: boolean } | undefined
+>();
 garden.subscribe(() => (sheets.value = undefined));
 
 addEventListener("afterprint", () => (sheets.value = undefined));
@@ -28,48 +32,47 @@ export function printWorksheet() {
     const { mazes, proof, noMaze } = bestKnown.value;
     const best = mazes.at(-1);
     if (!best) throw new Error(noMaze?.reason ?? "no maze was found");
-    const picture = async (bushes?: Uint8Array) => {
-      const svg = await quickEngine.call("write", current, bushes, { format: "svg", grid: true, tree: true });
-      return `data:image/svg+xml,${encodeURIComponent(new TextDecoder().decode(svg))}`;
-    };
+    const { paints } = await quickEngine.call("inspect", current, best.bushes, new Uint32Array());
     sheets.value = {
-      task: await picture(),
-      key: await picture(best.bushes),
+      task: paints.map((code) =>
+        ["rock", "kept"].includes(PAINTS[code] ?? "") ? code : PAINTS.indexOf("path"),
+      ),
+      key: paints,
       leaves: best.leaves,
+      keptLeaves: best.leaves - paints.filter((code) => PAINTS[code] === "leaf").length,
       isOptimal: proof === "optimal",
     };
   });
 }
 
 export function Worksheet() {
-  const [shown, pages] = [sheets.value, useRef<HTMLDivElement>(null)];
-  useEffect(() => {
-    const images = [...(pages.current?.querySelectorAll("img") ?? [])];
-    if (shown)
-      void printSpot.attempt("Cannot print", () =>
-        Promise.all(images.map((image) => image.decode())).then(() => print()),
-      );
-  }, [shown]);
+  const shown = sheets.value;
+  useEffect(() => void (shown && printSpot.attempt("Cannot print", () => print())), [shown]);
   if (!shown) return null;
   return (
-    <div class="worksheet" ref={pages}>
+    <div class="worksheet">
       <section>
-        <h1>Nowruz</h1>
-        <p>
-          Shade cells as bushes, until the light cells that are left are all joined and you cannot walk round
-          in a circle. Black cells are rocks, and a blue cell with a dot must stay open. A leaf is an open
-          cell with just one open neighbour: above, below or beside it. How many leaves can you make?
-        </p>
-        <img src={shown.task} alt="The garden" />
-        <p>Name: ______________________ Leaves: ______</p>
+        <div>
+          <h1>Nowruz</h1>
+          <p>
+            Cross out cells to plant bushes on them. The white cells that are left are paths. They must all
+            join up, with no loop. Cells that touch only at a corner are not neighbours.
+          </p>
+          <p>A leaf is a path with just one path beside, above or below it. How many leaves can you make?</p>
+          <p>Name: ______________________ Leaves: ______</p>
+        </div>
+        <Sheet garden={garden.value} paints={shown.task} label="The garden" />
       </section>
       <section>
-        <h1>Key</h1>
-        <p>
-          This maze has {leaves(shown.leaves)}.{" "}
-          {shown.isOptimal ? "It is proved that none has more." : "There may be a better one."}
-        </p>
-        <img src={shown.key} alt="The best maze that was found" />
+        <div>
+          <h1>Key</h1>
+          <p>
+            This maze has {leaves(shown.leaves)}
+            {shown.keptLeaves > 0 && `, with ${shown.keptLeaves} among the cells that must stay open`}.{" "}
+            {shown.isOptimal ? "It is proved that none has more." : "There may be a better one."}
+          </p>
+        </div>
+        <Sheet garden={garden.value} paints={shown.key} label="The best maze that was found" />
       </section>
     </div>
   );
