@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import islice
 from numbers import Integral
-from typing import NoReturn, final
+from typing import NoReturn, final, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,7 @@ class Mazes(Frozen):
     """All mazes of a garden that have one number of leaves, as `count` finds them.
 
     Iterating makes them one by one, in the order of `nowruz count --list`, and `mazes[i]` makes any one.
+    A slice is a list.
     It has no `len`, since Python's lengths end at 2**63.
 
     Attributes:
@@ -44,9 +45,15 @@ class Mazes(Frozen):
         vars(self).update(garden=garden, leaves=core.leaves, count=number, _mazes=core)
 
     def __iter__(self) -> Iterator[Maze]:
-        return map(self.__getitem__, range(self.count))
+        return (self[place] for place in range(self.count))
 
-    def __getitem__(self, index: int) -> Maze:
+    @overload
+    def __getitem__(self, index: int) -> Maze: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Maze]: ...
+    def __getitem__(self, index: int | slice) -> Maze | list[Maze]:
+        if isinstance(index, slice):
+            return [self[place] for place in range(self.count)[index]]
         if isinstance(index, bool) or not isinstance(index, Integral):
             raise _arguments.wrong_type("the index of a maze", "an integer", index)
         place = int(index) + (self.count if index < 0 else 0)
@@ -65,7 +72,7 @@ class Mazes(Frozen):
 
     def distinct(self) -> Iterator[Maze]:
         """In order, without those that a turn or a reflection of the garden makes of an earlier one."""
-        return self._drawn(self._mazes.distinct())
+        return (maze for maze in self if self._mazes.is_first_of_its_kind(maze._core))
 
     def sample(self, size: int, *, seed: int = 0) -> list[Maze]:
         """Mazes at random, exactly uniform and independent, so that one may repeat.
@@ -78,7 +85,7 @@ class Mazes(Frozen):
         size, stream = _arguments.whole("size", size, 0), self._mazes.sample(_arguments.seed(seed))
         if size > 0 and not self:
             raise ValueError(f"no maze has {counted(self.leaves, 'leaf', 'leaves')}")
-        return list(islice(self._drawn(stream), size))
+        return [Maze._of(self.garden, maze) for maze in islice(iter(stream.next, None), size)]
 
     @cached_property
     def shares(self) -> NDArray[np.float64]:
@@ -97,10 +104,6 @@ class Mazes(Frozen):
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("Mazes cannot be pickled: keep their count, their shares or a list of mazes")
-
-    def _drawn(self, stream: _core.Stream) -> Iterator[Maze]:
-        while (maze := stream.next()) is not None:
-            yield Maze._of(self.garden, maze)
 
     def _in_words(self) -> str:
         is_short = self.count < 10**_MOST_DIGITS

@@ -88,17 +88,22 @@ impl Garden {
 
     fn made_unique(&self, py: Python) -> PyResult<Self> {
         let garden = self.0.clone();
-        let unique = background::run(py, move |budget| nowruz::made_unique(&garden, &budget.at_most(count::TIME)))?;
+        let unique =
+            background::run(py, move |budget| nowruz::made_unique(&garden, &budget.at_most(count::TIME)))?;
         Ok(Self(unique.map_err(|why| no_count(why, false))?.into()))
     }
 
     /// A better maze if one is found, and whether this one is optimal.
     fn hint(&self, py: Python, maze: &Maze, time: Option<f64>) -> PyResult<(Option<Maze>, bool)> {
         let (garden, maze, time) = (self.0.clone(), maze.0.clone(), duration(time)?.unwrap_or(hint::TIME));
-        Ok(match background::run(py, move |budget| hint::find(&garden, &maze, &budget.at_most(time)))?.map_err(invalid)? {
-            Hint::Better(better) => (Some(Maze(better.maze)), false),
-            hint => (None, hint == Hint::Optimal),
-        })
+        Ok(
+            match background::run(py, move |budget| hint::find(&garden, &maze, &budget.at_most(time)))?
+                .map_err(invalid)?
+            {
+                Hint::Better(better) => (Some(Maze(better.maze)), false),
+                hint => (None, hint == Hint::Optimal),
+            },
+        )
     }
 
     /// Without a `k`, it takes one that can be reached.

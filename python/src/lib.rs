@@ -20,7 +20,7 @@ mod _core {
         call::{Call, Report},
         garden::Garden,
         maze::{Maze, Plan},
-        mazes::{Mazes, Stream},
+        mazes::{Mazes, Sample},
         picture::Picture,
         run::Run,
         task::Task,

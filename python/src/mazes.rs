@@ -1,4 +1,4 @@
-//! The result of a count, and iterators over its mazes.
+//! The result of a count, and its samples.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -26,12 +26,12 @@ impl Mazes {
         py.detach(|| self.0.get(&BigUint::from_bytes_le(place)).map(Maze))
     }
 
-    fn distinct(&self) -> Stream {
-        Stream(Mutex::new(Box::new(self.0.distinct())))
+    fn is_first_of_its_kind(&self, py: Python, maze: &Maze) -> bool {
+        py.detach(|| self.0.is_first_of_its_kind(&maze.0))
     }
 
-    fn sample(&self, seed: u64) -> Stream {
-        Stream(Mutex::new(Box::new(self.0.sample(seed))))
+    fn sample(&self, seed: u64) -> Sample {
+        Sample(Mutex::new(Box::new(self.0.sample(seed))))
     }
 
     /// The bytes of a float for each cell.
@@ -41,10 +41,10 @@ impl Mazes {
 }
 
 #[pyclass(frozen, module = "nowruz._core")]
-pub(crate) struct Stream(Mutex<Box<dyn Iterator<Item = nowruz::Maze> + Send>>);
+pub(crate) struct Sample(Mutex<Box<dyn Iterator<Item = nowruz::Maze> + Send>>);
 
 #[pymethods]
-impl Stream {
+impl Sample {
     fn next(&self, py: Python) -> Option<Maze> {
         py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next().map(Maze))
     }

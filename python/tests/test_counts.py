@@ -39,7 +39,7 @@ def test_a_huge_count_is_exact_and_lazy():
     mazes = nowruz.count(comb)
     assert mazes.count == 2**202
     assert repr(mazes) == "<Mazes: 200 leaves, in about 6.428e+60 mazes>"
-    assert list(islice(mazes, 2)) == [mazes[0], mazes[np.int64(1)]]
+    assert list(islice(mazes, 2)) == mazes[:2] == [mazes[0], mazes[np.int64(1)]]
     assert mazes[-1] == mazes[2**202 - 1] != mazes[-2]
     assert mazes[-1] in mazes
     assert nowruz.count(comb, leaves=199)[0] not in mazes
@@ -54,7 +54,7 @@ def test_errors_name_their_cause(big):
     with pytest.raises(ValueError, match="no maze has 9 leaves"):
         none.sample(1)
     with pytest.raises(TypeError, match="must be an integer"):
-        none[:1]
+        none["1"]
     with pytest.raises(TypeError, match="cannot be pickled"):
         pickle.dumps(none)
     with pytest.raises(nowruz.NoCount, match="too big"):

@@ -64,6 +64,10 @@ fn a_list_keeps_a_better_maze_sets_other_files_aside_and_names_those_that_are_le
         ["m/0001.out", "m/0002.out.1", "m/0003.out"].map(|name| desk.read(name)),
         old.map(|(_, text)| text)
     );
+    assert_eq!(desk.run("count g --leaves 4 --list 2 -o m --json").json()["kept"], json!([1]));
+    desk.write("n/00003.out", GARDEN);
+    desk.run("count g --list 10000 -o n").code(2).says("00003.out: it holds a garden");
+    assert!(!desk.path("n/00001.out").exists());
     desk.run("check g m/0002.out").success().prints("4 leaves");
     desk.run("count g --list 1 -o g").code(2).says("a file has that name");
 }
@@ -83,6 +87,7 @@ fn the_map_marks_cells_that_are_always_or_never_open_and_its_table_has_the_share
     for name in ["m.csv", "m.png", "m.svg"].repeat(2) {
         assert_eq!(desk.run(&format!("count g --map {name}")).success().err(), "");
     }
+    desk.run("count g --leaves 9 --map m.svg").success().says("no map");
     let svg = desk.read("m.svg");
     let cells =
         [r##"#7fd0f5" d="M0 0.5h3M1 1.5h1""##, r##"#3a6f52" d="M4 0.5h1""##, r##"#ffb650" d="M1 2.5h1""##];

@@ -200,7 +200,7 @@ test("the gardens of version 1 are all listed, beside a damaged record", async (
     });
     const history = {
       past: [work([0, 0, 0], [0, 0, 1])],
-      present: work([0, 1], [0, 0]),
+      present: work([0, 0], [0, 0]),
       future: [work([2], [0])],
     };
     const request = indexedDB.open("keyval-store");
@@ -220,7 +220,7 @@ test("the gardens of version 1 are all listed, beside a damaged record", async (
   // A tab with the old page is still open, and saves again. It shows a listed garden, but has a step more.
   await page.evaluate(async () => {
     const present = {
-      garden: { rows: 1, cols: 2, k: undefined, ground: Uint8Array.of(0, 1) },
+      garden: { rows: 1, cols: 2, k: undefined, ground: Uint8Array.of(0, 0) },
       bushes: new Uint8Array(2),
     };
     const past = [{ ...present, bushes: Uint8Array.of(1, 0) }];

@@ -76,9 +76,9 @@ test("a hint gives the place and then the move, and ends when the player has mad
   await desk.drag([1, 1], [1, 3]);
   await expect(figure(page, "Leaves")).toHaveText("2");
   await desk.press("Hint");
-  await expect(desk.status("Verdict")).toContainText("Changing 1 cell in the frame");
+  await expect(desk.status("Verdict")).toContainText("Change 1 cell in the frame from row 1, column 1");
   await desk.press("Show the move");
-  await expect(desk.status("Verdict")).toContainText("dig 1 cell with a ring, from row 2, column 2");
+  await expect(desk.status("Verdict")).toContainText("dig at 1 ring. Begin at row 2, column 2");
   await desk.click(2, 2);
   await expect(desk.status("Verdict")).toContainText("3 leaves. No maze has more");
 });
@@ -150,7 +150,6 @@ for (const viewport of [
         await expect(part).toBeInViewport({ ratio: 0.99 });
       await desk.solve();
       await expect(desk.status("Solver")).toContainText("Proved optimal");
-      await page.getByRole("slider").scrollIntoViewIfNeeded();
       for (const part of [board, page.getByRole("slider")])
         await expect(part).toBeInViewport({ ratio: 0.99 });
     });

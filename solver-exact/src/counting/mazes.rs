@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use nowruz_common::{Cell, Garden, Grid, Maze, Plan, Position, Region, Regions, judge};
@@ -18,7 +18,7 @@ use crate::frontier::Paths;
 ///
 /// They have an order that depends on the garden alone. Regions come by their first cell. Within one, the earlier of two
 /// mazes is open at the first cell where they differ. Cells go by rows, or by columns in a region that is wider than tall.
-/// Where only the other way is narrow enough for a sweep, they go that way.
+/// Where only the other way is narrow enough for a sweep, they go that way. Single cells, which have no leaf, go by rows.
 ///
 /// A clone is cheap. It displays as `20 leaves, in 976 mazes`.
 #[derive(Clone)]
@@ -32,13 +32,24 @@ struct Counted {
     homes: Vec<(Region, BigUint)>,
     /// By a region's rank, which its copies share.
     paths: HashMap<usize, Paths>,
+    symmetries: OnceLock<Symmetries>,
 }
 
 impl Mazes {
     /// For fewer than two leaves. A single cell has none, and no maze has one.
     pub(super) fn of_lone_cells(regions: Arc<Regions>, leaves: u32) -> Self {
         let count = if leaves == 0 { lone_cells(regions.garden()).count() } else { 0 }.into();
-        Self(Counted { regions, leaves, count, homes: Vec::new(), paths: HashMap::new() }.into())
+        Self(
+            Counted {
+                regions,
+                leaves,
+                count,
+                homes: Vec::new(),
+                paths: HashMap::new(),
+                symmetries: OnceLock::new(),
+            }
+            .into(),
+        )
     }
 
     pub(super) fn of_regions(regions: Arc<Regions>, leaves: u32, paths: HashMap<usize, Paths>) -> Self {
@@ -48,7 +59,7 @@ impl Mazes {
             homes.push((region, count.clone()));
             count += paths[&region.rank()].len();
         }
-        Self(Counted { regions, leaves, count, homes, paths }.into())
+        Self(Counted { regions, leaves, count, homes, paths, symmetries: OnceLock::new() }.into())
     }
 
     /// Their garden.
@@ -68,7 +79,7 @@ impl Mazes {
 
     /// The maze at this place in the order, counted from 0. `None` past the last.
     pub fn get(&self, place: &BigUint) -> Option<Maze> {
-        let Counted { regions, leaves, count, homes, paths } = &*self.0;
+        let Counted { regions, leaves, count, homes, paths, .. } = &*self.0;
         let mut plan = (place < count).then(|| Plan::planted(regions.garden(), |_| false))?;
         let open = match homes[..homes.partition_point(|(_, before)| before <= place)].last() {
             Some((region, before)) => {
@@ -87,16 +98,23 @@ impl Mazes {
         places.map_while(move |place| mazes.get(&place)).fuse()
     }
 
-    /// As [`Self::iter`], but without those that a turn or a reflection of the whole garden makes of an earlier one.
+    /// As [`Self::iter`], with only those that [come first](Self::is_first_of_its_kind) of their kind.
     pub fn distinct(&self) -> impl Iterator<Item = Maze> + Send + Sync + use<> {
-        let (mazes, symmetries) = (self.clone(), Symmetries::of(self.garden()));
-        self.iter().filter(move |maze| {
-            let own = mazes.key(maze.plan());
-            symmetries.images(maze.plan()).all(|image| own <= mazes.key(&image))
-        })
+        let mazes = self.clone();
+        self.iter().filter(move |maze| mazes.is_first_of_its_kind(maze))
     }
 
-    /// That by which one of them stands in the order: its region's first cell, and whether each cell there is shut.
+    /// Whether no turn or reflection of the whole garden makes an earlier one of this.
+    ///
+    /// # Panics
+    /// It may if the maze is not one of them.
+    pub fn is_first_of_its_kind(&self, maze: &Maze) -> bool {
+        let (symmetries, own) =
+            (self.0.symmetries.get_or_init(|| Symmetries::of(self.garden())), self.key(maze.plan()));
+        symmetries.images(maze.plan()).all(|image| own <= self.key(&image))
+    }
+
+    /// The sort key of a maze: its region's first cell, and whether each cell there is shut.
     fn key(&self, plan: &Plan) -> (Position, Vec<bool>) {
         let first =
             plan.size().positions().find(|&at| plan[at] == Cell::Open).expect("each has an open cell");
@@ -121,7 +139,7 @@ impl Mazes {
 
     /// For each cell, the share of them that leave it open. It is 0 or 1 only where that is exact, and 0 if there are none.
     pub fn shares(&self) -> Grid<f64> {
-        let Counted { regions, leaves, count, homes, paths } = &*self.0;
+        let Counted { regions, leaves, count, homes, paths, .. } = &*self.0;
         let mut shares = regions.garden().ground().map(|_| 0.0);
         if *leaves == 0 {
             let each = share(&1u8.into(), count);

@@ -1,5 +1,6 @@
 // What is drawn over the cells in Play. The context's unit is the cell.
 
+import { placeOf } from "../state/work";
 import type { Camera } from "./camera";
 import type { Scene, Theme } from "./scene";
 
@@ -24,30 +25,28 @@ export function drawLoop(
 /** First a frame around all its cells, and then a ring on each to dig and a cross on each to plant over. */
 export function drawHint(
   context: CanvasRenderingContext2D,
-  { hinted, garden }: Scene,
+  { hint, garden }: Scene,
   { scale }: Camera,
   theme: Theme,
 ) {
-  if (hinted.length === 0) return;
+  if (!hint) return;
+  const { left, better, frame, showsMove } = hint;
   context.beginPath();
-  for (const { row, col, becomes } of hinted) {
-    if (becomes === "path") {
+  for (const cell of showsMove ? left : []) {
+    const { row, col } = placeOf(garden, cell);
+    if (!better[cell]) {
       context.moveTo(col + 0.8, row + 0.5);
       context.arc(col + 0.5, row + 0.5, 0.3, 0, 2 * Math.PI);
     }
-    for (const side of becomes === "bush" ? [-0.25, 0.25] : []) {
+    for (const side of better[cell] ? [-0.25, 0.25] : []) {
       context.moveTo(col + 0.5 - side, row + 0.25);
       context.lineTo(col + 0.5 + side, row + 0.75);
     }
   }
-  if (!hinted[0]?.becomes || scale < 9) {
-    // A cell more each way, so that the frame does not give the move away.
-    const span = (axis: "row" | "col", count: number): [number, number] => [
-      Math.max(hinted.reduce((least, at) => Math.min(least, at[axis]), count) - 1, 0),
-      Math.min(hinted.reduce((most, at) => Math.max(most, at[axis]), 0) + 2, count),
-    ];
-    const [[top, bottom], [left, right]] = [span("row", garden.rows), span("col", garden.cols)];
-    context.rect(left, top, right - left, bottom - top);
+  // Marks on small cells are hard to find without it.
+  if (!showsMove || scale < 9) {
+    const { first, last } = frame;
+    context.rect(first.col, first.row, last.col - first.col + 1, last.row - first.row + 1);
   }
   // A light line under a dark one shows on bushes and on paths alike.
   for (const [colour, pixels] of [

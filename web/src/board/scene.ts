@@ -26,8 +26,7 @@ export interface Scene {
   marks: readonly Place[];
   /** The cells of the one cycle that is shown, in order. */
   loop: readonly Place[];
-  /** The cells that a hint changes, with what each is to become once that is told. */
-  hinted: readonly (Place & { becomes?: "path" | "bush" })[];
+  hint: typeof hint.value;
 }
 
 /** A bush shows at once, and its effect on leaves and flaws when the library has answered. */
@@ -48,17 +47,8 @@ export const scene = computed((): Scene => ({
   hasEdges: showsEdges.value && source.value !== "garden" && view.value !== "play",
   marks: solution.value?.noMaze?.places ?? [],
   loop: inspection.value?.cycle.map((cell) => placeOf(garden.value, cell)) ?? [],
-  hinted: hinted(),
+  hint: hint.value,
 }));
-
-function hinted(): Scene["hinted"] {
-  const { left, cells, better, showsMove } = hint.value ?? {};
-  const becomes = (cell: number) => (showsMove ? (better?.[cell] ? "bush" : "path") : undefined);
-  return (
-    (showsMove ? left : cells)?.map((cell) => ({ ...placeOf(garden.value, cell), becomes: becomes(cell) })) ??
-    []
-  );
-}
 
 export function paintAt(
   { garden: { rows, cols }, paints }: Scene,

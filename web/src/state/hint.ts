@@ -2,13 +2,17 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { Engine } from "../engine/engine";
+import type { Garden, Place } from "../engine/protocol";
 import { Spot } from "./notices";
 import { edit, garden, opened, view, work } from "./store";
+import { placeOf } from "./work";
 
-interface Hint {
+export interface Hint {
   /** The cells in which the better maze differs from the one that it was asked for. */
   cells: number[];
   better: Uint8Array;
+  /** Around those cells, with one more each way so that it does not give the move away. */
+  frame: { first: Place; last: Place };
   showsMove: boolean;
 }
 
@@ -49,7 +53,20 @@ export function advanceHint() {
       const { better, isOptimal } = await engine.call("hint", garden.value, bushes);
       if (!better) return hintSpot.tell(isOptimal ? "No maze has more leaves." : "No better maze was found.");
       const cells = Array.from(bushes.keys()).filter((cell) => bushes[cell] !== better[cell]);
-      given.value = { cells, better, showsMove: false };
+      given.value = { cells, better, frame: around(garden.value, cells), showsMove: false };
     })
     .finally(() => (isSearching.value = false));
+}
+
+function around(garden: Garden, cells: number[]): Hint["frame"] {
+  const places = cells.map((cell) => placeOf(garden, cell));
+  const least = (axis: keyof Place) => places.reduce((it, at) => Math.min(it, at[axis]), Infinity);
+  const most = (axis: keyof Place) => places.reduce((it, at) => Math.max(it, at[axis]), 0);
+  return {
+    first: { row: Math.max(least("row") - 1, 0), col: Math.max(least("col") - 1, 0) },
+    last: {
+      row: Math.min(most("row") + 1, garden.rows - 1),
+      col: Math.min(most("col") + 1, garden.cols - 1),
+    },
+  };
 }

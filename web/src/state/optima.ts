@@ -6,9 +6,12 @@ import { Spot } from "./notices";
 import { withBest } from "./solution";
 import { edit, garden, solution, view, work } from "./store";
 
-const showsProof = computed(() => view.value === "solve" && solution.value?.proof === "optimal");
+/** The bounds of the proof on show. They tell it from a later one, and stay when its maze changes. */
+const proof = computed(
+  () => view.value === "solve" && solution.value?.proof === "optimal" && solution.value.bounds,
+);
 
-export const optimaSpot = new Spot(() => [garden.value, showsProof.value]);
+export const optimaSpot = new Spot(() => [garden.value, proof.value]);
 
 /** It is undefined while they are being counted. */
 export const optima = signal<bigint | "out of reach" | undefined>();
@@ -17,7 +20,7 @@ const engine = new Engine();
 
 effect(() => {
   optima.value = undefined;
-  const [current, best] = [garden.value, showsProof.value && solution.peek()?.mazes.at(-1)];
+  const [current, best] = [garden.value, proof.value && solution.peek()?.mazes.at(-1)];
   if (!best) return;
   void optimaSpot.attempt("Cannot count the optimal mazes", async () => {
     const digits = await engine.call("count", current, best.bushes);

@@ -12,7 +12,7 @@ import { doc } from "./store";
 const LESSONS = [
   {
     file: "3 5 6\n.....\n.....\n.....",
-    tip: "Tap or drag to dig paths. Each dead end is a leaf. Dig one path with many short branches.",
+    tip: "Tap or drag to dig paths. Each dead end is a leaf. Can you make six?",
   },
   {
     file: "4 4 5\n.#..\n....\n....\n..#.",

@@ -48,7 +48,7 @@ export function SolvePanel() {
   const [action, label] = isRunning ? ["stop", "Stop"] : paused;
   return (
     <>
-      <form onSubmit={submitted(act)} onInvalidCapture={() => (showsOptions.value = true)}>
+      <form class="solver" onSubmit={submitted(act)} onInvalidCapture={() => (showsOptions.value = true)}>
         <div class="row">
           <button
             class="primary"

@@ -140,19 +140,24 @@ function Verdict({ own, ...goal }: { own: Inspection } & Goal) {
   );
 }
 
-function HintInWords({ left, better, showsMove }: NonNullable<typeof hint.value>) {
-  const [first = 0] = left;
+function HintInWords({ left, better, frame, showsMove }: NonNullable<typeof hint.value>) {
+  if (!showsMove) {
+    return (
+      <p>
+        Change {counted(left.length, "cell")} in the frame from <PlaceLink at={frame.first} />, and gain a
+        leaf.
+      </p>
+    );
+  }
   const planted = left.filter((cell) => better[cell]).length;
   const moves = [
-    left.length > planted && `dig ${counted(left.length - planted, "cell")} with a ring`,
-    planted > 0 && `plant over ${counted(planted, "cell")} with a cross`,
+    left.length > planted && `dig at ${counted(left.length - planted, "ring")}`,
+    planted > 0 && `plant at ${counted(planted, "cross", "crosses")}`,
   ];
   return (
     <p>
-      {showsMove
-        ? `To gain a leaf, ${moves.filter(Boolean).join(" and ")}`
-        : `Changing ${counted(left.length, "cell")} in the frame gains a leaf`}
-      , {showsMove ? "from" : "near"} <PlaceLink at={placeOf(garden.value, first)} />.
+      To gain a leaf, {moves.filter(Boolean).join(" and ")}. Begin at{" "}
+      <PlaceLink at={placeOf(garden.value, left[0] ?? 0)} />.
     </p>
   );
 }

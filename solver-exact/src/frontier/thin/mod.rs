@@ -16,6 +16,7 @@ use hashbrown::HashMap;
 use nowruz_common::{Garden, Plan, Position};
 
 use crate::constants::*;
+use crate::enumeration::members;
 use crate::finding::Obstacle;
 use crate::slices::Allowance;
 
@@ -46,10 +47,10 @@ struct Past {
 struct Step {
     cell: Position,
     slot: u32,
-    /// Those of its free neighbours on the left and above.
-    beside: Vec<u32>,
+    /// The set of those of its free neighbours on the left and above.
+    beside: u64,
     /// Those whose cells then leave the frontier.
-    leaving: Vec<u32>,
+    leaving: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -74,14 +75,17 @@ impl<'a> Thin<'a> {
         for cell in garden.size().positions().filter(|&at| garden.is_free(at)) {
             let slot = slots.iter().position(Option::is_none)?;
             slots[slot] = Some(cell);
-            let those = |is_wanted: &dyn Fn(Position) -> bool| {
-                Vec::from_iter(
-                    (0..).step_by(4).zip(slots).filter(|(_, at)| at.is_some_and(is_wanted)).map(|it| it.0),
-                )
+            let those = |is_wanted: &dyn Fn(Position) -> bool| -> u64 {
+                (0..)
+                    .step_by(4)
+                    .zip(slots)
+                    .filter(|(_, at)| at.is_some_and(is_wanted))
+                    .map(|(slot, _)| 1u64 << slot)
+                    .sum()
             };
             let beside = those(&|at| garden.free_neighbours(cell).any(|it| it == at));
             let leaving = those(&|at| garden.free_neighbours(at).all(|it| it <= cell));
-            leaving.iter().for_each(|&slot| slots[slot as usize / 4] = None);
+            members(leaving).for_each(|slot| slots[slot as usize / 4] = None);
             width = Some(width.max(slots.iter().flatten().count())).filter(|&width| width <= widest)?;
             steps.push(Step { cell, slot: 4 * slot as u32, beside, leaving });
         }
@@ -112,6 +116,7 @@ impl<'a> Thin<'a> {
         &self,
         mut allowance: Allowance<'_>,
     ) -> Result<Option<(u32, Plan)>, Obstacle> {
+        allowance = allowance.less(size_of_val(&self.steps[..]));
         let (mut states, mut numbers) = (vec![(Frontier::default(), Past::default())], HashMap::new());
         let (mut trail, mut best, last_kept) = (Vec::new(), None::<(usize, Past)>, self.garden.kept().last());
         for (stage, steps) in self.steps.chunks(CELLS_IN_A_STAGE).enumerate() {
@@ -176,7 +181,7 @@ impl Frontier {
             self.open(step)?;
         }
         let mut leaves = 0;
-        for &slot in &step.leaving {
+        for slot in members(step.leaving) {
             let (piece, neighbours) = (self.pieces >> slot & 15, self.neighbours >> slot & 15);
             if piece == 0 {
                 continue;
@@ -194,7 +199,7 @@ impl Frontier {
     #[inline(always)]
     fn open(&mut self, step: &Step) -> Option<()> {
         let mut joined = 1 << step.slot;
-        for &slot in step.beside.iter().filter(|&&slot| self.pieces >> slot & 15 != 0) {
+        for slot in members(step.beside).filter(|&slot| self.pieces >> slot & 15 != 0) {
             if joined & 1 << slot != 0 {
                 return None;
             }

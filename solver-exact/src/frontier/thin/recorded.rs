@@ -16,6 +16,9 @@ type State = (Outcome, u32);
 /// What a step may take for each state before it: two new ones, with their arcs and their numbers.
 const BYTES_PER_STATE: usize = 8 * size_of::<State>();
 
+/// What a step takes besides its arcs: four small lists in the record, and its layer in the diagram.
+const BYTES_PER_STEP: usize = 512;
+
 impl Thin<'_> {
     /// With each maze of two or more cells that has at least these `leaves`, if there is one. None may exceed the `bound`.
     pub(in crate::frontier) async fn choices(
@@ -24,6 +27,7 @@ impl Thin<'_> {
         bound: u32,
         mut allowance: Allowance<'_>,
     ) -> Result<Option<Choices>, Obstacle> {
+        allowance = allowance.less(size_of_val(&self.steps[..]));
         let (mut states, mut stretches) = (vec![(Outcome::GoesOn(Frontier::default()), 0)], Vec::new());
         for step in &self.steps {
             allowance.slice.pause_if_spent().await;
@@ -32,7 +36,7 @@ impl Thin<'_> {
                 return Err(Obstacle::Memory);
             }
             let (batch, next) = self.record(step, &states, bound - leaves);
-            allowance = allowance.less(2 * batch.bytes() + size_of::<(Stretch, Batch)>());
+            allowance = allowance.less(2 * batch.bytes() + BYTES_PER_STEP);
             stretches.push(Stretch { batches: vec![batch], states: states.len() });
             states = next;
         }

@@ -78,8 +78,9 @@ impl Count {
         let (started, time) = (Instant::now(), self.time.unwrap_or(count::TIME));
         let (budget, garden) = (Budget::of(time), self.garden.garden()?);
         let open_map = |path: &PathBuf| PictureFile::open(Target::new(path, [&self.garden], self.overwrite)?);
-        let folder =
-            self.output.as_ref().map(|it| Numbered::create(it, &self.garden, &garden, self.overwrite));
+        let folder = self.output.as_deref().zip(self.list.or(self.sample));
+        let folder = folder
+            .map(|(folder, most)| Numbered::create(folder, most, (&self.garden, &garden), self.overwrite));
         let (folder, map) = (folder.transpose()?, self.map.as_ref().map(open_map).transpose()?);
 
         let mut watcher =
@@ -124,6 +125,10 @@ impl Count {
     }
 
     fn draw(&self, file: &PictureFile, mazes: &Mazes) -> Result<()> {
+        if mazes.count().bits() == 0 {
+            say!("note: there is no such maze, so there is no map");
+            return Ok(());
+        }
         let shares = mazes.shares();
         if file.format == Format::Table {
             let table = table_of_shares(&shares);
@@ -142,12 +147,9 @@ impl Count {
         bar: Progress,
         report: &mut Value,
     ) -> Result<Exit> {
-        let chosen: Box<dyn Iterator<Item = Maze>> = match (self.list, self.sample) {
-            (Some(most), _) if self.distinct => Box::new(mazes.distinct().take(most)),
-            (Some(most), _) => Box::new(mazes.iter().take(most)),
-            (None, Some(most)) => Box::new(mazes.sample(self.seed).take(most)),
-            (None, None) => return Ok(Exit::Done),
-        };
+        let Some(most) = self.list.or(self.sample) else { return Ok(Exit::Done) };
+        let chosen: Box<dyn Iterator<Item = Maze>> =
+            if self.list.is_some() { Box::new(mazes.iter()) } else { Box::new(mazes.sample(self.seed)) };
         // A bar would be drawn among the mazes.
         let bar = Some(bar).filter(|_| folder.is_some() || self.json);
         let (mut given, mut texts, mut exit) = (0u64, Vec::new(), Exit::Done);
@@ -155,6 +157,9 @@ impl Count {
         let room = Resources::available().within(None, Some(memory)).memory
             / (size.rows() * (size.cols() + BYTES_FOR_A_ROW));
         for maze in chosen {
+            if given == most as u64 {
+                break;
+            }
             if budget.is_spent() || texts.len() > room {
                 let limit = if texts.len() > room { "memory" } else { "time" };
                 say!("the {limit} limit was reached after {}", counted(given, "maze", "mazes"));
@@ -162,6 +167,7 @@ impl Count {
                 break;
             }
             match &mut folder {
+                _ if self.distinct && !mazes.is_first_of_its_kind(&maze) => continue,
                 Some(folder) => folder.push(&maze)?,
                 None if self.json => texts.push(Vec::from_iter(maze.to_string().lines().map(String::from))),
                 None if terminal::print_if_read(format_args!(
@@ -174,7 +180,10 @@ impl Count {
             bar.iter().for_each(|bar| bar.show(counted(given, "maze", "mazes")));
         }
         report["listed"] = given.into();
-        folder.map_or_else(|| report["mazes"] = texts.into(), Numbered::close);
+        match folder {
+            Some(folder) => report["kept"] = folder.close().into(),
+            None => report["mazes"] = texts.into(),
+        }
         Ok(exit)
     }
 }
