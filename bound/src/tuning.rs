@@ -27,7 +27,7 @@ pub(crate) const STALL_PART: i64 = 250;
 pub(crate) const FEWEST_ROUNDS_TO_STALL: u32 = 16;
 
 /// They have converged once that gains less than this part. Exact parts then gain faster, and take up most of what is left.
-pub(crate) const CONVERGED_PART: i64 = 4000;
+pub(crate) const CONVERGED_PART: i64 = 2000;
 pub(crate) const FEWEST_ROUNDS_TO_CONVERGE: u32 = 128;
 
 // The first prices
