@@ -61,7 +61,7 @@ fn a_class_on_one_garden_is_ranked_with_ties_and_its_names_stay_text() {
     let csv = desk.run("compare g =1+1 007 e --csv -o best").code(1).says("invalid: e").out();
     assert_eq!(
         csv,
-        "source,rank,points,leaves,g,remark\n'007,1,10.00,5,5,\n'=1+1,2,8.00,4,4,\n'e,3,0.00,0,invalid,\n"
+        "source,rank,points,leaves,g,remark\n'007,1,10.00,5,5,\n'=1+1,2,8.00,4,4,\ne,3,0.00,0,invalid,\n"
     );
     assert_eq!(desk.read("best"), BEST_MAZE);
     let ranks = |flags| {
@@ -69,6 +69,11 @@ fn a_class_on_one_garden_is_ranked_with_ties_and_its_names_stay_text() {
         json!(Vec::from_iter(report["sources"].as_array().unwrap().iter().map(|it| &it["rank"])))
     };
     assert_eq!([ranks(""), ranks("--lenient")], [json!([1, 2, 3, 3]), json!([1, 3, 1, 4])]);
+    ["Jo/maze.out", "Kim/maze.out", "Eve.md", "Thumbs.db"]
+        .iter()
+        .for_each(|name| desk.write(&format!("a/{name}"), MAZE));
+    assert_eq!(desk.run("compare g a --csv").success().out().matches(",1,8.00,").count(), 3);
+    desk.run("compare g a typo").code(2).says("no file, folder or zip typo");
     desk.run("compare class e").code(2).says("name their one garden first");
 }
 

@@ -46,7 +46,9 @@ test("the loop that was closed last is named, a tap plants, and a flawed maze ha
   await expect(desk.status("Verdict")).toContainText("1 loop, at row 2, column 2");
   await expect(figure(page, "Leaves")).toHaveText("–");
   await desk.click(2, 5);
-  await expect(page.getByRole("button", { name: "Hint" })).toBeDisabled();
+  await expect(desk.status("Verdict")).toContainText("1 loop, at row 2, column 2");
+  await desk.press("Hint");
+  await expect(page.getByRole("alert")).toContainText("A hint needs");
   await desk.click(2, 4);
   await expect(desk.status("Verdict")).toContainText(/2 loops, one at row 2, column [45]/);
   await desk.click(2, 4);
@@ -76,9 +78,9 @@ test("a hint gives the place and then the move, and ends when the player has mad
   await desk.drag([1, 1], [1, 3]);
   await expect(figure(page, "Leaves")).toHaveText("2");
   await desk.press("Hint");
-  await expect(desk.status("Verdict")).toContainText("Change 1 cell in the frame from row 1, column 1");
+  await expect(desk.status("Verdict")).toContainText("Change 1 cell in the frame");
   await desk.press("Show the move");
-  await expect(desk.status("Verdict")).toContainText("dig at 1 ring. Begin at row 2, column 2");
+  await expect(desk.status("Verdict")).toContainText("dig at the ring, in row 2, column 2");
   await desk.click(2, 2);
   await expect(desk.status("Verdict")).toContainText("3 leaves. No maze has more");
 });
@@ -102,6 +104,23 @@ test("hints lead through the lessons to the puzzles, whose k is their optimum", 
   await desk.choose("Play");
   await desk.press("Easy");
   await expect(name).toHaveText("Easy 2");
+});
+
+test("a pupil who opens a link again finds the work, and hands in that and not the key", async ({ page, context }) => {
+  const link = "./#garden1=H4sIAAAAAAAAAzNSMObSU87n0tPT4wIAGPfmKwwAAAA";
+  const first = await Desk.at(page, link);
+  await first.hasRows(2);
+  await first.solve();
+  await expect(first.status("Solver")).toContainText("Proved");
+  await first.choose("Play");
+  await first.drag([2, 3], [2, 1]);
+  await first.saved();
+  await page.close();
+  const again = await Desk.at(await context.newPage(), link);
+  await expect(figure(again.page, "Leaves")).toHaveText("2");
+  expect(await again.download("Maze")).toBe("X#.\n...\n");
+  await expect(again.status("Download")).toContainText("Your maze");
+  await expect(await again.list()).toHaveCount(1);
 });
 
 test("the box for an answer starts with the garden", async ({ page }) => {

@@ -20,8 +20,8 @@ export function drawRuler(
 ) {
   const [left, top] = [Math.max(x - MARGIN, 0), Math.max(y - MARGIN, 0)];
   context.fillStyle = theme("table");
-  context.fillRect(left, top, frame.width, MARGIN - 1);
-  context.fillRect(left, top, MARGIN - 1, frame.height);
+  if (y < MARGIN) context.fillRect(0, 0, frame.width, MARGIN - 1);
+  if (x < MARGIN) context.fillRect(0, 0, MARGIN - 1, frame.height);
   context.fillStyle = theme("faint");
   Object.assign(context, { font: "11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
   const numbers = (count: number) => labelled(count, (LETTER_PIXELS * (String(count).length + 1)) / scale);

@@ -1,6 +1,7 @@
 // My gardens: listing, opening, renaming, copying and deleting them.
 
 import { signal } from "@preact/signals";
+import type { Garden } from "../engine/protocol";
 import { claim } from "../storage/claims";
 import * as database from "../storage/database";
 import { remember } from "../storage/tab";
@@ -8,7 +9,7 @@ import { copyOf, type Doc, newDoc } from "./doc";
 import { stepsOf } from "./history";
 import { flush, keep, patiently, revisions, trouble, unsaved } from "./saving";
 import { doc, opened, show } from "./store";
-import { blankWork, isSameWork, type Work } from "./work";
+import { blankWork, isSameGarden, isSameWork, type Work } from "./work";
 
 export interface Shelf {
   /** The latest first. Stored ones lack their undo steps. */
@@ -43,6 +44,12 @@ export async function openGarden(id: string, isOwn = false): Promise<boolean> {
   remember("garden", id);
   if (isOwn) await claim(id);
   return true;
+}
+
+/** Opens the latest of the `gardens` that is this one under this name, with its work. Says whether there is one. */
+export async function openBegun(name: string, garden: Garden, gardens: readonly Doc[]): Promise<boolean> {
+  const begun = gardens.find((it) => it.name === name && isSameGarden(it.history.present.garden, garden));
+  return begun !== undefined && openGarden(begun.id);
 }
 
 /** Opens a garden of its own, and keeps it. One that is listed already, with nothing more in it, serves. */

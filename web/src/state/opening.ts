@@ -5,7 +5,7 @@ import { quickEngine } from "../engine/engine";
 import type { Garden, ImportOptions, Recipe } from "../engine/protocol";
 import { gardensIn } from "./archive";
 import { asPng, bytesOf, FOR_WORKBOOK, foreignKind } from "./files";
-import { addGarden, refresh, showsGardens } from "./gardens";
+import { addGarden, openBegun, refresh, showsGardens } from "./gardens";
 import { fileIn } from "./link";
 import { Spot } from "./notices";
 import { keep } from "./saving";
@@ -84,7 +84,9 @@ export function generate(recipe: Recipe) {
 export async function openLink(hash: string): Promise<boolean> {
   let isOpen = false;
   await openingSpot.attempt("Cannot open the link", async () => {
-    await openFile(new File([(await fileIn(hash)).slice()], "From a link"));
+    const [name, file] = ["From a link", (await fileIn(hash)).slice()];
+    const { garden } = await quickEngine.call("open", file, NO_OPTIONS);
+    if (!(await openBegun(name, garden, (await refresh()).gardens))) await addGarden(name, newWork(garden));
     [view.value, isOpen] = ["play", true];
   });
   return isOpen;

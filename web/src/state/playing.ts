@@ -3,21 +3,19 @@
 import { effect } from "@preact/signals";
 import { remember } from "../storage/tab";
 import { bestOf, type Doc, newDoc } from "./doc";
-import { openGarden, refresh } from "./gardens";
+import { openBegun, refresh } from "./gardens";
 import { openingSpot } from "./opening";
 import { firstToPlay, gardenFor, type Level, nameOf, type Puzzle, puzzle } from "./puzzles";
 import { inspection } from "./shown";
 import { doc, opened, show, view, work } from "./store";
-import { isSameGarden, newWork } from "./work";
+import { newWork } from "./work";
 
 /** One that is among the `gardens` opens as it was left. */
 export function openPuzzle(wanted: Puzzle, gardens: readonly Doc[] = []) {
   return openingSpot.attempt("Cannot open the puzzle", async () => {
     const before = opened.peek();
     const [name, garden] = [nameOf(wanted), await gardenFor(wanted)];
-    if (opened.peek() !== before) return;
-    const begun = gardens.find((it) => it.name === name && isSameGarden(it.history.present.garden, garden));
-    if (begun && (await openGarden(begun.id))) return;
+    if (opened.peek() !== before || (await openBegun(name, garden, gardens))) return;
     show(newDoc(name, newWork(garden)));
     remember("garden", undefined);
     remember("example", name);

@@ -21,6 +21,14 @@ export const earlier = signal<number | undefined>();
 export const showsEdges = signal(false);
 export const showsLosses = signal(false);
 
+// Take away offers the maze that was last on the board.
+let lastView = view.peek();
+view.subscribe((next) => {
+  if (lastView === "solve" || lastView === "play")
+    taken.value = lastView === "play" && hasOwnMaze(work.peek()) ? "own" : "solver";
+  lastView = next;
+});
+
 solution.subscribe(() => (earlier.value = undefined));
 
 /** Only Solve steps back. Elsewhere it is the best. */

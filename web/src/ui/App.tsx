@@ -4,7 +4,7 @@ import { EXAMPLES, openExample } from "../state/examples";
 import { showsGardens } from "../state/gardens";
 import { opening, openingSpot } from "../state/opening";
 import { savingSpot } from "../state/saving";
-import { doc, history, opened, redo, undo, type View, view, VIEWS } from "../state/store";
+import { doc, history, opened, redo, undo, type View, view, VIEWS, work } from "../state/store";
 import { DrawPanel } from "./DrawPanel";
 import { Choice } from "./fields";
 import { GardensDialog } from "./GardensDialog";
@@ -26,9 +26,9 @@ const PANELS = {
 export function App() {
   useEffect(listenToShortcuts, []);
   const [title, Panel] = PANELS[view.value];
-  const [panel, shown] = [useRef<HTMLElement>(null), opened.value];
-  // The button that opens a puzzle can lie far under its count.
-  useEffect(() => void (view.peek() === "play" && panel.current?.scrollTo(0, 0)), [shown]);
+  const [panel, shown, { bushes }] = [useRef<HTMLElement>(null), opened.value, work.value];
+  // A move or a new puzzle brings the count and the verdict back into view.
+  useEffect(() => void (view.peek() === "play" && panel.current?.scrollTo(0, 0)), [shown, bushes]);
   useEffect(() => panel.current?.scrollTo(0, 0), [title]);
   return (
     <>

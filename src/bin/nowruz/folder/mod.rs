@@ -15,8 +15,8 @@ mod verdict;
 
 pub(crate) use mazes::{Match, Mazes};
 pub(crate) use naming::Naming;
+pub(crate) use nesting::answers_in;
 pub(crate) use outputs::Outputs;
-pub(crate) use purpose::answers_in;
 pub(crate) use ranking::{Form, Ranking};
 pub(crate) use sharing::side_by_side;
 pub(crate) use standings::{Row, Standings};

@@ -19,7 +19,8 @@ impl Name {
     }
 
     pub(super) fn is_hidden(&self) -> bool {
-        self.0.starts_with('.') && self.0 != ".." || self.0 == "__macosx"
+        self.0.starts_with('.') && self.0 != ".."
+            || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*self.0)
     }
 
     pub(super) fn is_document(&self) -> bool {

@@ -1,15 +1,10 @@
 //! What an item of a folder is meant as, by its name and its kind. A doubtful one counts as what the folder is for,
 //! so that it gets an error and is not passed over.
 
-use std::path::Path;
-
-use anyhow::Result;
 use nowruz::Plan;
 
 use super::name::Name;
-use super::nesting::home_of;
-use crate::files::{Form, Item, Kind, Listing, Source, can_list};
-use crate::terminal::say;
+use crate::files::{Form, Item, Kind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -64,22 +59,6 @@ impl Purpose {
             Self::Other(what) => what,
         }
     }
-}
-
-/// The file at this path, or each one in this folder or zip that may be an answer to one `garden`, whatever its name.
-pub(crate) fn answers_in(path: &Path, garden: &Source) -> Result<Vec<Source>> {
-    if !can_list(path) {
-        return Ok(vec![path.as_os_str().to_owned().into()]);
-    }
-    let purpose = |item: &Item| {
-        at_a_glance(item, &Name::of(&item.name))
-            .or(item.source.is_same_folder(garden).then_some(Purpose::Garden))
-    };
-    let Listing { items, .. } = home_of("mazes", path, |item| purpose(item).is_none())?;
-    let is_answer = |item: &Item| {
-        purpose(item).inspect(|other| say!("skipped {}: {}", item.source, other.what())).is_none()
-    };
-    Ok(items.into_iter().filter(is_answer).map(|item| item.source).collect())
 }
 
 /// The purpose of an item that plainly holds no grid.

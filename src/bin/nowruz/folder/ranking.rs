@@ -198,14 +198,17 @@ fn cell(grade: &Grade) -> Option<String> {
     }
 }
 
-/// As [`as_text`], and a spreadsheet does not take it for a number or a date either.
+/// As [`as_text`], and an English spreadsheet does not take it for a number, a date or a truth value either.
 fn as_name(name: &str) -> String {
-    let text = as_text(name);
-    if text.contains(|it: char| it.is_alphabetic() && !"eE".contains(it)) || text.starts_with('\'') {
-        text
-    } else {
-        format!("'{text}")
-    }
+    const IN_VALUES: &str =
+        "january february march april may june july august september october november december am pm e";
+    let (text, small) = (as_text(name), name.to_lowercase());
+    let mut words = small.split(|it: char| !it.is_alphabetic());
+    let is_in_a_value =
+        |word: &str| IN_VALUES.split(' ').any(|it| it == word || word.len() != 1 && it.starts_with(word));
+    let is_value = small.contains(|it: char| it.is_ascii_digit()) && words.all(is_in_a_value)
+        || ["true", "false"].contains(&small.trim());
+    if is_value && !text.starts_with('\'') { format!("'{text}") } else { text }
 }
 
 fn tell_of_a_fault(verdict: &Verdict) {
@@ -214,4 +217,14 @@ fn tell_of_a_fault(verdict: &Verdict) {
         Verdict::Unclear(reason) => say!("error: {reason}"),
         Verdict::Valid(_) | Verdict::Missing(_) => {}
     }
+}
+
+#[test]
+fn only_a_name_that_looks_like_a_value_is_guarded() {
+    assert!(
+        ["007", "1e5", "3/4", "Mar 1", "TRUE", "=A1", "-2"]
+            .iter()
+            .all(|name| as_name(name) == format!("'{name}"))
+    );
+    assert!(["May", "Ada 2", "a1", "01.in", "answers/7.txt"].iter().all(|name| as_name(name) == *name));
 }
