@@ -86,3 +86,15 @@ fn greedy_leaves(garden: &Garden, first: Position) -> u32 {
         }
     }
 }
+
+#[test]
+fn a_greedy_player_solves_an_empty_strip_and_no_puzzle() {
+    let greedy = |garden: &Garden| {
+        garden.size().positions().filter(|&at| garden.is_free(at)).map(|at| greedy_leaves(garden, at)).max()
+    };
+    assert_eq!(greedy(&generate(Size::new(3, 5).unwrap(), 0.0, 0)), Some(6));
+    for seed in 1..=30 {
+        let garden = puzzle(Size::new(5, 5).unwrap(), false, seed, &Budget::unlimited()).unwrap();
+        assert!(greedy(&garden) < garden.k().map(NonZeroU32::get), "{garden}");
+    }
+}

@@ -106,7 +106,10 @@ test("hints lead through the lessons to the puzzles, whose k is their optimum", 
   await expect(name).toHaveText("Easy 2");
 });
 
-test("a pupil who opens a link again finds the work, and hands in that and not the key", async ({ page, context }) => {
+test("a pupil who opens a link again finds the work, and hands in that and not the key", async ({
+  page,
+  context,
+}) => {
   const link = "./#garden1=H4sIAAAAAAAAAzNSMObSU87n0tPT4wIAGPfmKwwAAAA";
   const first = await Desk.at(page, link);
   await first.hasRows(2);

@@ -105,9 +105,9 @@ export function SolvePanel() {
           {status(found, isRunning)}
         </p>
         {found && found.mazes.length > 0 && <Replay found={found} isRunning={isRunning} />}
+        {found?.proof === "optimal" && <Optima />}
         {found?.outOfReach && <p class="hint">{sentence(found.outOfReach)}</p>}
         {found && found.mazes.length > 0 && <Figures found={found} />}
-        {found?.proof === "optimal" && <Optima />}
       </section>
       {found && found.mazes.length > 0 && <Review isRunning={isRunning} />}
     </>

@@ -84,7 +84,8 @@ export function Standing() {
 /** It is never `disabled`, which would take the keyboard's focus from it. */
 function HintButton({ isValid }: { isValid: boolean }) {
   const [current, isBusy] = [hint.value, isSearching.value];
-  const press = () => (current || isValid ? advanceHint() : hintSpot.tell("A hint needs all paths joined up, with no loop."));
+  const press = () =>
+    current || isValid ? advanceHint() : hintSpot.tell("A hint needs all paths joined up, with no loop.");
   return (
     <button key="hint" aria-disabled={isBusy} onClick={press}>
       {current ? (current.showsMove ? "Make the move" : "Show the move") : isBusy ? "Thinking…" : "Hint"}
@@ -128,7 +129,12 @@ function Verdict({ own, ...goal }: { own: Inspection } & Goal) {
   const { cycles, cutOff, shutKept, leaves: count } = own;
   if (hint.value) return <HintInWords {...hint.value} />;
   if (!hasOwnMaze(work.value) && goal.best !== 0 && !shutKept)
-    return <p>{tip.value ?? `Tap or drag to dig paths${cutOff ? " that join the blue cells" : ""}. Each dead end is a leaf.`}</p>;
+    return (
+      <p>
+        {tip.value ??
+          `Tap or drag to dig paths${cutOff ? " that join the blue cells" : ""}. Each dead end is a leaf.`}
+      </p>
+    );
   if (shutKept) return <Flaw flaws={shutKept} what="shut kept cell" cure="It must stay open." />;
   if (cycles) return <Flaw flaws={cycles} what="loop" cure="Plant over one of its cells, or undo." />;
   if (cutOff) return <Flaw flaws={cutOff} what="cut-off part" cure="Dig a path to it." />;
@@ -144,8 +150,9 @@ function HintInWords({ left, better, frame, showsMove }: NonNullable<typeof hint
   if (!showsMove) {
     return (
       <p>
-        Change {counted(left.length, "cell")} in the frame to gain a leaf. Its corner is at <PlaceLink at={frame.first} />.
-</p>
+        Change {counted(left.length, "cell")} in the frame to gain a leaf. Its corner is at{" "}
+        <PlaceLink at={frame.first} />.
+      </p>
     );
   }
   const planted = left.filter((cell) => better[cell]).length;
@@ -155,9 +162,10 @@ function HintInWords({ left, better, frame, showsMove }: NonNullable<typeof hint
   ];
   return (
     <p>
-      To gain a leaf, {moves.filter(Boolean).join(" and ")}{left.length > 1 ? ". One is at " : ", in "}
-<PlaceLink at={placeOf(garden.value, left[0] ?? 0)} />.
-</p>
+      To gain a leaf, {moves.filter(Boolean).join(" and ")}
+      {left.length > 1 ? ". One is at " : ", in "}
+      <PlaceLink at={placeOf(garden.value, left[0] ?? 0)} />.
+    </p>
   );
 }
 
