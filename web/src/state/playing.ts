@@ -8,7 +8,7 @@ import { openingSpot } from "./opening";
 import { firstToPlay, gardenFor, type Level, nameOf, type Puzzle, puzzle } from "./puzzles";
 import { inspection } from "./shown";
 import { doc, opened, show, view, work } from "./store";
-import { newWork } from "./work";
+import { hasOwnMaze, newWork } from "./work";
 
 /** One that is among the `gardens` opens as it was left. */
 export function openPuzzle(wanted: Puzzle, gardens: readonly Doc[] = []) {
@@ -35,7 +35,7 @@ export function openNext() {
 export function keepTheBest() {
   effect(() => {
     const judged = inspection.value;
-    if (view.value !== "play" || judged?.bushes !== work.peek().bushes) return;
+    if (view.value !== "play" || judged?.bushes !== work.peek().bushes || !hasOwnMaze(work.peek())) return;
     const { leaves, garden, bushes } = judged;
     if (leaves && leaves > (bestOf(doc.peek())?.leaves ?? 0))
       doc.value = { ...doc.peek(), best: { leaves, cols: garden.cols, ground: garden.ground, bushes } };
