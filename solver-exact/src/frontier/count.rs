@@ -43,39 +43,28 @@ fn view_of(region: &Garden) -> Result<View, Obstacle> {
     views.into_iter().find(fits).ok_or(too_wide)
 }
 
-async fn choices(
+async fn choices<'a>(
     view: &View,
     leaves: u32,
     bound: u32,
-    allowance: Allowance<'_>,
+    allowance: Allowance<'a>,
 ) -> Result<Option<Choices>, Obstacle> {
+    let beside_prices = |allowance: Allowance<'a>| allowance.less(Prices::bytes_for(view.garden.size()));
     let Some(thin) = Thin::new(&view.garden, WIDEST_PLAIN) else {
-        return by_parts(view, leaves, bound, u32::MAX, allowance).await;
+        let parts = match guided_by_tiles(hint_at_tiles(&view.garden, allowance).await, bound) {
+            Some(parts) => parts,
+            None => ByParts::priced(view, allowance).await?,
+        };
+        return parts.choices(leaves, beside_prices(allowance)).await;
     };
     let (as_for_plain, most_slack) = thin.limits_for_parts(allowance);
     if thin.states() > MOST_STATES_FOR_A_PLAIN_COUNT
         && view.width <= MAX_WIDTH
-        && let Ok(choices) = by_parts(view, leaves, bound, most_slack, as_for_plain).await
+        && let Ok(parts) = ByParts::priced(view, as_for_plain).await
+        && parts.bound() <= leaves + most_slack
+        && let Ok(choices) = parts.choices(leaves, beside_prices(as_for_plain)).await
     {
         return Ok(choices);
     }
     thin.choices(leaves, bound, allowance).await
-}
-
-/// It gives up at once if the prices leave more leaves of slack than the most.
-async fn by_parts(
-    view: &View,
-    leaves: u32,
-    bound: u32,
-    most_slack: u32,
-    allowance: Allowance<'_>,
-) -> Result<Option<Choices>, Obstacle> {
-    let parts = match guided_by_tiles(hint_at_tiles(&view.garden, allowance).await, bound) {
-        Some(parts) => parts,
-        None => ByParts::priced(view, allowance).await?,
-    };
-    if parts.bound().saturating_sub(leaves) > most_slack {
-        return Err(Obstacle::Memory);
-    }
-    parts.choices(leaves, allowance.less(Prices::bytes_for(view.garden.size()))).await
 }
