@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use nowruz_common::{Budget, Cell, Garden, Grid, Ground, Plan, Position, Regions, Size, generate};
 use nowruz_exact::Mazes;
 
-use crate::{NoCount, Run};
+use crate::{NoCount, Resources, Run};
 
 /// Fewer leave the same lattice to be found each time, and more leave only corridors.
 const ROCKS: f64 = 0.12;
@@ -14,7 +14,7 @@ const ROCKS: f64 = 0.12;
 const MOST_TRIES: u64 = 200;
 
 /// The garden with a few more rocks, so that it has exactly one optimal maze. It keeps its optimum, which becomes its `k` unless
-/// that is 0. A garden of rocks alone stays as it is. It runs on the current rayon pool.
+/// that is 0. A garden of rocks alone stays as it is. It runs on all cores.
 ///
 /// # Errors
 /// If the garden's optimal mazes cannot be counted.
@@ -55,7 +55,9 @@ pub fn puzzle(size: Size, is_unique: bool, seed: u64, budget: &Budget) -> Result
 }
 
 fn optima(garden: &Garden, budget: &Budget) -> Result<Mazes, NoCount> {
-    Run::new(garden, 0).count(None, budget, &mut ())
+    let mut run = Run::new(garden, 0);
+    run.set_threads(Resources::available().threads);
+    run.count(None, budget, &mut ())
 }
 
 /// With rocks on the cells that are cut off from it.

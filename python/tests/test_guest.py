@@ -79,6 +79,8 @@ def test_a_call_leaves_no_thread_and_its_run_goes_on_after_a_fork(big, example):
     run.solve(passes=1)
     run.bound(rounds=2, certificate=True)
     nowruz.exact(example, method="ilp")
+    puzzle = nowruz.generate(12, 12, unique=True)
+    assert nowruz.hint(puzzle, nowruz.count(puzzle)[0]).optimal
     expected = nowruz.solve(big, passes=2).maze
     assert threads() <= before
     if (child := os.fork()) == 0:

@@ -14,7 +14,7 @@ use nowruz_heuristic::Options;
 
 use self::shrink::shrunk;
 use self::small::small_change;
-use crate::{ExactOptions, Run, SolveOptions};
+use crate::{ExactOptions, Resources, Run, SolveOptions, on_threads};
 
 /// In a big garden, the most of the time that goes to small changes.
 const SMALL_SHARE: f64 = 0.5;
@@ -48,12 +48,16 @@ pub struct Improvement {
 }
 
 /// Finds a better maze that differs in few cells. If up to three are enough, it changes the fewest that are, unless that
-/// takes over half of the budget. So in a garden that can be proved, hints lead to the optimum. It runs on the current rayon pool.
+/// takes over half of the budget. So in a garden that can be proved, hints lead to the optimum. It runs on all cores.
 ///
 /// # Errors
 /// If the maze is one of another garden.
 pub fn find(garden: &Garden, maze: &Maze, budget: &Budget) -> Result<Hint, Fault> {
-    let maze = &judge(garden, maze.plan().clone())?;
+    let maze = judge(garden, maze.plan().clone())?;
+    on_threads(Resources::available().threads, || for_valid(garden, &maze, budget))
+}
+
+fn for_valid(garden: &Garden, maze: &Maze, budget: &Budget) -> Result<Hint, Fault> {
     let changeable = garden.ground().map(|&ground| ground == Ground::Free);
     if let Some(better) = small_change(garden, maze, &changeable, 1, &budget.share(SMALL_SHARE)) {
         return Ok(Hint::between(maze, better));
