@@ -117,6 +117,16 @@ impl<T> Grid<T> {
         self.cells.chunks_exact(self.size.cols)
     }
 
+    #[inline]
+    pub(crate) fn row(&self, row: usize) -> &[T] {
+        &self.cells[row * self.size.cols..][..self.size.cols]
+    }
+
+    #[inline]
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.cells[row * self.size.cols..][..self.size.cols]
+    }
+
     /// Every value, row by row.
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.cells.iter()

@@ -58,28 +58,50 @@ pub(crate) fn kept_bushes(garden: &Garden, plan: &Plan) -> impl Iterator<Item = 
     garden.kept().filter(|&at| plan[at] == Cell::Bush).map(Fault::KeptShut)
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Shut,
+    Unreached,
+    Reached,
+}
+
+/// The flood has a frame of shut cells and hardly a branch, since every run of a solver waits for it.
 fn count_leaves(plan: &Plan) -> Result<u32, Fault> {
-    let mut unreached = plan.map(|&cell| cell == Cell::Open);
-    let Some(root) = plan.size().positions().find(|&at| unreached[at]) else {
-        return Ok(0);
-    };
-    unreached[root] = false;
-    let mut pending = vec![(root, root)];
-    let mut leaves = 0;
-    while let Some((at, parent)) = pending.pop() {
-        let mut degree = 0;
-        for beside in plan.open_neighbours(at) {
-            degree += 1;
-            if std::mem::take(&mut unreached[beside]) {
-                pending.push((beside, at));
-            } else if beside != parent {
-                return Err(Fault::Cycle(at));
-            }
+    let stride = plan.size().cols() + 1;
+    let position = |cell: usize| Position { row: cell / stride - 1, col: cell % stride };
+    let mut marks = vec![Mark::Shut; stride * (plan.size().rows() + 2)];
+    for (marks, cells) in marks.chunks_exact_mut(stride).skip(1).zip(plan.rows()) {
+        for (mark, &cell) in marks.iter_mut().zip(cells) {
+            *mark = if cell == Cell::Open { Mark::Unreached } else { Mark::Shut };
         }
-        leaves += u32::from(degree == 1);
     }
-    match plan.size().positions().find(|&at| unreached[at]) {
-        Some(stray) => Err(Fault::Disconnected(root, stray)),
+    let Some(root) = marks.iter().position(|&mark| mark == Mark::Unreached) else { return Ok(0) };
+    marks[root] = Mark::Reached;
+    let (mut front, mut next, mut leaves) = (vec![root], Vec::new(), 0);
+    while !front.is_empty() {
+        next.resize(4 * front.len(), 0);
+        let mut count = 0;
+        for &cell in &front {
+            let (mut reached, mut degree) = (0, 0);
+            for beside in [cell - stride, cell - 1, cell + 1, cell + stride] {
+                let mark = marks[beside];
+                marks[beside] = if mark == Mark::Shut { mark } else { Mark::Reached };
+                next[count] = beside;
+                count += usize::from(mark == Mark::Unreached);
+                reached += u32::from(mark == Mark::Reached);
+                degree += u32::from(mark != Mark::Shut);
+            }
+            // One of them is its parent.
+            if reached > 1 {
+                return Err(Fault::Cycle(position(cell)));
+            }
+            leaves += u32::from(degree == 1);
+        }
+        next.truncate(count);
+        std::mem::swap(&mut front, &mut next);
+    }
+    match marks.iter().position(|&mark| mark == Mark::Unreached) {
+        Some(stray) => Err(Fault::Disconnected(position(root), position(stray))),
         None => Ok(leaves),
     }
 }

@@ -4,7 +4,8 @@
 //! Regions with the same shape are *copies* of the first of them. They share its rank, and so all that is known of it.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use crate::no_maze::kept_cycle;
 use crate::{Cell, Fault, Garden, Grid, Ground, Maze, NoMaze, Plan, Position, Size, judge};
@@ -107,8 +108,11 @@ impl Regions {
     /// The maze of the whole garden that has the open cells of a plan on the region's [plot](Self::plot).
     pub fn embed(&self, region: Region, plan: &Plan) -> Result<Maze, Fault> {
         let mut whole = Plan::planted(&self.garden, |_| false);
-        for at in plan.size().positions().filter(|&at| plan[at] == Cell::Open) {
-            whole[region.outer(at)] = Cell::Open;
+        let Position { row: top, col: left } = region.outer(Position::default());
+        for (cells, row) in plan.rows().zip(top..) {
+            for (outer, &cell) in whole.row_mut(row)[left..].iter_mut().zip(cells) {
+                *outer = if cell == Cell::Open { cell } else { *outer };
+            }
         }
         judge(&self.garden, whole)
     }
@@ -140,26 +144,41 @@ fn conflict(garden: &Garden, labels: &Grid<u32>) -> Option<NoMaze> {
     apart.map(|other| NoMaze::Apart([first, other])).or_else(|| kept_cycle(garden).map(NoMaze::Cycle))
 }
 
-/// The region of the cell `first`, and a hash of its shape.
+/// The region of the cell `first`, and a hash of its shape. It is labelled run by run, which is faster than cell by cell.
 fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -> (Region, u64) {
     let (mut top_left, mut bottom_right) = (first, first);
     let (mut cells, mut forks, mut fingerprint) = (0, 0, 0u64);
-    let mut queue = VecDeque::from([first]);
-    labels[first] = label;
-    while let Some(at) = queue.pop_front() {
-        top_left.col = top_left.col.min(at.col);
-        bottom_right = Position { row: bottom_right.row.max(at.row), col: bottom_right.col.max(at.col) };
-        let mut degree = 0u32;
-        for beside in garden.free_neighbours(at) {
-            degree += 1;
-            if std::mem::replace(&mut labels[beside], label) == UNLABELLED {
-                queue.push_back(beside);
-            }
+    let mut seeds = vec![first];
+    while let Some(seed @ Position { row, .. }) = seeds.pop() {
+        if labels[seed] != UNLABELLED {
+            continue;
         }
-        let offset = ((at.row - first.row) << 13) + Size::MAX_SIDE + at.col - first.col;
-        fingerprint = (fingerprint.rotate_left(5) ^ offset as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        cells += 1;
-        forks += degree.saturating_sub(2);
+        let run = free_run(garden, seed);
+        labels.row_mut(row)[run.clone()].fill(label);
+        let (mut contacts, mut ends_touch) = (0, [false; 2]);
+        for beside in [row.wrapping_sub(1), row + 1].into_iter().filter(|&row| row < garden.size().rows()) {
+            let (grounds, labels) =
+                (&garden.ground().row(beside)[run.clone()], &labels.row(beside)[run.clone()]);
+            let mut was_free = false;
+            for ((&ground, &label), col) in grounds.iter().zip(labels).zip(run.clone()) {
+                let is_free = ground != Ground::Rock;
+                if is_free & !was_free & (label == UNLABELLED) {
+                    seeds.push(Position { row: beside, col });
+                }
+                (was_free, contacts) = (is_free, contacts + u32::from(is_free));
+            }
+            ends_touch = [ends_touch[0] | (grounds[0] != Ground::Rock), ends_touch[1] | was_free];
+        }
+        // Within a run each contact is a third or fourth neighbour. At its ends the first is only the second.
+        if run.len() > 1 {
+            forks += contacts - u32::from(ends_touch[0]) - u32::from(ends_touch[1]);
+        }
+        top_left.col = top_left.col.min(run.start);
+        bottom_right = Position { row: bottom_right.row.max(row), col: bottom_right.col.max(run.end - 1) };
+        let offset = ((row - first.row) << 13) + Size::MAX_SIDE + run.start - first.col;
+        let word = (offset as u64) << 13 | run.len() as u64;
+        fingerprint = (fingerprint.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        cells += run.len() as u32;
     }
     // A tree has 2 + sum(degree - 2) leaves, summed over its inner cells, and no degree is above 4.
     let count_bound = (2 + forks).min(2 * (cells + 1) / 3);
@@ -168,6 +187,13 @@ fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -
         Region { rank: 0, label, count_bound, cells, first_col: first.col as u16, top_left, bottom_right },
         fingerprint,
     )
+}
+
+/// The columns of the free cells that lie in one piece with `at` in its row.
+fn free_run(garden: &Garden, at: Position) -> Range<usize> {
+    let (left, right) = garden.ground().row(at.row).split_at(at.col);
+    let is_free = |ground: &&Ground| **ground != Ground::Rock;
+    at.col - left.iter().rev().take_while(is_free).count()..at.col + right.iter().take_while(is_free).count()
 }
 
 impl Region {
