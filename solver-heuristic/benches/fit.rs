@@ -1,6 +1,6 @@
 //! Fits the weights of the rank on generated gardens, from those in `src/weights.rs` on, and prints them.
 //!
-//! `cargo bench -p nowruz-heuristic --bench fit` takes about ten minutes. It is a simultaneous perturbation: a trial moves
+//! `cargo bench -p nowruz-heuristic --bench fit` takes about a quarter of an hour. It is a simultaneous perturbation: a trial moves
 //! every weight up or down at random, and races that against the opposite move on the same garden. The weights
 //! then take a step towards the winners. The search's tables are built once, so each run is a process of its own.
 //!
@@ -16,10 +16,12 @@ mod fitted;
 mod workers;
 
 use std::process::Command;
+use std::time::Instant;
 
 use itertools::Itertools;
 use nowruz_common::Walls::{Diagonals, Lanes, Rooms};
 use nowruz_common::{Budget, Ledger, Pitch, Size, Walls, generate, generate_walled};
+use nowruz_heuristic::{Options, solve};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -33,17 +35,20 @@ const WALLS: [(Walls, usize); 7] =
     [(Rooms, 5), (Rooms, 8), (Rooms, 13), (Lanes, 3), (Lanes, 5), (Diagonals, 4), (Diagonals, 7)];
 
 /// The leaves after each of these passes count.
-const PASSES: std::ops::RangeInclusive<u32> = 4..=7;
+const PASSES: std::ops::RangeInclusive<u32> = 1..=4;
+
+/// What a run may lose when its time falls by a factor of e. Weights move the number of states within the margin, too.
+const LEAVES_FOR_TIME: f64 = 35.0;
 
 /// The second half of the generations gives the result, as its mean.
-const GENERATIONS: usize = 240;
+const GENERATIONS: usize = 800;
 const TRIALS: usize = 40;
 
 /// A trial counts with at most this lead, since a bad move can lose a thousand leaves.
 const LONGEST_LEAD: f64 = 25.0;
 
 /// The part of a trial's move that is made for each leaf of its lead.
-const RATE: f64 = 0.05 / TRIALS as f64;
+const RATE: f64 = 0.03 / TRIALS as f64;
 
 /// The variable that hands a run its weights.
 const VARIABLE: &str = "NOWRUZ_WEIGHTS";
@@ -63,7 +68,7 @@ mod weights {
     });
 }
 
-/// The mean of the leaves. Every fourth garden has walls.
+/// The mean of the leaves, less the price of the time. Every fourth garden has walls.
 fn run(seed: u64) -> f64 {
     let (size, (walls, pitch)) = (Size::new(SIDE, SIDE).unwrap(), WALLS[seed as usize % WALLS.len()]);
     let garden = match seed % 4 {
@@ -72,12 +77,14 @@ fn run(seed: u64) -> f64 {
     };
     let mut ledger = Ledger::new(&garden);
     let mut search = Search::new(seed, &ledger);
+    let start = Instant::now();
     let leaves_after = |passes| {
         let goal = Goal { passes: Some(passes), ..Goal::default() };
         while search.step(&mut ledger, goal, &Budget::unlimited(), &mut ()).is_none() {}
         ledger.leaves()
     };
-    f64::from(PASSES.map(leaves_after).sum::<u32>()) / PASSES.count() as f64
+    let mean = f64::from(PASSES.map(leaves_after).sum::<u32>()) / PASSES.count() as f64;
+    mean - LEAVES_FOR_TIME * start.elapsed().as_secs_f64().ln()
 }
 
 fn run_with(weights: impl Iterator<Item = f64>, seed: usize) -> f64 {

@@ -2,16 +2,17 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::Level;
 use nowruz_common::{Budget, Cell, Incumbent, Ledger, Observer, Region};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use crate::candidate::{Candidate, note_try};
 use crate::canvas::Canvas;
-use crate::first::{FirstMazes, is_far_reaching, mend_and_fill};
-use crate::lattice;
+use crate::first::{self, Draft, is_far_reaching, mend_and_fill};
+use crate::lattice::{self, Lattice};
 use crate::schedule::{self, Origin};
-use crate::tuning::{RACE_AREA, RACE_AREA_FLOOR};
+use crate::tuning::{DRAFT_SHARE, RACE_AREA, RACE_AREA_FLOOR};
 
 pub(crate) struct Admission {
     seed: u64,
@@ -21,23 +22,27 @@ pub(crate) struct Admission {
     room: usize,
     /// The region and the leaves of the given maze.
     given: Option<(Region, u32)>,
-    /// Whether a deadline has cut a first maze short. The region then gets one more try.
-    was_hurried: bool,
+    /// The first maze that a deadline has cut short.
+    unfinished: Option<Entrant>,
     /// The most leaves of the given maze and the first mazes.
     pub(crate) best: u32,
+}
+
+/// A region on its way to a first maze.
+struct Entrant {
+    region: Region,
+    draft: Draft,
+    lattices: &'static [Lattice],
+    rng: Xoshiro256PlusPlus,
+    /// Whether a deadline has cut the mending of its whole draft short. That gets one more try.
+    was_hurried: bool,
 }
 
 impl Admission {
     /// With the candidate of the ledger's maze, if it has one.
     pub(crate) fn new(seed: u64, ledger: &Ledger) -> (Self, Option<Candidate>) {
-        let mut admission = Self {
-            seed,
-            next: 0,
-            room: room(ledger),
-            given: None,
-            was_hurried: false,
-            best: ledger.leaves(),
-        };
+        let mut admission =
+            Self { seed, next: 0, room: room(ledger), given: None, unfinished: None, best: ledger.leaves() };
         let given = ledger.incumbent().map(|best| admission.given(best, ledger, &Budget::unlimited()));
         (admission, given)
     }
@@ -54,7 +59,7 @@ impl Admission {
         if canvas.shut_kept().next().is_some() {
             mend_and_fill(&mut canvas, &mut rng, budget);
         }
-        let candidate = Candidate::new(region, canvas, Origin::Given, lattice::of_maze(&plot, plan), rng);
+        let candidate = Candidate::new(region, canvas, Origin::Given, lattice::of_maze(&plot, plan), 0, rng);
         self.given = Some((region, candidate.record));
         candidate
     }
@@ -64,6 +69,7 @@ impl Admission {
     pub(crate) fn admit(
         &mut self,
         race: &mut Vec<Candidate>,
+        level: Level,
         ledger: &mut Ledger,
         [budget, growing]: [&Budget; 2],
         observer: &mut dyn Observer,
@@ -78,10 +84,12 @@ impl Admission {
                 return ControlFlow::Break(());
             }
             if region.size().area() <= self.room && !self.is_served(region, ledger) {
-                let candidates = self.grow(region, ledger.leaves(), ledger, growing, observer);
-                if growing.is_spent() && !std::mem::replace(&mut self.was_hurried, true) {
+                let unfinished = self.unfinished.take().filter(|entrant| entrant.region == region);
+                let entrant = unfinished.unwrap_or_else(|| self.entrant(region, ledger));
+                let Some(candidates) = self.grow(entrant, ledger.leaves(), level, ledger, growing, observer)
+                else {
                     return ControlFlow::Break(());
-                }
+                };
                 self.room -= region.size().area();
                 race.extend(candidates);
             }
@@ -95,6 +103,7 @@ impl Admission {
     pub(crate) fn readmit(
         &mut self,
         open: &[Region],
+        level: Level,
         ledger: &mut Ledger,
         observer: &mut dyn Observer,
     ) -> Vec<Candidate> {
@@ -103,7 +112,10 @@ impl Admission {
         for &region in open {
             let Some(left) = self.room.checked_sub(region.size().area()) else { break };
             self.room = left;
-            race.extend(self.grow(region, 0, ledger, &Budget::unlimited(), observer));
+            let entrant = self.entrant(region, ledger);
+            race.extend(
+                self.grow(entrant, 0, level, ledger, &Budget::unlimited(), observer).into_iter().flatten(),
+            );
         }
         race
     }
@@ -114,33 +126,75 @@ impl Admission {
         given.is_some_and(|given| is_far_reaching(&Canvas::of(&given.plan), given.leaves))
     }
 
-    /// The candidates of a region's first maze, unless that is too far behind the leaves `to_beat`.
+    fn entrant(&self, region: Region, ledger: &Ledger) -> Entrant {
+        let plot = ledger.regions().plot(region);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (region.rank() as u64).wrapping_mul(ODD));
+        let lattices = lattice::to_race(&plot);
+        let favoured = if let [Lattice::Wanted(colour)] = *lattices { Some(colour) } else { None };
+        Entrant {
+            region,
+            draft: Draft::new(&plot, favoured, rng.next_u64()),
+            lattices,
+            rng,
+            was_hurried: false,
+        }
+    }
+
+    /// The candidates of a region's first maze, unless that is too far behind the leaves `to_beat`. `None` if the
+    /// budget ends first.
     fn grow(
         &mut self,
-        region: Region,
+        mut entrant: Entrant,
         to_beat: u32,
+        level: Level,
         ledger: &mut Ledger,
         budget: &Budget,
         observer: &mut dyn Observer,
-    ) -> Vec<Candidate> {
-        let plot = ledger.regions().plot(region);
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (region.rank() as u64).wrapping_mul(ODD));
-        let FirstMazes { furthest, other } = FirstMazes::grow(&plot, &mut rng, budget);
-        for canvas in other.iter().chain([&furthest]) {
-            self.offer(region, canvas, ledger, observer);
-        }
-        let leaves = furthest.leaves();
+    ) -> Option<Vec<Candidate>> {
+        let Some(canvas) = self.first_maze(&mut entrant, level, ledger, budget, observer) else {
+            self.unfinished = Some(entrant);
+            return None;
+        };
+        let (Entrant { region, draft, lattices, mut rng, .. }, leaves) = (entrant, canvas.leaves());
         // Racing a first maze against a better start would only halve the passes that the start gets.
         let is_outdone =
             self.given.is_some_and(|(home, given)| home.rank() == region.rank() && given >= leaves);
         if is_outdone || leaves < to_beat && !schedule::stays_in_race(leaves, to_beat, 0) {
-            return Vec::new();
+            return Some(Vec::new());
         }
         let candidate = |&lattice| {
             let rng = Xoshiro256PlusPlus::seed_from_u64(rng.next_u64());
-            Candidate::new(region, furthest.clone(), Origin::Grown, lattice, rng)
+            Candidate::new(region, canvas.clone(), Origin::Grown, lattice, draft.islands.surcharge(), rng)
         };
-        lattice::to_race(&plot).iter().map(candidate).collect()
+        Some(lattices.iter().map(candidate).collect())
+    }
+
+    /// Goes on with a first maze, and offers it. If there is no maze at all as the budget nears its end, one with
+    /// greedy growth stands in.
+    fn first_maze(
+        &mut self,
+        Entrant { region, draft, rng, was_hurried, .. }: &mut Entrant,
+        level: Level,
+        ledger: &mut Ledger,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> Option<Canvas> {
+        let mut offer_tree = |draft: &Draft, ledger: &mut Ledger| {
+            let canvas = first::tree(draft.forest(budget), &mut rng.clone(), budget);
+            self.offer(*region, &canvas, ledger, observer);
+            canvas
+        };
+        if ledger.leaves() == 0 && draft.is_untouched() {
+            draft.advance(level, &budget.share(DRAFT_SHARE));
+            if !draft.is_over() {
+                offer_tree(draft, ledger);
+            }
+        }
+        if !budget.is_spent() {
+            draft.advance(level, budget);
+        }
+        let canvas = draft.is_over().then(|| offer_tree(draft, ledger))?;
+        (!budget.is_spent() || std::mem::replace(was_hurried, true)).then_some(canvas)
     }
 
     fn offer(&mut self, region: Region, canvas: &Canvas, ledger: &mut Ledger, observer: &mut dyn Observer) {

@@ -36,15 +36,16 @@ impl Candidate {
         mut canvas: Canvas,
         origin: Origin,
         lattice: Lattice,
+        surcharge: i16,
         mut rng: Xoshiro256PlusPlus,
     ) -> Self {
-        if origin == Origin::Given {
-            (0..rng.random_range(0..4)).for_each(|_| canvas.turn());
-        }
+        // The first pass crosses the bands of a draft. How the last run went is unknown.
+        let turns = if origin == Origin::Given { rng.random_range(0..4) } else { 1 };
+        (0..turns).for_each(|_| canvas.turn());
         let leaves = canvas.leaves();
         let shut = canvas.shut_kept().count();
         let record = if shut == 0 { leaves } else { 0 };
-        let surcharges = Surcharges::new(region.size());
+        let surcharges = Surcharges::new(region.size(), surcharge);
         let situation = Situation { size: region.size(), origin, lattice, idle: 0 };
         Self { region, canvas, surcharges, leaves, record, shut, situation, pass: None, rng }
     }

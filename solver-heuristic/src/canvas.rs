@@ -115,6 +115,16 @@ impl Canvas {
         (0..self.cells.len() as u32).map(Spot)
     }
 
+    /// The cells inside the frame that pass a test. This is quick if few do, and the test has no branch.
+    #[inline]
+    pub(crate) fn find(&self, test: impl Fn(Spot) -> bool) -> Vec<Spot> {
+        let (Rect { rows, cols }, mut found) = (self.inside(), Vec::new());
+        for row in rows {
+            found.extend(cols.clone().map(|col| self.spot(row, col)).filter(|&at| test(at)));
+        }
+        found
+    }
+
     #[inline]
     pub(crate) fn spot(&self, row: usize, col: usize) -> Spot {
         Spot((row * self.stride + col) as u32)
@@ -182,12 +192,28 @@ impl Canvas {
         Self { stride: framed.cols.len(), cells, kept, turns: 0 }
     }
 
+    /// A copy of `window` as a garden of its own, framed by rocks.
+    pub(crate) fn cut_alone(&self, window: &Rect) -> Self {
+        let mut alone = self.cut(window);
+        alone.cells.fill(Cell::Rock);
+        alone.copy(&alone.inside(), self, window);
+        alone
+    }
+
+    /// Puts back a cut without its frame.
+    pub(crate) fn paste_inside(&mut self, window: &Rect, patch: &Self) {
+        self.copy(window, patch, &patch.inside());
+    }
+
     /// Puts a cut back, with the inner ring of its frame.
     pub(crate) fn paste(&mut self, window: &Rect, patch: &Self) {
-        let Rect { rows, cols } = window.grown(1);
-        for (row, patch_row) in rows.zip(1..) {
-            self.cells[row * self.stride..][cols.clone()]
-                .copy_from_slice(&patch.row(patch_row)[1..=cols.len()]);
+        self.copy(&window.grown(1), patch, &patch.inside().grown(1));
+    }
+
+    fn copy(&mut self, to: &Rect, source: &Self, from: &Rect) {
+        for (row, source_row) in to.rows.clone().zip(from.rows.clone()) {
+            self.cells[row * self.stride..][to.cols.clone()]
+                .copy_from_slice(&source.row(source_row)[from.cols.clone()]);
         }
     }
 }

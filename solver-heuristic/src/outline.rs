@@ -57,6 +57,8 @@ pub(crate) struct Strands {
     /// For the ends on the left, on the right, in the first row, and in the last even and odd row. A place with no
     /// end is its own mate.
     mates: Vec<u16>,
+    /// The loops that have closed within the rectangle.
+    pub(crate) loops: usize,
 }
 
 impl Strands {
@@ -66,7 +68,7 @@ impl Strands {
 
     pub(crate) fn of_row(canvas: &Canvas, row: usize, cols: Range<usize>) -> Self {
         let mates = (0..2 * MAX_ROWS + 3 * (cols.len() - 1)).map(|end| end as u16).collect();
-        let mut strands = Self { cols, first_row: row, last_row: row, mates };
+        let mut strands = Self { cols, first_row: row, last_row: row, mates, loops: 0 };
         let ends = strands.first_ends().zip(strands.ends_in(row));
         for (pair, (first, last)) in canvas.row(row)[strands.cols.clone()].windows(2).zip(ends) {
             if is_edge(pair[0], pair[1]) {
@@ -91,6 +93,7 @@ impl Strands {
             mates[new_ends.clone()].iter_mut().zip(new_ends).for_each(|(mate, end)| *mate = end as u16);
             for pair in closed_up(edges.as_flattened_mut()).as_chunks().0 {
                 let [one, other] = pair.map(|end| mates[usize::from(end)]);
+                self.loops += usize::from(one == pair[1]);
                 (mates[usize::from(one)], mates[usize::from(other)]) = (other, one);
             }
             self.last_row = next;

@@ -8,17 +8,16 @@ use crate::canvas::Colour;
 use crate::lattice::Lattice;
 use crate::tuning::{
     BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LATTICE_TILT,
-    LOWEST_LATTICE_WINDOW, LOWEST_WALLED_WINDOW, LOWEST_WINDOW, MOST_PLACES, NOISE, PATIENCE, RESUMED_BEAM,
+    LOWEST_LATTICE_WINDOW, LOWEST_WALLED_WINDOW, MOST_PLACES, NOISE, OPEN_WINDOW, PATIENCE, RESUMED_BEAM,
     SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES, SURCHARGE_OF_ROCKS, SURCHARGE_PER_ROW, TILT, WIDEST_BEAM,
 };
-use crate::window::MAX_HEIGHT;
 
 /// The settings of one pass.
 #[derive(Clone, Debug)]
 pub(crate) struct Effort {
     /// Rows in a window.
     pub(crate) height: usize,
-    /// About how many states the beam keeps.
+    /// The beam's width: about how many states it keeps.
     pub(crate) beam: usize,
     /// The most that chance adds to the worth of an open cell.
     pub(crate) noise: i16,
@@ -52,17 +51,19 @@ pub(crate) struct Situation {
     pub(crate) idle: u32,
 }
 
-/// The beam widens from pass to pass, and windows grow with it. They stay lower after a pass with a `hindrance`.
+/// The beam widens from pass to pass. Windows are lower after a pass with a `hindrance`.
 /// A maze that has long been idle gets one pass that shakes it out of its rut.
 pub(crate) fn effort(pass: u32, situation: Situation, hindrance: i16, rng: &mut impl Rng) -> Effort {
     let Situation { size, origin, lattice, idle } = situation;
     let first_beam = if origin == Origin::Given { RESUMED_BEAM } else { FIRST_BEAM };
     let beam = (first_beam + BEAM_GROWTH * pass as usize).min(WIDEST_BEAM);
-    let (lowest, calm, tilt) = match lattice {
-        Lattice::None => (LOWEST_WINDOW, NOISE, TILT),
-        _ => (LOWEST_LATTICE_WINDOW, LATTICE_NOISE, LATTICE_TILT),
+    let (in_the_open, calm, tilt) = match lattice {
+        Lattice::None => (OPEN_WINDOW, NOISE, TILT),
+        _ => {
+            let grown = LOWEST_LATTICE_WINDOW + (beam - FIRST_BEAM) / BEAM_PER_ROW;
+            (grown.min(OPEN_WINDOW), LATTICE_NOISE, LATTICE_TILT)
+        }
     };
-    let in_the_open = (lowest + (beam - FIRST_BEAM) / BEAM_PER_ROW).min(MAX_HEIGHT - 1);
     let rows_off = (hindrance as usize).saturating_sub(SURCHARGE_OF_ROCKS) / SURCHARGE_PER_ROW;
     let lowered = in_the_open.saturating_sub(rows_off).max(LOWEST_WALLED_WINDOW);
     let height = lowered + rng.random_range(0..2);

@@ -90,7 +90,7 @@ impl Search {
         // Counted passes give the same maze wherever deadlines fall, so none may cut a first maze or a mending short.
         let growing = if goal.passes.is_some() { budget.without_deadline() } else { budget.clone() };
         if self.passes == 0 {
-            self.admission.admit(&mut self.race, ledger, [budget, &growing], observer);
+            self.admission.admit(&mut self.race, self.level, ledger, [budget, &growing], observer);
         }
         self.best = self.best.max(self.admission.best);
         if self.turn.is_none() {
@@ -105,7 +105,8 @@ impl Search {
             let open = Vec::from_iter(
                 regions.filter(|&region| is_open(region, self.best, ledger, goal)).take(READMITTED),
             );
-            (self.race, self.began) = (self.admission.readmit(&open, ledger, observer), self.passes);
+            (self.race, self.began) =
+                (self.admission.readmit(&open, self.level, ledger, observer), self.passes);
             self.best = self.best.max(self.admission.best);
         }
         let turn = self.turn.get_or_insert(0);

@@ -24,6 +24,8 @@ pub(crate) struct Surcharges {
     zones_in_row: usize,
     /// `None` until a window has passed.
     by_zone: Vec<Option<i32>>,
+    /// What a zone starts from, in parts.
+    first: i32,
     /// The parts that one class of surplus adds.
     rate: i32,
     /// Over the columns of this pass, the squares of their surplus less 1. It is positive if the best states were
@@ -34,27 +36,29 @@ pub(crate) struct Surcharges {
 }
 
 impl Surcharges {
-    pub(crate) fn new(size: Size) -> Self {
+    /// `first` is a guess for all zones, which also counts as the first hindrance.
+    pub(crate) fn new(size: Size, first: i16) -> Self {
         let (rows, cols) = (size.rows().div_ceil(ZONE), size.cols().div_ceil(ZONE));
         Self {
             zones_in_row: cols,
             by_zone: vec![None; rows * cols],
             rate: FIRST_LEARNING_RATE,
             straying: 0,
-            hindrance: 0,
+            first: i32::from(first) * PARTS,
+            hindrance: first,
         }
     }
 
     /// The mean over a window. It needs one price, since only then do all trees pay the same.
     pub(crate) fn of(&self, canvas: &Canvas, window: &Rect) -> i16 {
-        mean(self.zones(canvas, window).map(|zone| self.by_zone[zone].unwrap_or(0)))
+        mean(self.zones(canvas, window).map(|zone| self.by_zone[zone].unwrap_or(self.first)))
     }
 
     /// `surplus` has a number for each column of the window.
     pub(crate) fn learn(&mut self, canvas: &Canvas, window: &Rect, surplus: &[i8]) {
         for (zone, &classes) in self.zones(canvas, window).zip(surplus) {
             self.straying += i64::from(classes).pow(2) - 1;
-            let parts = self.by_zone[zone].get_or_insert(0);
+            let parts = self.by_zone[zone].get_or_insert(self.first);
             *parts = (*parts + i32::from(classes) * self.rate).clamp(0, HIGHEST_SURCHARGE * PARTS);
         }
     }

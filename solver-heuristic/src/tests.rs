@@ -12,7 +12,6 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::canvas::{Canvas, FRAME, Rect};
-use crate::first::FirstMazes;
 use crate::lattice::Lattice;
 use crate::pass::Pass;
 use crate::pass::tests::detours_around;
@@ -27,8 +26,9 @@ fn started(rows: usize, cols: usize, rocks: f64, seed: u64) -> Option<(Garden, C
     let garden = generate(Size::new(rows, cols)?, rocks, seed);
     let regions = Regions::of(&garden);
     let garden = regions.plot(*regions.by_rank().first()?);
-    let first = FirstMazes::grow(&garden, &mut Xoshiro256PlusPlus::seed_from_u64(seed), &Budget::unlimited());
-    Some((garden, first.furthest))
+    let options = Options { seed, passes: Some(0), ..Options::default() };
+    let first = crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).unwrap();
+    Some((garden, Canvas::of(first.plan())))
 }
 
 /// The most leaves over all fillings of `cells`. Leaves that hang on them from outside may be planted over.
@@ -97,7 +97,7 @@ proptest! {
         let (tilt, drifts, prefers_shapes, favoured) = (2, true, seed % 2 == 0, None);
         let effort =
             Effort { height, beam, noise, tilt, drifts, prefers_shapes, favoured, accepts_losses, starts_anywhere };
-        let mut surcharges = Surcharges::new(garden.size());
+        let mut surcharges = Surcharges::new(garden.size(), 0);
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..4 {
             let before = judge(&garden, canvas.to_plan()).unwrap().leaves();
@@ -138,7 +138,7 @@ fn walls_raise_the_class_price_where_they_stand_and_nowhere_else() {
     let options = Options { passes: Some(0), ..Options::default() };
     let mut canvas =
         Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).unwrap().plan());
-    let (mut surcharges, mut rng) = (Surcharges::new(size), Xoshiro256PlusPlus::seed_from_u64(1));
+    let (mut surcharges, mut rng) = (Surcharges::new(size, 0), Xoshiro256PlusPlus::seed_from_u64(1));
     for number in 0..8 {
         let effort = schedule::effort(
             number,

@@ -21,23 +21,26 @@ pub(crate) const LAST_LEARNING_RATE: i32 = 24;
 /// No future counts as worse than this, which keeps messages within 16 bits.
 pub(crate) const WORST_FUTURE: i16 = -4 * LEAF;
 
-/// How far the beam's margin moves in a step when the beam is off its width by all of it.
-pub(crate) const MARGIN_RESPONSE: i32 = 36;
+/// What a beam's margin has besides half the class price and half the width.
+pub(crate) const MARGIN: i32 = 110;
+
+/// It gains this much for each time that the states fit into the width, and loses this much for each width that they fill.
+pub(crate) const MARGIN_FOR_ROOM: i32 = 80;
+pub(crate) const MARGIN_FOR_CROWDING: i32 = 50;
 
 // Windows
 
 /// A step has a fixed cost of about 45 states, so a narrower first beam saves little. A wider one than the widest
 /// found no more at equal time.
-pub(crate) const FIRST_BEAM: usize = 48;
-pub(crate) const BEAM_GROWTH: usize = 3;
+pub(crate) const FIRST_BEAM: usize = 64;
+pub(crate) const BEAM_GROWTH: usize = 2;
 pub(crate) const WIDEST_BEAM: usize = 256;
 
 /// A given maze has most likely had the narrow beams already.
-pub(crate) const RESUMED_BEAM: usize = 96;
+pub(crate) const RESUMED_BEAM: usize = 88;
 
-/// A taller window escapes more, but only a wider beam can fill it.
-pub(crate) const LOWEST_WINDOW: usize = 11;
-pub(crate) const BEAM_PER_ROW: usize = 32;
+/// The rows of a window in the open, or one more. A taller window escapes more.
+pub(crate) const OPEN_WINDOW: usize = 12;
 
 /// Where joining is dear, few partial fillings can be completed, and the beam loses them in a tall window. Scattered
 /// rocks cause some surcharge too, but no such trouble.
@@ -45,11 +48,12 @@ pub(crate) const SURCHARGE_OF_ROCKS: usize = 32;
 pub(crate) const SURCHARGE_PER_ROW: usize = 20;
 pub(crate) const LOWEST_WALLED_WINDOW: usize = 7;
 
-/// `LOWEST_WINDOW` for a lattice, whose many equal fillings crowd a narrow beam.
+/// A lattice has many equal fillings, which crowd a narrow beam. So its windows start low, and grow with the beam.
 pub(crate) const LOWEST_LATTICE_WINDOW: usize = 8;
+pub(crate) const BEAM_PER_ROW: usize = 24;
 
 /// Rows that a band shares with the last, unless it is low. More finds more in a pass, but less in a second.
-pub(crate) const OVERLAP: usize = 4;
+pub(crate) const OVERLAP: usize = 3;
 
 /// Long windows have fewer ends. This is before the cuts shift. The ranks within one must differ by less than
 /// 2048 leaves to fit a key.
@@ -123,27 +127,36 @@ pub(crate) const MENDING_PASSES: u32 = 8;
 
 // The start and the end
 
-/// Greedy growth alone will do if it misses at most one cell in 25. The passes reach into such pockets.
-pub(crate) const CELLS_PER_UNREACHED: usize = 25;
+/// A draft's beam and its windows. A wider beam gains about as much as the same time in a pass.
+pub(crate) const DRAFT_BEAM: usize = 32;
+pub(crate) const DRAFT_HEIGHT: usize = 11;
 
-/// They take long to fill a room, so far fewer cells may lie in square tiles that the tree does not enter.
-pub(crate) const CELLS_PER_BARE: usize = 1000;
-pub(crate) const TILE: usize = 8;
+/// What a draft charges for an island besides its class. Bridging it takes about a leaf more.
+pub(crate) const ISLAND_PRICE: i16 = 400;
+
+/// Zones learn a surcharge of about 40 for each island that a draft has left in 1000 free cells.
+pub(crate) const SURCHARGE_PER_ISLAND_AND_CELL: u64 = 40_000;
+
+/// A draft begins as if it had seen these, which is about right at 15% of rocks.
+pub(crate) const PRESUMED_ISLANDS: usize = 2;
+pub(crate) const PRESUMED_CELLS: usize = 2000;
+
+/// The most rows of a field, which leaves 1024 x 1024 work for eight threads.
+pub(crate) const TALLEST_FIELD: usize = 512;
+
+/// Up to this area a draft takes about 2 ms, and needs no second thread.
+pub(crate) const UNCUT_FIELD: usize = 1 << 14;
+
+/// The part of the time after which greedy growth makes a maze, if the draft has not yet.
+pub(crate) const DRAFT_SHARE: f64 = 0.75;
+
+/// Pieces that no bridge joins are shut if they hold at most one cell in 500. The passes soon fill such pockets.
+pub(crate) const CELLS_PER_STRAY: usize = 500;
 
 /// A given maze needs no first maze beside it if it has a leaf for every five cells, which is about what greedy
 /// growth gets, and misses at most one cell in ten.
 pub(crate) const GIVEN_CELLS_PER_LEAF: usize = 5;
 pub(crate) const GIVEN_CELLS_PER_UNREACHED: usize = 10;
-
-/// The skeleton's tries, by the fewest cells that are worth a path. Each finds new ways around what blocked
-/// the last.
-pub(crate) const SKELETON_WEIGHTS: [u32; 4] = [4096, 256, 32, 8];
-
-/// Where greedy growth misses most of the garden, one try at this weight is made even with no time left.
-pub(crate) const HURRIED_WEIGHT: u32 = 256;
-
-/// The most of the time that goes to the skeleton.
-pub(crate) const SKELETON_SHARE: f64 = 0.4;
 
 /// First mazes are made for regions whose rectangles add up to `RACE_AREA` times the garden, plus the floor.
 /// Rectangles can overlap, and this keeps time and memory linear.

@@ -11,13 +11,35 @@ const UNBROKEN_TURNS: u32 = 1 << 20;
 
 /// Grows the canvas's tree until no cell can be added.
 pub(super) fn grow(canvas: &mut Canvas, budget: &Budget) {
-    let can_open = |canvas: &Canvas, at: Spot| canvas[at] == Cell::Bush && canvas.degree(at) == 1;
+    let buds = canvas.find(|at| can_open(canvas, at));
+    let stems =
+        buds.into_iter().flat_map(|bud| canvas.neighbours(bud)).filter(|&at| canvas.is_open(at)).collect();
+    grow_from(canvas, stems, budget);
+}
+
+/// Grows a tree from every bush that those before it have left clear.
+pub(super) fn grow_forest(canvas: &mut Canvas) {
+    let budget = Budget::unlimited();
+    for at in canvas.spots() {
+        if canvas[at] == Cell::Bush && canvas.degree(at) == 0 {
+            canvas[at] = Cell::Open;
+            grow_from(canvas, [at].into(), &budget);
+        }
+    }
+}
+
+#[inline]
+fn can_open(canvas: &Canvas, at: Spot) -> bool {
+    (canvas[at] == Cell::Bush) & (canvas.degree(at) == 1)
+}
+
+fn grow_from(canvas: &mut Canvas, stems: VecDeque<Spot>, budget: &Budget) {
     let gain = |canvas: &Canvas, at: Spot| {
         canvas.neighbours(at).iter().filter(|&&beside| can_open(canvas, beside)).count()
     };
     // Gains only fall, so a cell waits under an old gain and is looked at again when its turn comes.
     let mut waiting: [VecDeque<Spot>; 4] = Default::default();
-    waiting[3].extend(canvas.spots().filter(|&at| canvas.is_open(at)));
+    waiting[3] = stems;
     for turn in 0u32.. {
         let Some((hoped, at)) = (1..4).rev().find_map(|gain| Some((gain, waiting[gain].pop_front()?))) else {
             return;

@@ -17,7 +17,7 @@ use rand::{Rng, RngExt};
 
 use crate::canvas::{Canvas, Rect};
 use crate::tuning::{
-    CUT_PLAY, FEWEST_WAVES, LONGEST_WINDOW, LOWEST_WINDOW, OVERLAP, UNCUT_LENGTH, UNCUT_LENGTH_IN_COMPANY,
+    CUT_PLAY, FEWEST_WAVES, LONGEST_WINDOW, OPEN_WINDOW, OVERLAP, UNCUT_LENGTH, UNCUT_LENGTH_IN_COMPANY,
     WINDOWS_IN_FLIGHT,
 };
 
@@ -57,7 +57,7 @@ fn windows_in(length: usize, is_alone: bool) -> usize {
 /// About the most threads that the search keeps busy in a garden of this size.
 pub fn useful_threads(size: Size) -> usize {
     let windows = |size: Size| {
-        let bands = bands_in_flight(size.rows().div_ceil(LOWEST_WINDOW - OVERLAP), size.cols());
+        let bands = bands_in_flight(size.rows().div_ceil(OPEN_WINDOW - OVERLAP), size.cols());
         bands * windows_in(size.cols(), bands == 1)
     };
     windows(size).max(windows(size.transposed()))

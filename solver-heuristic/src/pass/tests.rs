@@ -44,7 +44,7 @@ pub(crate) fn detours_around(canvas: &Canvas, window: &Rect) -> Mates {
 fn one_pass(canvas: &mut Canvas, level: Level, seed: u64) -> i32 {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut pass = Pass::new(canvas, EFFORT, &mut rng);
-    let mut surcharges = Surcharges::new(canvas.to_plan().size());
+    let mut surcharges = Surcharges::new(canvas.to_plan().size(), 0);
     pass.advance(canvas, &mut surcharges, level, &mut rng, &Budget::unlimited());
     pass.gain
 }
@@ -93,7 +93,7 @@ fn of_two_refills_that_together_split_the_outline_the_weaker_is_dropped() {
             let options = Options { passes: Some(0), seed, ..Options::default() };
             let canvas =
                 Canvas::of(crate::solve(&garden, &options, &Budget::unlimited(), &mut ()).unwrap().plan());
-            let surcharges = &mut Surcharges::new(garden.size());
+            let surcharges = &mut Surcharges::new(garden.size(), 0);
             let mut wave =
                 Wave { tour: tour(&canvas, &bands), effort: &effort, surcharges, level: Level::new(), seed };
             let refill = |(number, window)| wave.refill(&canvas, number, window).unwrap().change;

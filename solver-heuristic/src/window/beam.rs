@@ -1,31 +1,28 @@
 //! A beam search through a window, cell by cell down each column.
 //!
-//! Each step keeps the states that rank within a margin of the best, and the margin adapts to hold the beam near
-//! its width. A step is three short loops over the beam: look up, expand, select. As one loop it would be a chain
-//! too long for the processor to overlap with the next. No result depends on the number of lanes in a vector.
+//! Each step keeps the states that rank within a [margin](super::margin) of the best.
+//! A step is three short loops over the beam: rank, relink, select. The best rank is slow to find, and
+//! relinking does not wait for it. No result depends on the number of lanes in a vector.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
 use super::gather::gather;
 use super::links::classes;
 use super::lookahead::{self, FLOOR, Table};
+use super::margin::margin;
 use super::states::{ANCESTOR, Batch, CAPACITY, DEAD, ORIGIN, RANK_SHIFT, States, vectors};
 use super::step;
 use super::subproblem::{Closing, Site, Subproblem};
 use super::twins::Twins;
-use crate::tuning::{LEAF, MARGIN_RESPONSE};
-
-/// Margins are in the unit of a key. The widest keeps every state worth having.
-const FIRST_MARGIN: i32 = (2 * LEAF as i32) << RANK_SHIFT;
-const WIDEST_MARGIN: i32 = (16 * LEAF as i32) << RANK_SHIFT;
 
 /// The search's memory, which one thread reuses from window to window.
 pub(super) struct Beam {
     states: Box<States>,
-    /// With the new cell shut and open, each in the slot of its parent.
+    /// The states that are to take their place.
+    survivors: Box<States>,
+    /// With the new cell shut and open, each in the slot of its parent, which has the history.
     successors: [Box<States>; 2],
-    /// Each state's entry in the table of this step.
-    values: Box<[u32; CAPACITY]>,
     twins: Box<Twins>,
     tables: Vec<Table>,
     /// For the states at the end of each column: that column's cells, above the number of the ancestor.
@@ -39,8 +36,8 @@ impl Beam {
     pub(super) fn new() -> Self {
         Self {
             states: States::new(),
+            survivors: States::new(),
             successors: [States::new(), States::new()],
-            values: Box::new([0; _]),
             twins: Twins::new(),
             tables: vec![],
             trail: vec![],
@@ -50,46 +47,43 @@ impl Beam {
     }
 
     /// The best filling found: for each column of the problem, its open cells as bits from the bottom up.
+    pub(super) fn run(&mut self, level: Level, problem: &Subproblem, width: usize) -> Option<Vec<u32>> {
+        dispatch!(level, simd => self.search(simd, problem, width))
+    }
+
     #[inline(always)]
-    pub(super) fn search<S: Simd>(
-        &mut self,
-        simd: S,
-        problem: &Subproblem,
-        width: usize,
-    ) -> Option<Vec<u32>> {
+    fn search<S: Simd>(&mut self, simd: S, problem: &Subproblem, width: usize) -> Option<Vec<u32>> {
         simd.vectorize(
             #[inline(always)]
             || lookahead::fill(simd, problem, &mut self.tables),
         );
         self.start(simd, problem);
         let stride = problem.stride;
-        let mut margin = if width < CAPACITY { FIRST_MARGIN } else { WIDEST_MARGIN };
-        let per_state = (MARGIN_RESPONSE << RANK_SHIFT) / width as i32;
         for col in 0..problem.columns.len() {
             let mut best = ORIGIN;
             for row in 0..stride - 1 {
                 let site = problem.sites[(col + 1) * stride + row + 1];
                 // Whatever the table forbids falls below this.
                 let floor = best + (FLOOR << RANK_SHIFT);
+                let mut margin = margin(self.states.len, width, problem.class_price);
                 self.warm_up(col * (stride - 1) + row + 2);
-                self.look_up(simd, col * (stride - 1) + row, stride as u32);
-                best = self.expand(simd, stride as u32, problem.closing(col, row));
+                let closing = problem.closing(col, row);
+                best = self.rank(simd, col * (stride - 1) + row, stride as u32, closing);
+                self.relink(simd, stride as u32, closing);
                 if best < floor {
                     best = self.successors[usize::from(site.open)].key[0];
                 }
-                let parents = self.states.len;
-                while self.select(simd, parents, site, floor.max(best - margin)) > CAPACITY {
+                while self.select(simd, site, floor.max(best - margin)) > CAPACITY {
                     margin = margin / 16 * 15;
                 }
-                let surplus = (self.states.len as i32 - width as i32).min(2 * width as i32);
-                margin = (margin - surplus * per_state).clamp(0, WIDEST_MARGIN);
+                std::mem::swap(&mut self.states, &mut self.survivors);
             }
             self.note_surplus(simd, stride as u32, best);
             self.twins.merge(&mut self.states, stride as u32);
             self.note_column();
             self.end_column(simd, problem, col, best);
         }
-        self.trace_back()
+        self.trace_back(problem.is_draft)
     }
 
     #[inline(always)]
@@ -115,46 +109,51 @@ impl Beam {
         }
     }
 
+    /// Stores the keys of each state's two successors, and returns the best.
     #[inline(always)]
-    fn look_up<S: Simd>(&mut self, simd: S, step: usize, stride: u32) {
-        let (table, states, values) = (&self.tables[step], &*self.states, &mut *self.values);
-        for slot in vectors::<S>(states.len) {
-            let entries = lookahead::entry::<S>(states.load(simd, slot).history, stride);
-            gather(simd, table, entries).store_slice(&mut values[slot..slot + S::u32s::LEN]);
-        }
-    }
-
-    /// Stores each state's two successors, and returns the best key among them.
-    #[inline(always)]
-    fn expand<S: Simd>(&mut self, simd: S, stride: u32, closing: Closing) -> i32 {
-        let (states, values) = (&*self.states, &*self.values);
+    fn rank<S: Simd>(&mut self, simd: S, step: usize, stride: u32, closing: Closing) -> i32 {
+        let (table, states) = (&self.tables[step], &*self.states);
         let [shuts, opens] = self.successors.each_mut().map(|successors| &mut **successors);
         let mut best = S::i32s::splat(simd, i32::MIN);
         for slot in vectors::<S>(states.len) {
-            let values = S::u32s::from_slice(simd, &values[slot..slot + S::u32s::LEN]).cast_signed();
-            let [shut, open] = step::successors(states.load(simd, slot), values, stride, closing);
-            best = best.max(shut.key.max(open.key));
-            shuts.store(slot, shut);
-            opens.store(slot, open);
+            let batch = states.load(simd, slot);
+            let values = gather(simd, table, lookahead::entry::<S>(batch.history, stride));
+            let [shut, open] = step::keys(batch, values.cast_signed(), stride, closing);
+            best = best.max(shut.max(open));
+            shuts.store_keys::<S>(slot, shut);
+            opens.store_keys::<S>(slot, open);
         }
         best.reduce_max()
     }
 
-    /// Keeps the incumbent's successor, and then those with keys above `least`. Returns how many they are.
+    /// Stores the links of each state's two successors.
     #[inline(always)]
-    fn select<S: Simd>(&mut self, simd: S, parents: usize, site: Site, least: i32) -> usize {
-        let (states, mut end) = (&mut *self.states, 0);
+    fn relink<S: Simd>(&mut self, simd: S, stride: u32, closing: Closing) {
+        let states = &*self.states;
+        let [shuts, opens] = self.successors.each_mut().map(|successors| &mut **successors);
+        for slot in vectors::<S>(states.len) {
+            let [shut, open] = step::links(states.load(simd, slot), stride, closing);
+            shuts.store_links(slot, shut);
+            opens.store_links(slot, open);
+        }
+    }
+
+    /// The incumbent's successor survives, and then those with keys above `least`. Returns how many they are.
+    #[inline(always)]
+    fn select<S: Simd>(&mut self, simd: S, site: Site, least: i32) -> usize {
+        let (parents, survivors, mut end) = (&*self.states, &mut *self.survivors, 0);
         let mut bar = S::i32s::from_fn(simd, |lane| if lane == 0 { i32::MIN } else { least });
         for &open in &[site.open, !site.open][..if site.fixed { 1 } else { 2 }] {
             let successors = &*self.successors[usize::from(open)];
-            for slot in vectors::<S>(parents) {
-                let batch = successors.load(simd, slot);
+            for slot in vectors::<S>(parents.len) {
+                let history = parents.load(simd, slot).history << 1 | u32::from(open);
+                let batch = Batch { history, ..successors.load(simd, slot) };
                 let kept = batch.key.simd_gt(bar);
-                end = states.append(end, batch, kept);
+                end = survivors.append(end, batch, kept);
                 bar = S::i32s::splat(simd, least);
             }
         }
-        states.seal(simd, end);
+        survivors.seal(simd, end);
         end
     }
 
@@ -182,7 +181,7 @@ impl Beam {
     /// Takes the states to the top of the next column, and drops those that die on the way.
     #[inline(always)]
     fn end_column<S: Simd>(&mut self, simd: S, problem: &Subproblem, col: usize, best: i32) {
-        let (states, [survivors, _], mut end) = (&*self.states, &mut self.successors, 0);
+        let (states, survivors, mut end) = (&*self.states, &mut self.survivors, 0);
         for slot in vectors::<S>(states.len) {
             let batch = leave_column(simd, states.load(simd, slot), problem, col);
             let is_alive = batch.key.simd_ne(DEAD);
@@ -196,9 +195,9 @@ impl Beam {
         std::mem::swap(&mut self.states, survivors);
     }
 
-    fn trace_back(&self) -> Option<Vec<u32>> {
+    fn trace_back(&self, is_draft: bool) -> Option<Vec<u32>> {
         let States { before, key, len, .. } = &*self.states;
-        let closed = (0..*len).filter(|&slot| before[slot] == 0);
+        let closed = (0..*len).filter(|&slot| is_draft || before[slot] == 0);
         let mut state = closed.map(|slot| key[slot]).max()? & ANCESTOR;
         let mut columns = vec![0; self.column_starts.len()];
         for (column, start) in columns.iter_mut().zip(&self.column_starts).rev() {
@@ -213,7 +212,9 @@ impl Beam {
 #[inline(always)]
 fn leave_column<S: Simd>(simd: S, mut batch: Batch<S>, problem: &Subproblem, col: usize) -> Batch<S> {
     let column = &problem.columns[col];
-    if let Some(outlet) = column.bottom {
+    if problem.is_draft {
+        batch = step::run_off(batch, problem.stride as u32);
+    } else if let Some(outlet) = column.bottom {
         batch = step::run_out(simd, batch, outlet, column.may_close);
     }
     if let Some(next) = problem.columns.get(col + 1) {

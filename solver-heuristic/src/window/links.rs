@@ -77,9 +77,16 @@ impl<S: Simd> Lanes<S> {
         self.0.before.simd_eq(0)
     }
 
+    /// Whether the ends on either side of the corner are mates, so that joining them closes a loop.
     #[inline(always)]
-    pub(super) fn is_empty(self) -> S::mask32s {
-        self.0.before.simd_eq(1) & self.0.after.simd_eq(0)
+    pub(super) fn would_loop(self) -> S::mask32s {
+        ((self.0.before | self.0.after) & 1).simd_eq(0)
+    }
+
+    /// Whether those two are all the ends there are.
+    #[inline(always)]
+    pub(super) fn is_last_strand(self) -> S::mask32s {
+        self.0.before.simd_eq(0b10) & self.0.after.simd_eq(0)
     }
 
     /// Marks the outline as complete in the lanes of `mask`, which must be empty: their `after` is the zero.
@@ -114,9 +121,9 @@ impl<S: Simd> Lanes<S> {
         Self::new(self.0.before >> count, self.0.after << count | moved)
     }
 
-    /// Joins the ends on either side of the corner, and tells where that closes a loop.
+    /// Joins the ends on either side of the corner.
     #[inline(always)]
-    pub(super) fn joined(self) -> (Self, S::mask32s) {
+    pub(super) fn joined(self) -> Self {
         let Links { before, after } = self.0;
         let (before_faces, after_faces) = ((before & 1).simd_eq(0), (after & 1).simd_eq(0));
         // If both mates lie on one side they become a pair there, and the nearer one's bit must be set.
@@ -124,7 +131,7 @@ impl<S: Simd> Lanes<S> {
         let none = S::u32s::splat(before.token(), 0);
         let before = before | (after_faces & !before_faces).select(mate, none);
         let after = after | (before_faces & !after_faces).select(mate, none);
-        (Self::new(before >> 1, after >> 1), before_faces & after_faces)
+        Self::new(before >> 1, after >> 1)
     }
 }
 

@@ -15,6 +15,8 @@
 //!   ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~
 //! ```
 //!
+//! A [draft] is the same search with a free foot, for a forest.
+//!
 //! A refill states the [subproblem], ranks each choice by a [lookahead], and runs the [beam]. Each [step] of
 //! the beam decides one cell, and keeps track of the outline in [links].
 
@@ -25,6 +27,7 @@ mod gather;
 pub(crate) mod levels;
 mod links;
 pub(crate) mod lookahead;
+mod margin;
 mod ring;
 mod states;
 mod step;
@@ -35,7 +38,7 @@ mod twins;
 
 use std::cell::RefCell;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use nowruz_common::Cell;
 
 use self::beam::Beam;
@@ -47,6 +50,7 @@ use crate::outline::Strands;
 
 /// The tallest window whose last two columns fit in a history.
 pub(crate) const MAX_HEIGHT: usize = 13;
+const _: () = assert!(crate::tuning::OPEN_WINDOW < MAX_HEIGHT);
 
 /// What the search of a window found.
 pub(crate) struct Finding<T> {
@@ -90,21 +94,37 @@ pub(crate) fn refill(
     let (loose, detours) = lift_leaves(&mut patch, ring, detours);
     let mut problem = Subproblem::of(&patch, &detours, &loose, bias.class_price()).ok_or(TooTangled)?;
     bias.apply(&mut problem);
-    let (columns, surplus) = BEAM.with_borrow_mut(|beam| {
-        (dispatch!(level, simd => beam.search(simd, &problem, width)), beam.surplus.clone())
-    });
+    let (columns, surplus) =
+        BEAM.with_borrow_mut(|beam| (beam.run(level, &problem, width), beam.surplus.clone()));
     let Some(columns) = columns else { return Ok(Finding { change: None, surplus }) };
 
     plant(&mut patch, ring, columns);
     let strands = Mates::of(ring, Strands::of(&patch, &patch.inside().grown(1)).ends(|side| ring.port(side)));
-    for (leaf, (row, col)) in loose {
-        if patch.is_open(patch.spot(row, col)) {
-            patch[leaf] = Cell::Open;
-        }
-    }
+    put_back(&mut patch, loose);
     let gain = patch.leaves() as i32 - old.leaves() as i32;
     let opens_kept = old.shut_kept().any(|at| patch.is_open(at));
     Ok(Finding { change: (patch != old).then_some(Refill { patch, gain, opens_kept, strands }), surplus })
+}
+
+/// Fills a cut with a forest, whatever it held. The row under it must be shut, and stays so, but the search counts on a
+/// next window that opens it at will.
+pub(crate) fn draft(
+    mut patch: Canvas,
+    detours: &Mates,
+    width: usize,
+    bias: Bias,
+    level: Level,
+) -> Result<Canvas, TooTangled> {
+    let ring = Ring::around(&patch.inside());
+    let (loose, detours) = lift_leaves(&mut patch, ring, detours);
+    plant(&mut patch, ring, vec![0; ring.width]);
+    let mut problem = Subproblem::of(&patch, &detours, &loose, bias.class_price()).ok_or(TooTangled)?;
+    problem.make_draft(&patch);
+    bias.apply(&mut problem);
+    let columns = BEAM.with_borrow_mut(|beam| beam.run(level, &problem, width));
+    plant(&mut patch, ring, columns.expect("shutting every cell leaves a forest"));
+    put_back(&mut patch, loose);
+    Ok(patch)
 }
 
 /// Shuts the ring's leaves that hang on the window, unless they are kept. Returns them, and both ends of each detour that does not just
@@ -126,6 +146,15 @@ fn lift_leaves(patch: &mut Canvas, ring: Ring, detours: &Mates) -> (Vec<Loose>, 
     });
     loose.iter().for_each(|&(leaf, _)| patch[leaf] = Cell::Bush);
     (loose, rest)
+}
+
+/// Opens the lifted leaves that still have a cell to hang on.
+fn put_back(patch: &mut Canvas, loose: Vec<Loose>) {
+    for (leaf, (row, col)) in loose {
+        if patch.is_open(patch.spot(row, col)) {
+            patch[leaf] = Cell::Open;
+        }
+    }
 }
 
 /// Writes the beam's filling into the window. The lowest bit of a column is the ring's.

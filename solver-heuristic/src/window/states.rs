@@ -66,21 +66,24 @@ impl States {
     }
 
     #[inline(always)]
-    pub(super) fn store<S: Simd>(&mut self, slot: usize, batch: Batch<S>) {
-        let slots = slot..slot + S::u32s::LEN;
-        batch.history.store_slice(&mut self.history[slots.clone()]);
-        batch.links.0.before.store_slice(&mut self.before[slots.clone()]);
-        batch.links.0.after.store_slice(&mut self.after[slots.clone()]);
-        batch.key.store_slice(&mut self.key[slots]);
+    pub(super) fn store_links<S: Simd>(&mut self, slot: usize, Lanes(links): Lanes<S>) {
+        links.before.store_slice(&mut self.before[slot..slot + S::u32s::LEN]);
+        links.after.store_slice(&mut self.after[slot..slot + S::u32s::LEN]);
+    }
+
+    #[inline(always)]
+    pub(super) fn store_keys<S: Simd>(&mut self, slot: usize, keys: S::i32s) {
+        keys.store_slice(&mut self.key[slot..slot + S::i32s::LEN]);
     }
 
     /// Stores the lanes of `kept` from slot `end` on, and returns the slot after them.
     #[inline(always)]
     pub(super) fn append<S: Simd>(&mut self, end: usize, batch: Batch<S>, kept: S::mask32s) -> usize {
         let Batch { history, links: Lanes(links), key } = batch;
-        let links = Lanes::<S>::new(links.before.compress(kept), links.after.compress(kept));
-        let batch = Batch { history: history.compress(kept), links, key: key.compress(kept) };
-        self.store(end.min(2 * CAPACITY), batch);
+        let slot = end.min(2 * CAPACITY);
+        history.compress(kept).store_slice(&mut self.history[slot..slot + S::u32s::LEN]);
+        self.store_links(slot, Lanes::<S>::new(links.before.compress(kept), links.after.compress(kept)));
+        self.store_keys::<S>(slot, key.compress(kept));
         end + kept.to_bitmask().count_ones() as usize
     }
 
@@ -88,6 +91,6 @@ impl States {
     #[inline(always)]
     pub(super) fn seal<S: Simd>(&mut self, simd: S, slot: usize) {
         self.len = slot;
-        S::i32s::splat(simd, DEAD).store_slice(&mut self.key[slot..slot + S::i32s::LEN]);
+        self.store_keys::<S>(slot, S::i32s::splat(simd, DEAD));
     }
 }

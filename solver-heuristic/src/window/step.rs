@@ -22,54 +22,72 @@
 //!   others   one       it passes           it passes
 //! ```
 //!
-//! A join that closes a loop is allowed only once: when no other strand is left, and none is still to come.
+//! A join that closes a loop is allowed only once: when no other strand is left, and none is still to come. A draft may
+//! close any loop that runs around an island.
 
 use fearless_simd::prelude::*;
 
 use super::links::Lanes;
+use super::lookahead::FORBIDDEN;
 use super::states::{Batch, DEAD, RANK_SHIFT};
 use super::subproblem::{Closing, Outlet};
+use crate::tuning::ISLAND_PRICE;
 
-/// The successors with the cell shut and with it open. `values` are the states' entries in the lookahead's table.
+/// The bits of a history for the three older cells at the corner: up, left and diagonal.
 #[inline(always)]
-pub(super) fn successors<S: Simd>(
+fn corner(stride: u32) -> [u32; 3] {
+    [1, 1 << (stride - 1), 1 << stride]
+}
+
+/// The keys with the cell shut and with it open. `values` are the states' entries in the lookahead's table.
+#[inline(always)]
+pub(super) fn keys<S: Simd>(
     Batch { history, links, key }: Batch<S>,
     values: S::i32s,
     stride: u32,
     closing: Closing,
-) -> [Batch<S>; 2] {
-    let up_is_shut = (history & 1).simd_eq(0);
-    let left_is_shut = (history & (1 << (stride - 1))).simd_eq(0);
-    let diagonal_is_shut = (history & (1 << stride)).simd_eq(0);
-    let (from_left, from_above) = (left_is_shut ^ diagonal_is_shut, up_is_shut ^ diagonal_is_shut);
-    let (two_arrive, any_arrives) = (from_left & from_above, from_left | from_above);
-    let joins_anyway = two_arrive & !diagonal_is_shut;
+) -> [S::i32s; 2] {
+    let [up, left, diagonal] = corner(stride);
+    let (cells, loops) = (history & (up | left | diagonal), links.would_loop());
+    let (ends_island, makes_cycle) = (cells.simd_eq(diagonal) & loops, cells.simd_eq(up | left) & loops);
 
-    let (joined, loops) = links.joined();
-    let passed = links.or_where(from_left, links.advanced());
-    let mut shut =
-        links.started().or_where(any_arrives | diagonal_is_shut, passed.or_where(joins_anyway, joined));
-    let mut open = passed.or_where(two_arrive, joined);
-    open = open.started().or_where(any_arrives & !joins_anyway, open);
-
-    let (mut shut_dies, mut open_dies) = (joins_anyway & loops, two_arrive & loops);
-    if closing != Closing::Never {
-        let closes = shut_dies & joined.is_empty();
-        (shut, shut_dies) = (shut.closed_where(closes), shut_dies & !closes);
+    let forbidden = i32::from(FORBIDDEN) << RANK_SHIFT;
+    let island =
+        if closing == Closing::AtAPrice { -i32::from(ISLAND_PRICE) << RANK_SHIFT } else { forbidden };
+    let (plain_shut, plain_open) =
+        (key + (values << 16 >> (16 - RANK_SHIFT)), key + (values >> 16 << RANK_SHIFT));
+    let mut shut = ends_island.select(plain_shut + island, plain_shut);
+    let mut open =
+        ends_island.select(plain_open + island, makes_cycle.select(plain_open + forbidden, plain_open));
+    if closing.may_end_outline() {
+        shut = links.is_last_strand().select(plain_shut, shut);
         if closing == Closing::EitherWay {
-            let closes = open_dies & diagonal_is_shut & joined.is_empty();
-            (open, open_dies) = (open.closed_where(closes), open_dies & !closes);
+            open = (makes_cycle & links.is_last_strand()).select(plain_open, open);
         }
-        open_dies |= links.is_closed();
+        open = links.is_closed().select(plain_open + forbidden, open);
     }
+    [shut, open]
+}
 
-    let dead = S::i32s::splat(key.token(), DEAD);
-    let shut_key = shut_dies.select(dead, key + (values << 16 >> (16 - RANK_SHIFT)));
-    let open_key = open_dies.select(dead, key + (values >> 16 << RANK_SHIFT));
-    [
-        Batch { history: history << 1, links: shut, key: shut_key },
-        Batch { history: history << 1 | 1, links: open, key: open_key },
-    ]
+/// The links with the cell shut and with it open.
+#[inline(always)]
+pub(super) fn links<S: Simd>(
+    Batch { history, links, .. }: Batch<S>,
+    stride: u32,
+    closing: Closing,
+) -> [Lanes<S>; 2] {
+    let [up, left, diagonal] = corner(stride);
+    let cells = history & (up | left | diagonal);
+    let arrives_from_left = ((history ^ history >> 1) & left).simd_ne(0);
+    let mut joined = links.joined();
+    if closing.may_end_outline() {
+        joined = joined.closed_where(links.would_loop());
+    }
+    let either =
+        links.or_where(arrives_from_left, links.advanced()).or_where(cells.simd_eq(diagonal), joined);
+    let shut = either.or_where(cells.simd_eq(up | left | diagonal), links.started());
+    let open = either.or_where(cells.simd_eq(up | left), joined);
+    [shut, open.or_where((history & (up | left)).simd_eq(0), either.started())]
 }
 
 /// Lets the last strand of the column run out of the window.
@@ -78,10 +96,18 @@ pub(super) fn run_out<S: Simd>(simd: S, batch: Batch<S>, outlet: Outlet, may_clo
     if outlet == Outlet::Waits {
         return Batch { links: batch.links.retreated(), ..batch };
     }
-    let (joined, loops) = batch.links.joined();
-    let closes = loops & joined.is_empty() & S::mask32s::splat(simd, may_close);
+    let (joined, loops) = (batch.links.joined(), batch.links.would_loop());
+    let closes = batch.links.is_last_strand() & S::mask32s::splat(simd, may_close);
     let key = (loops & !closes).select(S::i32s::splat(simd, DEAD), batch.key);
     Batch { history: batch.history, links: joined.closed_where(closes), key }
+}
+
+/// At a free foot a strand runs out wherever the last two cells differ, and never comes back. No end waits there.
+#[inline(always)]
+pub(super) fn run_off<S: Simd>(batch: Batch<S>, stride: u32) -> Batch<S> {
+    let strands = (batch.history ^ batch.history >> stride) & 1;
+    let none = S::u32s::splat(strands.token(), 0);
+    Batch { links: Lanes::new(batch.links.0.before >> strands, none), ..batch }
 }
 
 /// Goes back to the top of the window, and takes in the ring cell above the next column.

@@ -7,8 +7,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::levels::all_levels;
 use super::links::Lanes;
-use super::states::{Batch, DEAD, ORIGIN};
-use super::step::successors;
+use super::lookahead::FLOOR;
+use super::states::{Batch, ORIGIN, RANK_SHIFT};
+use super::step;
 use super::subproblem::Closing;
 
 /// The two stacks of brackets such as `(()|)`.
@@ -43,7 +44,7 @@ fn links_move_and_join_as_pictured() {
             ("((()()()()()()())|)", "()()()()()()()()|", false),
             ("(|)", "|", true),
         ] {
-            let (joined, loops) = lanes(simd, from).joined();
+            let (joined, loops) = (lanes(simd, from).joined(), lanes(simd, from).would_loop());
             assert_eq!((first_lane(joined), loops.any_true()), (stacks(to), closes_loop), "{from}");
         }
     }
@@ -53,7 +54,7 @@ fn links_move_and_join_as_pictured() {
 #[test]
 fn a_join_finds_the_mate_at_any_depth() {
     fn joined<S: Simd>(simd: S, brackets: &str) -> (u32, u32) {
-        first_lane(lanes(simd, brackets).joined().0)
+        first_lane(lanes(simd, brackets).joined())
     }
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for pairs in (0..=14).cycle().take(600) {
@@ -74,9 +75,10 @@ fn a_corner_treats_its_strands_as_the_table_says() {
         let stride = 4;
         let open = cells.chars().zip([stride, 0, stride - 1]).filter(|&(cell, _)| cell == '.');
         let history = S::u32s::splat(simd, open.map(|(_, age)| 1u32 << age).sum());
-        let batch = Batch { history, links: lanes(simd, brackets), key: S::i32s::splat(simd, ORIGIN) };
-        successors(batch, S::i32s::splat(simd, 0), stride, closing)
-            .map(|next| (next.key[0] != DEAD).then(|| first_lane(next.links)))
+        let batch = || Batch { history, links: lanes(simd, brackets), key: S::i32s::splat(simd, ORIGIN) };
+        let keys = step::keys(batch(), S::i32s::splat(simd, 0), stride, closing);
+        let links = step::links(batch(), stride, closing);
+        [0, 1].map(|open| (keys[open][0] > ORIGIN + (FLOOR << RANK_SHIFT)).then(|| first_lane(links[open])))
     }
     fn check<S: Simd>(simd: S) {
         for (cells, expected) in [
@@ -98,6 +100,8 @@ fn a_corner_treats_its_strands_as_the_table_says() {
         assert_eq!(decide(simd, ".XX", "((|))", Closing::ByShutting), [None, None]);
         assert_eq!(decide(simd, "X..", "(|)", Closing::ByShutting)[1], None);
         assert_eq!(decide(simd, "X..", "(|)", Closing::EitherWay)[1], Some((0, 0)));
+        assert_eq!(decide(simd, ".XX", "((|))", Closing::AtAPrice), ["(|)", "(()|)"].map(stacks).map(Some));
+        assert_eq!(decide(simd, "X..", "(|)", Closing::AtAPrice)[1], None);
     }
     all_levels().into_iter().for_each(|level| dispatch!(level, simd => check(simd)));
 }

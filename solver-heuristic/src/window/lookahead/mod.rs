@@ -29,7 +29,8 @@ use nowruz_common::block::{CENTRE, EAST, NORTH_EAST, SOUTH, SOUTH_EAST, SOUTH_WE
 
 use self::messages::{Message, pass_on};
 use self::order::{FROM_BELOW, FROM_RIGHT, place};
-use self::scores::{FORBIDDEN, PROMISE};
+pub(super) use self::scores::FORBIDDEN;
+use self::scores::PROMISE;
 use super::subproblem::{Site, Subproblem};
 use crate::weights::WEIGHTS;
 

@@ -4,8 +4,8 @@
 
 use nowruz_common::block::{Block, CENTRE, EAST, NORTH, NORTH_EAST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST};
 
-/// The first four cells number the lanes of a vector, and the others the vectors. So the best over the south or
-/// the east side needs no shuffle. The north-west cell never matters.
+/// The first five cells number the lanes of a vector, and the others the vectors. So the best over the south or
+/// the east side needs hardly a shuffle. The north-west cell never matters.
 pub(super) const TABLE: [Block; 8] = [SOUTH_EAST, CENTRE, NORTH, WEST, SOUTH, SOUTH_WEST, EAST, NORTH_EAST];
 
 /// The cells that a block shares with the one on its right.

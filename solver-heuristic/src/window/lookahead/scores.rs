@@ -23,7 +23,7 @@ use crate::weights::{ByBlock, WEIGHTS};
 use crate::window::subproblem::Role;
 
 /// Added to what is not allowed. Three of them still fit in 16 bits.
-pub(super) const FORBIDDEN: i16 = -10_000;
+pub(crate) const FORBIDDEN: i16 = -10_000;
 
 /// A value for each block, in the order of a table.
 pub(super) type Scores = [i16; 256];

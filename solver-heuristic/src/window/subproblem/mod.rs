@@ -13,6 +13,8 @@
 mod ends;
 mod sites;
 
+use nowruz_common::Cell;
+
 use self::ends::Ends;
 pub(super) use self::ends::{Column, Outlet};
 use self::sites::Sites;
@@ -34,6 +36,15 @@ pub(super) enum Closing {
     ByShutting,
     /// At the window's last corner it may also close behind the last shut cell.
     EitherWay,
+    /// In a draft, around any island.
+    AtAPrice,
+}
+
+impl Closing {
+    #[inline(always)]
+    pub(super) fn may_end_outline(self) -> bool {
+        matches!(self, Self::ByShutting | Self::EitherWay)
+    }
 }
 
 pub(super) struct Subproblem {
@@ -51,6 +62,8 @@ pub(super) struct Subproblem {
     pub(super) columns: Vec<Column>,
     /// The ends on the right side, from the bottom up.
     pub(super) right: Vec<Outlet>,
+    /// Whether any forest will do, and the foot of the ring is free.
+    pub(super) is_draft: bool,
 }
 
 impl Subproblem {
@@ -71,12 +84,22 @@ impl Subproblem {
             start,
             columns,
             right,
+            is_draft: false,
         })
+    }
+
+    pub(super) fn make_draft(&mut self, patch: &Canvas) {
+        self.is_draft = true;
+        let foot = &patch.row(patch.inside().rows.end)[1..];
+        for (sites, &cell) in self.sites.chunks_mut(self.stride).zip(foot) {
+            sites[self.stride - 1].fixed = cell == Cell::Rock;
+        }
     }
 
     /// How the loop may close at the step for this column and row of corners.
     pub(super) fn closing(&self, col: usize, row: usize) -> Closing {
         match self.columns[col].may_close {
+            _ if self.is_draft => Closing::AtAPrice,
             false => Closing::Never,
             true if (col + 1, row + 2) == (self.columns.len(), self.stride) => Closing::EitherWay,
             true => Closing::ByShutting,

@@ -1,0 +1,24 @@
+//! How far behind the best a state may rank, and stay in the beam.
+//!
+//! The margin gives way only a little to the number of states. So the beam is wide where many fillings come close, and
+//! narrow where one is clear, which finds more than the same states spread evenly.
+//!
+//! ```text
+//!   states, at a width of 64     4     16     64     128     256
+//!   margin, in leaves           2.8    2.0    1.3    1.0     0.5
+//! ```
+
+use super::states::{CAPACITY, RANK_SHIFT};
+use crate::tuning::{LEAF, MARGIN, MARGIN_FOR_CROWDING, MARGIN_FOR_ROOM};
+
+/// In the unit of a key. A beam as wide as its capacity keeps every state worth having.
+#[inline(always)]
+pub(super) fn margin(states: usize, width: usize, class_price: i16) -> i32 {
+    if width >= CAPACITY {
+        return (16 * i32::from(LEAF)) << RANK_SHIFT;
+    }
+    let (states, width) = (states as i32, width as i32);
+    let room = MARGIN_FOR_ROOM * width / (states + width / 8);
+    let crowding = MARGIN_FOR_CROWDING * states / width;
+    (MARGIN + (i32::from(class_price) + width) / 2 + room - crowding).max(1) << RANK_SHIFT
+}
