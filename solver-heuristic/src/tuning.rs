@@ -116,6 +116,9 @@ pub(crate) const KEPT_BONUS: i16 = 3 * LEAF;
 /// The most for all those of a window, whose ranks must fit a key.
 pub(crate) const MOST_KEPT_BONUSES: usize = 512 * LEAF as usize;
 
+/// A field is drafted if at most one free cell in eight is kept.
+pub(crate) const CELLS_PER_KEPT_IN_DRAFT: usize = 8;
+
 /// Each rebuild of a forest joins most of the pieces that the last left apart.
 pub(crate) const MOST_REBUILDS: u32 = 8;
 
@@ -150,8 +153,11 @@ pub(crate) const UNCUT_FIELD: usize = 1 << 14;
 /// The part of the time after which greedy growth makes a maze, if the draft has not yet.
 pub(crate) const DRAFT_SHARE: f64 = 0.75;
 
-/// Pieces that no bridge joins are shut if they hold at most one cell in 500. The passes soon fill such pockets.
-pub(crate) const CELLS_PER_STRAY: usize = 500;
+/// Pieces that no bridge joins are shut if they hold at most one cell in 100. The passes soon fill such pockets.
+pub(crate) const CELLS_PER_STRAY: usize = 100;
+
+/// They take long to fill a room, so any one piece must be far smaller.
+pub(crate) const CELLS_PER_GREATEST_STRAY: usize = 1000;
 
 /// A given maze needs no first maze beside it if it has a leaf for every five cells, which is about what greedy
 /// growth gets, and misses at most one cell in ten.

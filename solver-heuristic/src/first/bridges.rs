@@ -128,23 +128,21 @@ impl Pieces {
         }
     }
 
-    /// The greatest piece and its cells, but for the bridges.
-    fn greatest(&self) -> (u32, usize) {
-        let mut cells = vec![0; self.sizes.len()];
-        for (&size, label) in self.sizes.iter().zip(0..).filter(|&(&size, _)| size > 0) {
-            cells[self.sets.find(label) as usize] += size as usize;
-        }
-        (0..).zip(cells).max_by_key(|&(_, cells)| cells).expect("shut cells have a label")
+    /// The sizes with their labels.
+    fn by_size(&self) -> Vec<(usize, u32)> {
+        let labelled = self.sizes.iter().zip(0..).filter(|&(&size, _)| size > 0);
+        let sizes =
+            labelled.map(|(&size, label)| (self.sets.find(label), size as usize)).into_grouping_map().sum();
+        sizes.into_iter().map(|(piece, size)| (size, piece)).sorted().rev().collect()
     }
 
-    /// About how many cells are open, and how many of those lie outside the greatest piece.
-    pub(super) fn cells_and_strays(&self) -> (usize, usize) {
-        let cells = self.sizes.iter().map(|&size| size as usize).sum();
-        (cells, cells - self.greatest().1)
+    /// About how many cells each piece has, the greatest first. The others are strays.
+    pub(super) fn sizes(&self) -> Vec<usize> {
+        self.by_size().into_iter().map(|(size, _)| size).collect()
     }
 
     pub(super) fn shut_strays(self, canvas: &mut Canvas) {
-        let (greatest, _) = self.greatest();
+        let [(_, greatest), _, ..] = self.by_size()[..] else { return };
         let pieces = self.sets.into_labeling();
         let is_stray = |label: u32| (label != NONE) & (pieces[label as usize] != greatest);
         for at in canvas.find(|at| is_stray(self.labels[at.index()])) {

@@ -20,8 +20,8 @@ use super::stars;
 use crate::canvas::{Canvas, Colour, Rect};
 use crate::outline::{Side, Strands};
 use crate::tuning::{
-    DRAFT_BEAM, DRAFT_HEIGHT, HIGHEST_SURCHARGE, LONGEST_WINDOW, PRESUMED_CELLS, PRESUMED_ISLANDS,
-    SURCHARGE_PER_ISLAND_AND_CELL, TALLEST_FIELD, UNCUT_FIELD,
+    CELLS_PER_KEPT_IN_DRAFT, DRAFT_BEAM, DRAFT_HEIGHT, HIGHEST_SURCHARGE, LONGEST_WINDOW, PRESUMED_CELLS,
+    PRESUMED_ISLANDS, SURCHARGE_PER_ISLAND_AND_CELL, TALLEST_FIELD, UNCUT_FIELD,
 };
 use crate::window::{self, Bias, Mates, Ring, TooTangled};
 use crate::workers;
@@ -57,11 +57,13 @@ impl Islands {
 impl Draft {
     pub(crate) fn new(garden: &Garden, favoured: Option<Colour>, seed: u64) -> Self {
         let canvas = Canvas::in_garden(garden, &Plan::planted(garden, |_| false));
-        Self { pending: fields(canvas.inside()), canvas, seed, favoured, islands: Islands::default() }
+        let mut pending = fields(canvas.inside());
+        pending.retain(|field| !is_crowded_with_kept(&canvas, field));
+        Self { pending, canvas, seed, favoured, islands: Islands::default() }
     }
 
     pub(crate) fn is_untouched(&self) -> bool {
-        self.pending == fields(self.canvas.inside())
+        self.islands.cells == 0
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -145,6 +147,15 @@ fn detours(above: Strands, ring: Ring) -> Mates {
     let port =
         |side| if let Side::Bottom(col) = side { ring.port(Side::Top(col)) } else { Default::default() };
     Mates::of(ring, above.ends(port))
+}
+
+/// A draft would shut many of them, and mending does better from the kept cells alone.
+fn is_crowded_with_kept(canvas: &Canvas, field: &Rect) -> bool {
+    let cells =
+        || field.rows.clone().cartesian_product(field.cols.clone()).map(|(row, col)| canvas.spot(row, col));
+    canvas.has_kept()
+        && cells().filter(|&at| canvas.is_kept(at)).count() * CELLS_PER_KEPT_IN_DRAFT
+            > cells().filter(|&at| canvas[at] != Cell::Rock).count()
 }
 
 /// As few as the windows allow, since a seam holds no leaves. But two keep a second thread busy.

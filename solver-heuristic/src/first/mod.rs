@@ -13,19 +13,17 @@ use self::bridges::Pieces;
 pub(crate) use self::draft::Draft;
 use crate::canvas::Canvas;
 use crate::mend::mend;
-use crate::tuning::{CELLS_PER_STRAY, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREACHED};
+use crate::tuning::{
+    CELLS_PER_GREATEST_STRAY, CELLS_PER_STRAY, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREACHED,
+};
 
 /// Makes one tree of a forest, and lets it grow into the gaps.
 pub(crate) fn tree(mut canvas: Canvas, rng: &mut impl Rng, budget: &Budget) -> Canvas {
     let pieces = Pieces::bridged(&mut canvas);
-    let (cells, strays) = pieces.cells_and_strays();
-    // Mending takes as long as a pass. But however short the time, the answer should fill the garden.
-    let cells_per_stray = if budget.is_spent() { 2 } else { CELLS_PER_STRAY };
-    if canvas.has_kept() && (strays > 0 || canvas.shut_kept().next().is_some())
-        || strays * cells_per_stray > cells
-    {
+    let sizes = pieces.sizes();
+    if needs_mending(&canvas, &sizes, budget) {
         mend(&mut canvas, rng, budget);
-    } else if cells == 0 {
+    } else if sizes.is_empty() {
         // A tiny region does not pay for an island.
         let root = canvas.spots().find(|&at| canvas[at] == Cell::Bush).expect("a region has cells");
         canvas[root] = Cell::Open;
@@ -34,6 +32,20 @@ pub(crate) fn tree(mut canvas: Canvas, rng: &mut impl Rng, budget: &Budget) -> C
     }
     stars::grow(&mut canvas, &budget.without_deadline());
     canvas
+}
+
+/// Mending can take as long as two passes, so small strays are just shut. Without time that goes for large ones too, as long
+/// as the answer fills most of the garden.
+fn needs_mending(canvas: &Canvas, sizes: &[usize], budget: &Budget) -> bool {
+    let (cells, strays): (usize, _) = (sizes.iter().sum(), sizes.get(1..).unwrap_or_default());
+    let (greatest, all): (_, usize) = (strays.first().copied().unwrap_or(0), strays.iter().sum());
+    if canvas.has_kept() {
+        all > 0 || canvas.shut_kept().next().is_some()
+    } else if budget.is_spent() {
+        2 * all > cells
+    } else {
+        all * CELLS_PER_STRAY > cells || greatest * CELLS_PER_GREATEST_STRAY > cells
+    }
 }
 
 /// Makes a tree hold more kept cells, and fills the gaps that this leaves.

@@ -2,13 +2,13 @@
 
 use fearless_simd::Level;
 use nowruz_common::{
-    Budget, Garden, Grid, Ground, Pitch, Plan, Position, Regions, Size, Walls, generate, generate_walled,
-    judge,
+    Budget, Cell, Garden, Grid, Ground, Pitch, Plan, Position, Regions, Size, Walls, generate,
+    generate_walled, judge,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use std::time::Duration;
 
 use super::bridges::Pieces;
@@ -94,6 +94,29 @@ fn a_draft_gets_past_rings_that_nest_too_deep_for_a_window() {
     let garden = Garden::new(Grid::from_fn(size, ground), None);
     let first = leaves(&garden, &whole_draft(&garden, 1), &Budget::unlimited());
     assert!(4 * first as usize > garden.free_cells(), "{first}");
+}
+
+#[test]
+fn a_first_maze_keeps_any_share_of_a_good_maze() {
+    let plain = largest_region(&generate_walled(
+        Size::new(99, 99).unwrap(),
+        Walls::Rooms,
+        Pitch::new(14).unwrap(),
+        1,
+    ))
+    .unwrap();
+    let options = crate::Options { passes: Some(4), ..Default::default() };
+    let good = crate::solve(&plain, &options, &Budget::unlimited(), &mut ()).unwrap();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for share in [0.01, 0.1, 0.3, 0.5] {
+        let is_kept = good.plan().map(|&cell| cell == Cell::Open && rng.random_bool(share));
+        let ground = |at| if is_kept[at] { Ground::Kept } else { plain.ground()[at] };
+        let garden = Garden::new(Grid::from_fn(plain.size(), ground), None);
+        assert!(
+            2 * leaves(&garden, &whole_draft(&garden, 1), &Budget::unlimited()) > good.leaves(),
+            "{share}"
+        );
+    }
 }
 
 proptest! {
