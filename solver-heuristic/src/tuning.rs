@@ -131,7 +131,7 @@ pub(crate) const MENDING_PASSES: u32 = 8;
 // The start and the end
 
 /// A draft's beam and its windows. A wider beam gains about as much as the same time in a pass.
-pub(crate) const DRAFT_BEAM: usize = 32;
+pub(crate) const DRAFT_BEAM: usize = 24;
 pub(crate) const DRAFT_HEIGHT: usize = 11;
 
 /// What a draft charges for an island besides its class. Bridging it takes about a leaf more.
@@ -156,8 +156,8 @@ pub(crate) const DRAFT_SHARE: f64 = 0.75;
 /// Pieces that no bridge joins are shut if they hold at most one cell in 100. The passes soon fill such pockets.
 pub(crate) const CELLS_PER_STRAY: usize = 100;
 
-/// They take long to fill a room, so any one piece must be far smaller.
-pub(crate) const CELLS_PER_GREATEST_STRAY: usize = 1000;
+/// They take long to fill a large room, so no one piece may have more cells than this.
+pub(crate) const GREATEST_STRAY: usize = 400;
 
 /// A given maze needs no first maze beside it if it has a leaf for every five cells, which is about what greedy
 /// growth gets, and misses at most one cell in ten.

@@ -13,9 +13,7 @@ use self::bridges::Pieces;
 pub(crate) use self::draft::Draft;
 use crate::canvas::Canvas;
 use crate::mend::mend;
-use crate::tuning::{
-    CELLS_PER_GREATEST_STRAY, CELLS_PER_STRAY, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREACHED,
-};
+use crate::tuning::{CELLS_PER_STRAY, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREACHED, GREATEST_STRAY};
 
 /// Makes one tree of a forest, and lets it grow into the gaps.
 pub(crate) fn tree(mut canvas: Canvas, rng: &mut impl Rng, budget: &Budget) -> Canvas {
@@ -44,7 +42,7 @@ fn needs_mending(canvas: &Canvas, sizes: &[usize], budget: &Budget) -> bool {
     } else if budget.is_spent() {
         2 * all > cells
     } else {
-        all * CELLS_PER_STRAY > cells || greatest * CELLS_PER_GREATEST_STRAY > cells
+        all * CELLS_PER_STRAY > cells || greatest > GREATEST_STRAY
     }
 }
 
