@@ -49,7 +49,7 @@ fn passes_in_several_calls_give_what_they_give_in_one() {
 
 #[test]
 fn the_observer_hears_each_gain_once_across_all_three_schedules() {
-    let garden = rocky(15, 15, 0.1);
+    let garden = rocky(22, 22, 0.15);
     let (mut run, mut log, budget) = (Run::new(&garden, 0), Log::default(), Budget::unlimited());
     let bounded = run.bound(&budget, &mut log);
     assert_eq!(
@@ -68,7 +68,7 @@ fn the_observer_hears_each_gain_once_across_all_three_schedules() {
 }
 
 #[test]
-fn the_first_maze_with_more_leaves_is_kept_though_the_passes_start_from_another() {
+fn a_first_maze_is_no_worse_than_one_without_time() {
     let garden = rocky(400, 400, 0.27);
     let hurried = Run::new(&garden, 0).solve(&SolveOptions::default(), &Budget::of(Duration::ZERO), &mut ());
     assert!(solve(&mut Run::new(&garden, 0), &passes(0)).leaves >= hurried.leaves);

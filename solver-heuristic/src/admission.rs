@@ -34,8 +34,15 @@ struct Entrant {
     draft: Draft,
     lattices: &'static [Lattice],
     rng: Xoshiro256PlusPlus,
-    /// Whether a deadline has cut the mending of its whole draft short. That gets one more try.
-    was_hurried: bool,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    New,
+    Drafting,
+    /// A deadline may have cut the mending of the whole draft short. That gets one more try.
+    Hurried,
 }
 
 impl Admission {
@@ -83,7 +90,7 @@ impl Admission {
             if ledger.leaves() > 0 && budget.is_spent() {
                 return ControlFlow::Break(());
             }
-            if region.size().area() <= self.room && !self.is_served(region, ledger) {
+            if region.size().area() <= self.room && !self.is_served(region, level, ledger) {
                 let unfinished = self.unfinished.take().filter(|entrant| entrant.region == region);
                 let entrant = unfinished.unwrap_or_else(|| self.entrant(region, ledger));
                 let Some(candidates) = self.grow(entrant, ledger.leaves(), level, ledger, growing, observer)
@@ -121,9 +128,14 @@ impl Admission {
     }
 
     /// Whether the given maze lies in this region and is likely to beat a first maze.
-    fn is_served(&self, region: Region, ledger: &Ledger) -> bool {
+    fn is_served(&self, region: Region, level: Level, ledger: &Ledger) -> bool {
         let given = ledger.incumbent().filter(|best| self.given == Some((region, best.leaves)));
-        given.is_some_and(|given| is_far_reaching(&Canvas::of(&given.plan), given.leaves))
+        self.unfinished.is_none()
+            && given.is_some_and(|given| {
+                let maze = Canvas::of(&given.plan);
+                is_far_reaching(&maze, given.leaves)
+                    && !self.entrant(region, ledger).draft.beats(&maze, level)
+            })
     }
 
     fn entrant(&self, region: Region, ledger: &Ledger) -> Entrant {
@@ -136,7 +148,7 @@ impl Admission {
             draft: Draft::new(&plot, favoured, rng.next_u64()),
             lattices,
             rng,
-            was_hurried: false,
+            stage: Stage::New,
         }
     }
 
@@ -173,28 +185,41 @@ impl Admission {
     /// greedy growth stands in.
     fn first_maze(
         &mut self,
-        Entrant { region, draft, rng, was_hurried, .. }: &mut Entrant,
+        Entrant { region, draft, rng, stage, .. }: &mut Entrant,
         level: Level,
         ledger: &mut Ledger,
         budget: &Budget,
         observer: &mut dyn Observer,
     ) -> Option<Canvas> {
-        let mut offer_tree = |draft: &Draft, ledger: &mut Ledger| {
-            let canvas = first::tree(draft.forest(budget), &mut rng.clone(), budget);
+        let mut offer_tree = |forest: Canvas, ledger: &mut Ledger| {
+            let canvas = first::tree(forest, &mut rng.clone(), budget);
             self.offer(*region, &canvas, ledger, observer);
             canvas
         };
-        if ledger.leaves() == 0 && draft.is_untouched() {
+        if *stage == Stage::New && ledger.leaves() == 0 {
             draft.advance(level, &budget.share(DRAFT_SHARE));
             if !draft.is_over() {
-                offer_tree(draft, ledger);
+                offer_tree(draft.forest(budget), ledger);
             }
         }
         if !budget.is_spent() {
             draft.advance(level, budget);
         }
-        let canvas = draft.is_over().then(|| offer_tree(draft, ledger))?;
-        (!budget.is_spent() || std::mem::replace(was_hurried, true)).then_some(canvas)
+        if !draft.is_over() {
+            *stage = Stage::Drafting;
+            return None;
+        }
+        let canvas = offer_tree(draft.forest(budget), ledger);
+        // Where the draft is in the way of a kept cell, the kept cells alone often give a poor maze at once.
+        if ledger.leaves() == 0
+            && !budget.is_spent()
+            && let Some(bare) = draft.bare()
+        {
+            offer_tree(bare, ledger);
+        }
+        let tries_again = budget.is_spent() && *stage != Stage::Hurried;
+        *stage = Stage::Hurried;
+        (!tries_again).then_some(canvas)
     }
 
     fn offer(&mut self, region: Region, canvas: &Canvas, ledger: &mut Ledger, observer: &mut dyn Observer) {

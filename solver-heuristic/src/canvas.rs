@@ -192,6 +192,13 @@ impl Canvas {
         Self { stride: framed.cols.len(), cells, kept, turns: 0 }
     }
 
+    /// A copy with no cell open.
+    pub(crate) fn bare(&self) -> Self {
+        let cells =
+            self.cells.iter().map(|&cell| if cell == Cell::Open { Cell::Bush } else { cell }).collect();
+        Self { cells, kept: self.kept.clone(), ..*self }
+    }
+
     /// A copy of `window` as a garden of its own, framed by rocks.
     pub(crate) fn cut_alone(&self, window: &Rect) -> Self {
         let mut alone = self.cut(window);

@@ -119,6 +119,9 @@ pub(crate) const MOST_KEPT_BONUSES: usize = 512 * LEAF as usize;
 /// A field is drafted if at most one free cell in eight is kept.
 pub(crate) const CELLS_PER_KEPT_IN_DRAFT: usize = 8;
 
+/// Any other counts as if it had this many islands, since kept cells hinder joining as walls do.
+pub(crate) const CELLS_PER_ISLAND_AMONG_KEPT: usize = 250;
+
 /// Each rebuild of a forest joins most of the pieces that the last left apart.
 pub(crate) const MOST_REBUILDS: u32 = 8;
 
@@ -159,8 +162,7 @@ pub(crate) const CELLS_PER_STRAY: usize = 100;
 /// They take long to fill a large room, so no one piece may have more cells than this.
 pub(crate) const GREATEST_STRAY: usize = 400;
 
-/// A given maze needs no first maze beside it if it has a leaf for every five cells, which is about what greedy
-/// growth gets, and misses at most one cell in ten.
+/// A given maze with less than a leaf for every five cells, or that misses one cell in ten, always gets a first maze beside it.
 pub(crate) const GIVEN_CELLS_PER_LEAF: usize = 5;
 pub(crate) const GIVEN_CELLS_PER_UNREACHED: usize = 10;
 

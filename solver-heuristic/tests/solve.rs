@@ -1,9 +1,12 @@
 //! The search as its users see it.
 
+use std::time::Duration;
+
 use nowruz_common::{
-    Budget, Garden, Grid, Ground, Interrupt, Maze, Observer, Position, Size, check, generate,
+    Budget, Garden, Grid, Ground, Interrupt, Ledger, Maze, Observer, Plan, Position, Size, check, generate,
+    judge,
 };
-use nowruz_heuristic::{Options, solve};
+use nowruz_heuristic::{Goal, Options, Search, solve};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -110,4 +113,27 @@ fn stopping_at_the_last_record_gives_the_same_maze_as_going_on() {
     let mut options = Options::default();
     (options.passes, options.enough) = (Some(100), Some(long.leaves()));
     assert_eq!(solve(&garden, &options, &Budget::unlimited(), &mut ()).unwrap(), long);
+}
+
+#[test]
+fn a_middling_start_is_no_worse_than_none() {
+    let garden = generate(Size::new(90, 90).unwrap(), 0.0, 0);
+    let comb =
+        Plan::planted(&garden, |at| at.row == 0 || at.col % 4 == 1 || at.col % 4 != 3 && at.row % 2 == 0);
+    let start = judge(&garden, comb).unwrap();
+    let (with, without) = (solved(&garden, 0, 1, Some(start.clone())), solved(&garden, 0, 1, None));
+    assert!(5 * start.leaves() > 90 * 90 && 100 * with.leaves() > 99 * without.leaves());
+}
+
+#[test]
+fn a_first_maze_that_deadlines_cut_short_goes_on_to_its_end() {
+    let garden = generate(Size::new(70, 2000).unwrap(), 0.15, 1);
+    let mut ledger = Ledger::new(&garden);
+    let mut search = Search::new(1, &ledger);
+    let spent = Budget::unlimited().at_most(Duration::ZERO);
+    search.step(&mut ledger, Goal::default(), &spent, &mut ());
+    let stand_in = ledger.leaves();
+    search.step(&mut ledger, Goal { passes: Some(0), ..Goal::default() }, &Budget::unlimited(), &mut ());
+    assert!(0 < stand_in && stand_in < ledger.leaves());
+    assert_eq!(ledger.maze().unwrap(), solved(&garden, 0, 1, None));
 }

@@ -38,7 +38,7 @@ struct Bridge {
 }
 
 impl Pieces {
-    /// Opens bridges until none is left, and returns the pieces that remain.
+    /// Opens bridges where the pieces meet, and returns the pieces that remain.
     pub(super) fn bridged(canvas: &mut Canvas) -> Self {
         let mut pieces = Self::of(canvas);
         let mut waiting = canvas.find(|at| (canvas[at] == Cell::Bush) & pieces.meet_at(canvas, at));

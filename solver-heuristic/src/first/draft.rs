@@ -20,14 +20,18 @@ use super::stars;
 use crate::canvas::{Canvas, Colour, Rect};
 use crate::outline::{Side, Strands};
 use crate::tuning::{
-    CELLS_PER_KEPT_IN_DRAFT, DRAFT_BEAM, DRAFT_HEIGHT, HIGHEST_SURCHARGE, LONGEST_WINDOW, PRESUMED_CELLS,
-    PRESUMED_ISLANDS, SURCHARGE_PER_ISLAND_AND_CELL, TALLEST_FIELD, UNCUT_FIELD,
+    CELLS_PER_ISLAND_AMONG_KEPT, CELLS_PER_KEPT_IN_DRAFT, DRAFT_BEAM, DRAFT_HEIGHT, HIGHEST_SURCHARGE,
+    LONGEST_WINDOW, PRESUMED_CELLS, PRESUMED_ISLANDS, SURCHARGE_PER_ISLAND_AND_CELL, TALLEST_FIELD,
+    UNCUT_FIELD,
 };
 use crate::window::{self, Bias, Mates, Ring, TooTangled};
 use crate::workers;
 
 /// The fields that even an interrupt waits for greedy growth in. They take a few hundredths of a second, and fill a contest garden.
 const UNBROKEN_FIELDS: usize = 8;
+
+/// About the most that an island costs in the end.
+const LEAVES_PER_BRIDGE: u32 = 4;
 
 /// A draft under way. Its fields are independent, so it can stop after any of them.
 pub(crate) struct Draft {
@@ -57,24 +61,36 @@ impl Islands {
 impl Draft {
     pub(crate) fn new(garden: &Garden, favoured: Option<Colour>, seed: u64) -> Self {
         let canvas = Canvas::in_garden(garden, &Plan::planted(garden, |_| false));
-        let mut pending = fields(canvas.inside());
-        pending.retain(|field| !is_crowded_with_kept(&canvas, field));
-        Self { pending, canvas, seed, favoured, islands: Islands::default() }
+        let (crowded, pending): (Vec<_>, _) =
+            fields(canvas.inside()).into_iter().partition(|field| is_crowded_with_kept(&canvas, field));
+        let cells = crowded.iter().map(|field| field.rows.len() * field.cols.len()).sum();
+        Self {
+            pending,
+            canvas,
+            seed,
+            favoured,
+            islands: Islands { count: cells / CELLS_PER_ISLAND_AMONG_KEPT, cells },
+        }
     }
 
-    pub(crate) fn is_untouched(&self) -> bool {
-        self.islands.cells == 0
+    /// Whether it is likely to beat a maze of the same garden, to judge by one field.
+    pub(crate) fn beats(&self, maze: &Canvas, level: Level) -> bool {
+        self.pending.get(self.pending.len() / 2).is_some_and(|field| {
+            let (drafted, islands) = self.drafted(field, level);
+            drafted.leaves() > maze.cut(field).leaves() + LEAVES_PER_BRIDGE * islands.count as u32
+        })
     }
 
     pub(crate) fn is_over(&self) -> bool {
         self.pending.is_empty()
     }
 
-    /// Drafts one field, and more while the budget lasts.
+    /// Drafts a few milliseconds' worth of fields, and more while the budget lasts.
     pub(crate) fn advance(&mut self, level: Level, budget: &Budget) {
         let tasks = self.pending.iter().enumerate().collect();
         let drafted = workers::map(tasks, |(number, field)| {
-            (number == 0 || !budget.is_spent()).then(|| self.drafted(field, level))
+            (number * field.rows.len() * field.cols.len() < UNCUT_FIELD || !budget.is_spent())
+                .then(|| self.drafted(field, level))
         });
         for (field, drafted) in std::mem::take(&mut self.pending).into_iter().zip(drafted) {
             match drafted {
@@ -102,6 +118,11 @@ impl Draft {
         canvas
     }
 
+    /// The canvas without the forest, if it has any.
+    pub(crate) fn bare(&self) -> Option<Canvas> {
+        Some(self.canvas.bare()).filter(|bare| *bare != self.canvas)
+    }
+
     fn drafted(&self, field: &Rect, level: Level) -> (Canvas, Islands) {
         let mut canvas = self.canvas.cut_alone(field);
         let Rect { rows, cols } = canvas.inside();
@@ -126,6 +147,7 @@ impl Draft {
                 (top..next).flat_map(|row| canvas.row(row)).filter(|&&it| it != Cell::Rock).count();
             top = next;
         }
+        islands.count = above.grown_to(&canvas, rows.end).loops;
         (canvas, islands)
     }
 

@@ -7,7 +7,7 @@ mod stars;
 mod tests;
 
 use nowruz_common::{Budget, Cell};
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use self::bridges::Pieces;
 pub(crate) use self::draft::Draft;
@@ -19,30 +19,38 @@ use crate::tuning::{CELLS_PER_STRAY, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREA
 pub(crate) fn tree(mut canvas: Canvas, rng: &mut impl Rng, budget: &Budget) -> Canvas {
     let pieces = Pieces::bridged(&mut canvas);
     let sizes = pieces.sizes();
+    let is_mostly_stray = 2 * sizes.first().unwrap_or(&0) <= sizes.iter().sum();
+    let mut afresh = None;
     if needs_mending(&canvas, &sizes, budget) {
         mend(&mut canvas, rng, budget);
-    } else if sizes.is_empty() {
-        // A tiny region does not pay for an island.
-        let root = canvas.spots().find(|&at| canvas[at] == Cell::Bush).expect("a region has cells");
-        canvas[root] = Cell::Open;
     } else {
+        // This serves a tiny region, which does not pay for an island, and long corridors when there is no time to mend.
+        afresh = is_mostly_stray.then(|| rooted(canvas.bare(), rng));
         pieces.shut_strays(&mut canvas);
     }
-    stars::grow(&mut canvas, &budget.without_deadline());
+    let grown = |mut canvas| {
+        stars::grow(&mut canvas, &budget.without_deadline());
+        canvas
+    };
+    afresh.into_iter().chain([canvas]).map(grown).max_by_key(Canvas::leaves).expect("there is a canvas")
+}
+
+/// Opens one bush at random.
+fn rooted(mut canvas: Canvas, rng: &mut impl Rng) -> Canvas {
+    let bushes = || canvas.spots().filter(|&at| canvas[at] == Cell::Bush);
+    let root = bushes().nth(rng.random_range(0..bushes().count())).expect("a region has cells");
+    canvas[root] = Cell::Open;
     canvas
 }
 
-/// Mending can take as long as two passes, so small strays are just shut. Without time that goes for large ones too, as long
-/// as the answer fills most of the garden.
+/// Mending can take as long as two passes, so small strays are just shut. Without time that goes for all.
 fn needs_mending(canvas: &Canvas, sizes: &[usize], budget: &Budget) -> bool {
     let (cells, strays): (usize, _) = (sizes.iter().sum(), sizes.get(1..).unwrap_or_default());
     let (greatest, all): (_, usize) = (strays.first().copied().unwrap_or(0), strays.iter().sum());
     if canvas.has_kept() {
         all > 0 || canvas.shut_kept().next().is_some()
-    } else if budget.is_spent() {
-        2 * all > cells
     } else {
-        all * CELLS_PER_STRAY > cells || greatest > GREATEST_STRAY
+        (all * CELLS_PER_STRAY > cells || greatest > GREATEST_STRAY) && !budget.is_spent()
     }
 }
 
@@ -52,7 +60,7 @@ pub(crate) fn mend_and_fill(canvas: &mut Canvas, rng: &mut impl Rng, budget: &Bu
     stars::grow(canvas, &budget.without_deadline());
 }
 
-/// Whether a given maze is so good that growing a first maze beside it would waste the time.
+/// Whether a given maze has spread all over its garden.
 pub(crate) fn is_far_reaching(canvas: &Canvas, leaves: u32) -> bool {
     let cells = canvas.spots().filter(|&at| canvas[at] != Cell::Rock).count();
     leaves as usize * GIVEN_CELLS_PER_LEAF >= cells

@@ -20,10 +20,14 @@ pub(super) fn grow(canvas: &mut Canvas, budget: &Budget) {
 /// Grows a tree from every bush that those before it have left clear.
 pub(super) fn grow_forest(canvas: &mut Canvas) {
     let budget = Budget::unlimited();
-    for at in canvas.spots() {
-        if canvas[at] == Cell::Bush && canvas.degree(at) == 0 {
-            canvas[at] = Cell::Open;
-            grow_from(canvas, [at].into(), &budget);
+    // From a root beside a wall the stem would run along it, with leaves on one side only.
+    for needs_room in [true, false] {
+        for at in canvas.spots() {
+            let has_room = || canvas.neighbours(at).into_iter().all(|beside| canvas[beside] != Cell::Rock);
+            if canvas[at] == Cell::Bush && canvas.degree(at) == 0 && (!needs_room || has_room()) {
+                canvas[at] = Cell::Open;
+                grow_from(canvas, [at].into(), &budget);
+            }
         }
     }
 }

@@ -72,7 +72,7 @@ fn a_draft_is_close_to_what_many_passes_reach() {
 
 #[test]
 fn a_draft_without_time_fills_the_garden_and_goes_on_to_the_same_forest() {
-    let garden = largest_region(&generate(Size::new(60, 900).unwrap(), 0.15, 1)).unwrap();
+    let garden = largest_region(&generate(Size::new(80, 900).unwrap(), 0.15, 1)).unwrap();
     let (whole, spent) = (whole_draft(&garden, 7), Budget::unlimited().at_most(Duration::ZERO));
     let mut draft = Draft::new(&garden, None, 7);
     let mut steps = Vec::new();
@@ -130,4 +130,10 @@ proptest! {
         prop_assert!(leaves(&garden, &Draft::new(&garden, None, seed), &budget) >= 2);
         prop_assert!(leaves(&garden, &whole_draft(&garden, seed), &budget) >= 2);
     }
+}
+
+#[test]
+fn greedy_growth_takes_the_middle_of_a_corridor() {
+    let garden = generate(Size::new(3, 200).unwrap(), 0.0, 0);
+    assert!(leaves(&garden, &Draft::new(&garden, None, 1), &Budget::unlimited()) >= 150);
 }

@@ -1,7 +1,8 @@
 //! How far behind the best a state may rank, and stay in the beam.
 //!
-//! The margin gives way only a little to the number of states. So the beam is wide where many fillings come close, and
+//! The margin narrows as the states grow in number, but does not hold them to the width. So the beam is wide where many fillings come close, and
 //! narrow where one is clear, which finds more than the same states spread evenly.
+//! In the open:
 //!
 //! ```text
 //!   states, at a width of 64     4     16     64     128     256
