@@ -77,28 +77,23 @@ fn count_leaves(plan: &Plan) -> Result<u32, Fault> {
     }
     let Some(root) = marks.iter().position(|&mark| mark == Mark::Unreached) else { return Ok(0) };
     marks[root] = Mark::Reached;
-    let (mut front, mut next, mut leaves) = (vec![root], Vec::new(), 0);
-    while !front.is_empty() {
-        next.resize(4 * front.len(), 0);
-        let mut count = 0;
-        for &cell in &front {
-            let (mut reached, mut degree) = (0, 0);
-            for beside in [cell - stride, cell - 1, cell + 1, cell + stride] {
-                let mark = marks[beside];
-                marks[beside] = if mark == Mark::Shut { mark } else { Mark::Reached };
-                next[count] = beside;
-                count += usize::from(mark == Mark::Unreached);
-                reached += u32::from(mark == Mark::Reached);
-                degree += u32::from(mark != Mark::Shut);
-            }
-            // One of them is its parent.
-            if reached > 1 {
-                return Err(Fault::Cycle(position(cell)));
-            }
-            leaves += u32::from(degree == 1);
+    let (mut pending, mut leaves) = (vec![root], 0);
+    while let Some(cell) = pending.pop() {
+        let (mut found, mut new, mut degree) = ([0; 4], 0, 0);
+        for beside in [cell - stride, cell - 1, cell + 1, cell + stride] {
+            let mark = marks[beside];
+            marks[beside] = if mark == Mark::Shut { mark } else { Mark::Reached };
+            found[new] = beside;
+            new += usize::from(mark == Mark::Unreached);
+            degree += usize::from(mark != Mark::Shut);
         }
-        next.truncate(count);
-        std::mem::swap(&mut front, &mut next);
+        // Only its parent may have been reached.
+        if degree > new + 1 {
+            return Err(Fault::Cycle(position(cell)));
+        }
+        pending.extend(found);
+        pending.truncate(pending.len() + new - found.len());
+        leaves += u32::from(degree == 1);
     }
     match marks.iter().position(|&mark| mark == Mark::Unreached) {
         Some(stray) => Err(Fault::Disconnected(position(root), position(stray))),
