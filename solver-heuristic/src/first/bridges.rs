@@ -29,6 +29,14 @@ pub(super) struct Pieces {
     sizes: Vec<u32>,
 }
 
+/// About how many cells lie in the greatest piece, in all the others, and in the greatest of those.
+pub(super) struct Census {
+    greatest: u32,
+    pub(super) in_greatest: usize,
+    pub(super) strays: usize,
+    pub(super) greatest_stray: usize,
+}
+
 /// What opening a bush takes.
 struct Bridge {
     /// In leaves.
@@ -97,22 +105,21 @@ impl Pieces {
 
     /// `None` if the bush would join no two pieces, or close a cycle that no leaf can break.
     fn bridge(&self, canvas: &Canvas, at: Spot) -> Option<Bridge> {
-        let mut around = canvas.neighbours(at).map(|beside| {
-            let piece = self.sets.find(self.labels[beside.index()]);
-            (piece, piece != NONE && canvas.degree(beside) == 1, beside)
-        });
-        // Of each piece the first cell stays, which is no leaf if it has such a one.
-        around.sort_unstable_by_key(|&(piece, is_leaf, beside)| (piece, is_leaf, beside.index()));
-        let (mut bridge, mut joined, mut last) = (Bridge { cost: 0, shut: [None; 4] }, 0, NONE);
-        for ((piece, is_leaf, beside), shut) in around.into_iter().zip(&mut bridge.shut) {
-            bridge.cost += usize::from(is_leaf);
-            if piece != last {
-                (joined, last) = (joined + 1, piece);
-            } else if piece != NONE {
-                *shut = Some((is_leaf && !canvas.is_kept(beside)).then_some(beside)?);
+        let around = canvas.neighbours(at);
+        let pieces = around.map(|beside| self.sets.find(self.labels[beside.index()]));
+        let leaves = around.map(|beside| canvas.is_open(beside) && canvas.degree(beside) == 1);
+        let (mut shut, mut joined) = ([None; 4], 0);
+        for side in (0..4).filter(|&side| pieces[side] != NONE) {
+            // Of each piece one cell stays, which is no leaf if it has such a one.
+            let yields =
+                |other: usize| pieces[other] == pieces[side] && (leaves[other], other) < (leaves[side], side);
+            if (0..4).any(yields) {
+                shut[side] = Some((leaves[side] && !canvas.is_kept(around[side])).then_some(around[side])?);
+            } else {
+                joined += 1;
             }
         }
-        (joined > 1).then_some(bridge)
+        (joined > 1).then(|| Bridge { cost: leaves.into_iter().filter(|&is_leaf| is_leaf).count(), shut })
     }
 
     fn open(&mut self, canvas: &mut Canvas, at: Spot, bridge: Bridge) {
@@ -128,21 +135,18 @@ impl Pieces {
         }
     }
 
-    /// The sizes with their labels.
-    fn by_size(&self) -> Vec<(usize, u32)> {
-        let labelled = self.sizes.iter().zip(0..).filter(|&(&size, _)| size > 0);
-        let sizes =
-            labelled.map(|(&size, label)| (self.sets.find(label), size as usize)).into_grouping_map().sum();
-        sizes.into_iter().map(|(piece, size)| (size, piece)).sorted().rev().collect()
+    pub(super) fn census(&self) -> Census {
+        let mut sizes = vec![0; self.sizes.len()];
+        for (&size, label) in self.sizes.iter().zip(0..).filter(|&(&size, _)| size > 0) {
+            sizes[self.sets.find(label) as usize] += size as usize;
+        }
+        let greatest = sizes.iter().position_max().expect("shut cells have a label");
+        let in_greatest = std::mem::take(&mut sizes[greatest]);
+        let greatest_stray = sizes.iter().copied().max().unwrap_or(0);
+        Census { greatest: greatest as u32, in_greatest, strays: sizes.iter().sum(), greatest_stray }
     }
 
-    /// About how many cells each piece has, the greatest first. The others are strays.
-    pub(super) fn sizes(&self) -> Vec<usize> {
-        self.by_size().into_iter().map(|(size, _)| size).collect()
-    }
-
-    pub(super) fn shut_strays(self, canvas: &mut Canvas) {
-        let [(_, greatest), _, ..] = self.by_size()[..] else { return };
+    pub(super) fn shut_strays(self, &Census { greatest, .. }: &Census, canvas: &mut Canvas) {
         let pieces = self.sets.into_labeling();
         let is_stray = |label: u32| (label != NONE) & (pieces[label as usize] != greatest);
         for at in canvas.find(|at| is_stray(self.labels[at.index()])) {

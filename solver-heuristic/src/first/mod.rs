@@ -9,7 +9,7 @@ mod tests;
 use nowruz_common::{Budget, Cell};
 use rand::{Rng, RngExt};
 
-use self::bridges::Pieces;
+use self::bridges::{Census, Pieces};
 pub(crate) use self::draft::Draft;
 use crate::canvas::Canvas;
 use crate::mend::mend;
@@ -18,15 +18,14 @@ use crate::tuning::{CELLS_PER_STRAY, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREA
 /// Makes one tree of a forest, and lets it grow into the gaps.
 pub(crate) fn tree(mut canvas: Canvas, rng: &mut impl Rng, budget: &Budget) -> Canvas {
     let pieces = Pieces::bridged(&mut canvas);
-    let sizes = pieces.sizes();
-    let is_mostly_stray = 2 * sizes.first().unwrap_or(&0) <= sizes.iter().sum();
+    let census = pieces.census();
     let mut afresh = None;
-    if needs_mending(&canvas, &sizes, budget) {
+    if needs_mending(&canvas, &census, budget) {
         mend(&mut canvas, rng, budget);
     } else {
         // This serves a tiny region, which does not pay for an island, and long corridors when there is no time to mend.
-        afresh = is_mostly_stray.then(|| rooted(canvas.bare(), rng));
-        pieces.shut_strays(&mut canvas);
+        afresh = (census.in_greatest <= census.strays).then(|| rooted(canvas.bare(), rng));
+        pieces.shut_strays(&census, &mut canvas);
     }
     let grown = |mut canvas| {
         stars::grow(&mut canvas, &budget.without_deadline());
@@ -44,13 +43,13 @@ fn rooted(mut canvas: Canvas, rng: &mut impl Rng) -> Canvas {
 }
 
 /// Mending can take as long as two passes, so small strays are just shut. Without time that goes for all.
-fn needs_mending(canvas: &Canvas, sizes: &[usize], budget: &Budget) -> bool {
-    let (cells, strays): (usize, _) = (sizes.iter().sum(), sizes.get(1..).unwrap_or_default());
-    let (greatest, all): (_, usize) = (strays.first().copied().unwrap_or(0), strays.iter().sum());
+fn needs_mending(canvas: &Canvas, census: &Census, budget: &Budget) -> bool {
+    let Census { in_greatest, strays, greatest_stray, .. } = *census;
     if canvas.has_kept() {
-        all > 0 || canvas.shut_kept().next().is_some()
+        strays > 0 || canvas.shut_kept().next().is_some()
     } else {
-        (all * CELLS_PER_STRAY > cells || greatest > GREATEST_STRAY) && !budget.is_spent()
+        (strays * CELLS_PER_STRAY > in_greatest + strays || greatest_stray > GREATEST_STRAY)
+            && !budget.is_spent()
     }
 }
 
