@@ -148,9 +148,9 @@ impl<S: Simd, const SOFT: bool> Messenger<S, SOFT> {
         for (overlap, worth) in worths.iter_mut().enumerate() {
             let lanes = around.prices(side, overlap);
             let price = i16x16::from_slice(simd, lanes);
-            let half =
-                std::mem::replace(worth, i16x16::splat(simd, IMPOSSIBLE)).saturating_sub(best).max(floor)
-                    >> 1;
+            let message = std::mem::replace(worth, i16x16::splat(simd, IMPOSSIBLE)).saturating_sub(best);
+            // It is rounded towards 0, since any more than half overshoots, and keeps the prices from settling.
+            let half = (message.max(floor) + 1) >> 1;
             let moved = if side < LEFT { (price - half).min(DEAREST) } else { (price + half).max(-DEAREST) };
             moved.store_slice(lanes);
         }
