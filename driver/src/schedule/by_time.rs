@@ -8,7 +8,7 @@ use nowruz_exact::{SumCount, SumStage};
 use nowruz_heuristic::Goal;
 
 use super::ambition::{Ambition, BRIEF, FEW_REGIONS, FULL, SPARE};
-use super::{WARM_UP_SHARE, is_small, odds, part_of, planned_time};
+use super::{WARM_UP_SHARE, odds, part_of, planned_time};
 use crate::bounding::Counts;
 use crate::work::{Work, until_stop};
 
@@ -22,6 +22,9 @@ const LEAST_OF_BOUND_SHARE: f64 = 1.0 / 16.0;
 
 /// How much faster than the search the bound must close the gap to get a turn. Leaves are what users keep.
 const LEAF_WEIGHT: f64 = 2.0;
+
+/// The first rounds cost a pass and leave a gap of a tenth, while these passes still gain leaves fast.
+const PASSES_BEFORE_PRICES: u32 = 3;
 
 /// Until the search stalls or has made this many passes, it gains too fast to give its time to a sum.
 const PASSES_BEFORE_SUM: u32 = 12;
@@ -147,7 +150,7 @@ fn is_bound_faster(work: &Work) -> bool {
 
 /// Leaves come first.
 fn may_begin_prices(work: &Work) -> bool {
-    if work.ledger.has_maze() { work.passes() > 0 || is_small(work) } else { work.has_stalled() }
+    if work.ledger.has_maze() { work.passes() >= PASSES_BEFORE_PRICES } else { work.has_stalled() }
 }
 
 fn sum_count(work: &Work) -> SumCount {

@@ -1,7 +1,7 @@
 //! The ways to spend a budget, with all their policy.
 //!
 //! ```text
-//!  solve, by time     pass, prices, pass, pass, prices, ...   proofs of small regions   pass, prices, pass, ...
+//!  solve, by time     pass, pass, pass, prices, pass, ...     proofs of small regions   pass, prices, pass, ...
 //!  solve, by passes   pass, prices, pass, prices, pass, ...   quick proofs
 //!  exact              pass, pass, ...                         proofs                    prices, if they failed
 //! ```
@@ -30,7 +30,7 @@ use crate::work::Work;
 /// Before a proof the search gets this share of the run's time, or less if it stalls.
 const WARM_UP_SHARE: f64 = 0.25;
 
-/// Up to this area the first rounds take no time that users notice, and need not wait for a pass.
+/// Up to this area the first rounds take no time that users notice.
 const SMALL_AREA: usize = 1 << 17;
 
 pub(crate) fn solve(
