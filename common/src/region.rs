@@ -92,8 +92,7 @@ impl Regions {
 
     /// The region's rectangle as a garden, with rocks on every cell outside the region.
     pub fn plot(&self, region: Region) -> Garden {
-        let ground = |at| if self.holds(region, at) { self.garden.ground()[at] } else { Ground::Rock };
-        Garden::new(Grid::from_fn(region.size(), |at| ground(region.outer(at))), None)
+        Garden::new(self.cut(region, self.garden.ground(), Ground::Rock), None)
     }
 
     /// The region that holds a maze's tree, and the maze laid out on its [plot](Self::plot).
@@ -101,8 +100,18 @@ impl Regions {
         let whole = maze.plan();
         let open = whole.size().positions().find(|&at| whole[at] == Cell::Open)?;
         let region = self.all().find(|&region| self.holds(region, open))?;
-        let cell = |at| if self.holds(region, at) { whole[at] } else { Cell::Rock };
-        Some((region, Grid::from_fn(region.size(), |at| cell(region.outer(at)))))
+        Some((region, self.cut(region, whole, Cell::Rock)))
+    }
+
+    /// The region's rectangle of a grid, with `rock` outside the region.
+    fn cut<T: Copy>(&self, region: Region, whole: &Grid<T>, rock: T) -> Grid<T> {
+        let (size, Position { row: top, col: left }) = (region.size(), region.outer(Position::default()));
+        let mut cells = Vec::with_capacity(size.area());
+        for row in top..top + size.rows() {
+            let labelled = whole.row(row)[left..][..size.cols()].iter().zip(&self.labels.row(row)[left..]);
+            cells.extend(labelled.map(|(&cell, &label)| if label == region.label { cell } else { rock }));
+        }
+        Grid::from_cells(size, cells)
     }
 
     /// The maze of the whole garden that has the open cells of a plan on the region's [plot](Self::plot).
@@ -162,9 +171,9 @@ fn flood(garden: &Garden, labels: &mut Grid<u32>, first: Position, label: u32) -
             let mut was_free = false;
             for ((&ground, &label), col) in grounds.iter().zip(labels).zip(run.clone()) {
                 let is_free = ground != Ground::Rock;
-                if is_free & !was_free & (label == UNLABELLED) {
-                    seeds.push(Position { row: beside, col });
-                }
+                // A branch would be mispredicted.
+                seeds.push(Position { row: beside, col });
+                seeds.truncate(seeds.len() - usize::from(!is_free | was_free | (label != UNLABELLED)));
                 (was_free, contacts) = (is_free, contacts + u32::from(is_free));
             }
             ends_touch = [ends_touch[0] | (grounds[0] != Ground::Rock), ends_touch[1] | was_free];

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use itertools::Itertools;
 use nowruz_common::{Cell, Garden, Plan, Position, Size};
 
 /// The frame's width. A window looks two cells past its edge.
@@ -115,14 +116,26 @@ impl Canvas {
         (0..self.cells.len() as u32).map(Spot)
     }
 
-    /// The cells inside the frame that pass a test. This is quick if few do, and the test has no branch.
+    /// The cells inside the frame that pass a test of their own value and their neighbours'. `values` has one for each
+    /// spot. This is quick if few pass, and the test has no branch.
     #[inline]
-    pub(crate) fn find(&self, test: impl Fn(Spot) -> bool) -> Vec<Spot> {
+    pub(crate) fn find<T: Copy>(&self, values: &[T], test: impl Fn(T, [T; 4]) -> bool) -> Vec<Spot> {
         let (Rect { rows, cols }, mut found) = (self.inside(), Vec::new());
-        for row in rows {
-            found.extend(cols.clone().map(|col| self.spot(row, col)).filter(|&at| test(at)));
+        let mut passes = vec![false; cols.len()];
+        for first in rows.map(|row| self.spot(row, cols.start)) {
+            let from = |at: Spot| &values[at.index()..][..passes.len()];
+            let (own, [up, left, right, down]) = (from(first), self.neighbours(first).map(from));
+            for (col, passes) in passes.iter_mut().enumerate() {
+                *passes = test(own[col], [up[col], left[col], right[col], down[col]]);
+            }
+            found.extend(passes.iter().positions(|&passes| passes).map(|col| Spot(first.0 + col as u32)));
         }
         found
+    }
+
+    /// One for each spot.
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 
     #[inline]

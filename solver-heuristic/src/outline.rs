@@ -91,11 +91,7 @@ impl Strands {
             self.find_edges(canvas, next, &mut edges);
             let (new_ends, mates) = (self.ends_in(next), &mut self.mates[..]);
             mates[new_ends.clone()].iter_mut().zip(new_ends).for_each(|(mate, end)| *mate = end as u16);
-            for pair in closed_up(edges.as_flattened_mut()).as_chunks().0 {
-                let [one, other] = pair.map(|end| mates[usize::from(end)]);
-                self.loops += usize::from(one == pair[1]);
-                (mates[usize::from(one)], mates[usize::from(other)]) = (other, one);
-            }
+            self.loops += join(closed_up(edges.as_flattened_mut()).as_chunks().0, mates);
             self.last_row = next;
         }
         self
@@ -152,6 +148,23 @@ impl Strands {
 
 fn is_edge(one: Cell, other: Cell) -> bool {
     (one == Cell::Open) != (other == Cell::Open)
+}
+
+/// Joins the two ends of each pair, and returns the loops that close.
+///
+/// Neighbouring pairs often share a strand, and would wait for each other's stores. The order does not matter, so
+/// they are taken in strides.
+fn join(pairs: &[[u16; 2]], mates: &mut [u16]) -> usize {
+    const STRIDE: usize = 8;
+    let mut loops = 0;
+    for first in 0..STRIDE {
+        for pair in pairs.iter().skip(first).step_by(STRIDE) {
+            let [one, other] = pair.map(|end| mates[usize::from(end)]);
+            loops += usize::from(one == pair[1]);
+            (mates[usize::from(one)], mates[usize::from(other)]) = (other, one);
+        }
+    }
+    loops
 }
 
 /// Moves the edges to the front. Each is written and then kept or not, as a branch would be mispredicted.

@@ -49,7 +49,8 @@ impl Pieces {
     /// Opens bridges where the pieces meet, and returns the pieces that remain.
     pub(super) fn bridged(canvas: &mut Canvas) -> Self {
         let mut pieces = Self::of(canvas);
-        let mut waiting = canvas.find(|at| (canvas[at] == Cell::Bush) & pieces.meet_at(canvas, at));
+        let mut waiting = canvas.find(&pieces.labels, |own, around| (own == NONE) & differ(around));
+        waiting.retain(|&at| canvas[at] == Cell::Bush);
         for most in 0..=DEAREST {
             waiting.retain(|&at| match pieces.bridge(canvas, at) {
                 Some(bridge) if bridge.cost <= most => {
@@ -93,14 +94,6 @@ impl Pieces {
         }
         sizes[NONE as usize] = 0;
         Self { labels, sets: UnionFind::new(next as usize), sizes }
-    }
-
-    /// Whether different labels lie beside a cell.
-    #[inline]
-    fn meet_at(&self, canvas: &Canvas, at: Spot) -> bool {
-        let labels = canvas.neighbours(at).map(|beside| self.labels[beside.index()]);
-        let highest = labels.into_iter().fold(NONE, u32::max);
-        labels.into_iter().fold(false, |meet, label| meet | (label != NONE) & (label != highest))
     }
 
     /// `None` if the bush would join no two pieces, or close a cycle that no leaf can break.
@@ -148,9 +141,16 @@ impl Pieces {
 
     pub(super) fn shut_strays(self, &Census { greatest, .. }: &Census, canvas: &mut Canvas) {
         let pieces = self.sets.into_labeling();
-        let is_stray = |label: u32| (label != NONE) & (pieces[label as usize] != greatest);
-        for at in canvas.find(|at| is_stray(self.labels[at.index()])) {
+        let is_stray = |label: u32, _| (label != NONE) & (pieces[label as usize] != greatest);
+        for at in canvas.find(&self.labels, is_stray) {
             canvas[at] = Cell::Bush;
         }
     }
+}
+
+/// Whether these are the labels of several pieces.
+#[inline]
+fn differ(labels: [u32; 4]) -> bool {
+    let all = labels.into_iter().fold(NONE, |all, label| all | label);
+    labels.into_iter().fold(false, |differ, label| differ | (label != NONE) & (label != all))
 }

@@ -11,7 +11,7 @@ const UNBROKEN_TURNS: u32 = 1 << 20;
 
 /// Grows the canvas's tree until no cell can be added.
 pub(super) fn grow(canvas: &mut Canvas, budget: &Budget) {
-    let buds = canvas.find(|at| can_open(canvas, at));
+    let buds = canvas.find(canvas.cells(), is_bud);
     let stems =
         buds.into_iter().flat_map(|bud| canvas.neighbours(bud)).filter(|&at| canvas.is_open(at)).collect();
     grow_from(canvas, stems, budget);
@@ -34,7 +34,13 @@ pub(super) fn grow_forest(canvas: &mut Canvas) {
 
 #[inline]
 fn can_open(canvas: &Canvas, at: Spot) -> bool {
-    (canvas[at] == Cell::Bush) & (canvas.degree(at) == 1)
+    is_bud(canvas[at], canvas.neighbours(at).map(|beside| canvas[beside]))
+}
+
+/// A bush that would be a leaf.
+#[inline]
+fn is_bud(cell: Cell, around: [Cell; 4]) -> bool {
+    (cell == Cell::Bush) & (around.into_iter().map(|cell| u8::from(cell == Cell::Open)).sum::<u8>() == 1)
 }
 
 fn grow_from(canvas: &mut Canvas, stems: VecDeque<Spot>, budget: &Budget) {

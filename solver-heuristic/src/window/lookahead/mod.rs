@@ -68,11 +68,12 @@ pub(super) fn fill<S: Simd>(simd: S, problem: &Subproblem, tables: &mut Vec<Tabl
     }
     let (scores, promise) = (scores::by_role(problem.class_price, problem.prefers_shapes), &*PROMISE);
     let nothing = i16x32::splat(simd, 0);
-    let mut from_right = [nothing; 16];
-    for col in (0..problem.columns.len()).rev() {
-        let mut from_below = nothing;
-        let (here, right) = problem.sites[col * stride..][..2 * stride].split_at(stride);
-        for row in (0..steps).rev() {
+    let (mut from_right, mut from_below, cols) = ([nothing; 16], [nothing; 16], problem.columns.len());
+    // The cells of an anti-diagonal do not wait for each other.
+    for diagonal in (0..cols + steps - 1).rev() {
+        for row in (diagonal + 1).saturating_sub(cols)..steps.min(diagonal + 1) {
+            let col = diagonal - row;
+            let (here, right) = problem.sites[col * stride..][..2 * stride].split_at(stride);
             let north_east = if row > 0 { demand(right[row - 1]) } else { 0 };
             let south_west = if col > 0 { demand(problem.sites[(col - 1) * stride + row + 1]) } else { 0 };
             let demands = demand(right[row + 1]) << const { place(&FROM_RIGHT, SOUTH_EAST) }
@@ -82,12 +83,12 @@ pub(super) fn fill<S: Simd>(simd: S, problem: &Subproblem, tables: &mut Vec<Tabl
                 | north_east << const { place(&FROM_RIGHT, NORTH_EAST) };
             let incoming = [
                 restrict(simd, from_right[row] + if_centre_is_open(simd, here[row].bonus), demands),
-                restrict(simd, from_below, south_west << const { place(&FROM_BELOW, SOUTH_WEST) }),
+                restrict(simd, from_below[row + 1], south_west << const { place(&FROM_BELOW, SOUTH_WEST) }),
             ];
             let table = &mut tables[col * steps + row];
             let (scores, loyalty) =
                 (&scores[here[row].role as usize], i16::from(here[row].open) * WEIGHTS.loyalty);
-            [from_right[row], from_below] = pass_on(simd, [scores, promise], loyalty, incoming, table);
+            [from_right[row], from_below[row]] = pass_on(simd, [scores, promise], loyalty, incoming, table);
         }
     }
 }
