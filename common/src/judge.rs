@@ -3,6 +3,8 @@
 //! One flood decides everything: an edge to a cell that was already reached closes a cycle,
 //! and an open cell that is never reached lies in a second component.
 
+use itertools::Itertools;
+
 use crate::{Cell, Garden, Ground, Maze, Plan, Position, Size};
 
 /// Why a plan is not a maze of its garden.
@@ -49,9 +51,10 @@ pub(crate) fn check_size(garden: &Garden, plan: &Plan) -> Result<(), Fault> {
 }
 
 pub(crate) fn changed_rocks(garden: &Garden, plan: &Plan) -> impl Iterator<Item = Fault> {
-    let differs = |at: &Position| (garden.ground()[*at] == Ground::Rock) != (plan[*at] == Cell::Rock);
+    let differs = |(&ground, &cell)| (ground == Ground::Rock) != (cell == Cell::Rock);
+    let position = |number| Position { row: number / plan.size().cols(), col: number % plan.size().cols() };
     let fault = |at| if plan[at] == Cell::Rock { Fault::RockAdded(at) } else { Fault::RockRemoved(at) };
-    plan.size().positions().filter(differs).map(fault)
+    garden.ground().values().zip(plan.values()).positions(differs).map(position).map(fault)
 }
 
 pub(crate) fn kept_bushes(garden: &Garden, plan: &Plan) -> impl Iterator<Item = Fault> {

@@ -43,7 +43,8 @@ impl Regions {
         let (mut by_rank, mut sizes) = (Vec::new(), BTreeMap::new());
         let (mut copies, mut by_shape) = (Vec::new(), HashMap::new());
         for at in garden.size().positions() {
-            if labels[at] == UNLABELLED && garden.is_free(at) && garden.free_neighbours(at).next().is_some() {
+            if (labels[at] == UNLABELLED) & garden.is_free(at) && garden.free_neighbours(at).next().is_some()
+            {
                 let (region, fingerprint) =
                     flood(garden, &mut labels, at, (by_rank.len() + copies.len()) as u32 + 1);
                 *sizes.entry(region.cells()).or_default() += 1;

@@ -75,6 +75,19 @@ fn a_first_maze_is_no_worse_than_one_without_time() {
 }
 
 #[test]
+fn without_counted_passes_the_bound_waits_for_three() {
+    let garden = rocky(200, 200, 0.2);
+    let has_priced_before = |pass| {
+        let mut options = SolveOptions::default();
+        options.enough = solve(&mut Run::new(&garden, 0), &passes(pass)).leaves;
+        let mut run = Run::new(&garden, 0);
+        solve(&mut run, &options);
+        !run.has_only_counted()
+    };
+    assert_eq!([3, 4].map(has_priced_before), [false, true]);
+}
+
+#[test]
 fn on_a_big_garden_the_bound_waits_for_the_first_pass() {
     let garden = rocky(400, 400, 0.2);
     let mut run = Run::new(&garden, 0);

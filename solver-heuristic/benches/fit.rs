@@ -63,8 +63,7 @@ mod weights {
         let mut numbers = text.split(' ').map(|number| number.parse().unwrap());
         let mut next = |_| numbers.next().unwrap();
         let (promise, bonus) = (std::array::from_fn(&mut next), std::array::from_fn(&mut next));
-        let drift = [0, 1].map(|_| std::array::from_fn(&mut next));
-        Weights { promise, bonus, drift, loyalty: next(0), shares: std::array::from_fn(next) }
+        Weights { promise, bonus, loyalty: next(0), shares: std::array::from_fn(next) }
     });
 }
 
@@ -115,13 +114,10 @@ fn main() {
     if std::env::var_os(VARIABLE).is_some() {
         return print!("{}", run(std::env::args().nth(1).unwrap().parse().unwrap()));
     }
-    let fitted::Weights { promise, bonus, drift, loyalty, shares } = fitted::WEIGHTS;
-    let mut weights = [&promise[..], &bonus, drift.as_flattened(), &[loyalty], &shares]
-        .concat()
-        .into_iter()
-        .map(f64::from)
-        .collect_vec();
-    let steps = [&[14.0; 256][..], &[5.0; 256], &[4.0; 10], &[10.0], &[1.0; 2]].concat();
+    let fitted::Weights { promise, bonus, loyalty, shares } = fitted::WEIGHTS;
+    let mut weights =
+        [&promise[..], &bonus, &[loyalty], &shares].concat().into_iter().map(f64::from).collect_vec();
+    let steps = [&[14.0; 256][..], &[5.0; 256], &[10.0], &[1.0; 2]].concat();
     let mut mean = vec![0.0; weights.len()];
     for generation in 0..GENERATIONS {
         evolve(&mut weights, &steps, generation);
@@ -134,10 +130,5 @@ fn main() {
     }
     let mean = mean.into_iter().map(|weight| weight.round() as i16).collect_vec();
     let (promise, bonus, rest) = (&mean[..256], &mean[256..512], &mean[512..]);
-    let drift = rest[..10].chunks(5).collect_vec();
-    println!(
-        "promise: {promise:?},\nbonus: {bonus:?},\ndrift: {drift:?},\nloyalty: {},\nshares: {:?},",
-        rest[10],
-        &rest[11..]
-    );
+    println!("promise: {promise:?},\nbonus: {bonus:?},\nloyalty: {},\nshares: {:?},", rest[0], &rest[1..]);
 }

@@ -7,9 +7,10 @@ use rand::{Rng, RngExt};
 use crate::canvas::Colour;
 use crate::lattice::Lattice;
 use crate::tuning::{
-    BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE, LATTICE_PASSES, LATTICE_TILT,
-    LOWEST_LATTICE_WINDOW, LOWEST_WALLED_WINDOW, MOST_PLACES, NOISE, OPEN_WINDOW, PATIENCE, RESUMED_BEAM,
-    SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES, SURCHARGE_OF_ROCKS, SURCHARGE_PER_ROW, TILT, WIDEST_BEAM,
+    BEAM_FOR_MORE_OVERLAP, BEAM_GROWTH, BEAM_PER_ROW, CELLS_PER_IDLE_PASS, FIRST_BEAM, LATTICE_NOISE,
+    LATTICE_PASSES, LATTICE_TILT, LOWEST_LATTICE_WINDOW, LOWEST_WALLED_WINDOW, MOST_PLACES, NOISE,
+    OPEN_WINDOW, OVERLAP, PATIENCE, RESUMED_BEAM, SHAKE_AFTER, SHAKE_NOISE, SHAPED_PASSES,
+    SURCHARGE_OF_ROCKS, SURCHARGE_PER_ROW, TILT, WIDEST_BEAM,
 };
 
 /// The settings of one pass.
@@ -17,6 +18,8 @@ use crate::tuning::{
 pub(crate) struct Effort {
     /// Rows in a window.
     pub(crate) height: usize,
+    /// Rows that a band shares with the last.
+    pub(crate) overlap: usize,
     /// The beam's width: about how many states it keeps.
     pub(crate) beam: usize,
     /// The most that chance adds to the worth of an open cell.
@@ -74,6 +77,7 @@ pub(crate) fn effort(pass: u32, situation: Situation, hindrance: i16, rng: &mut 
     let shakes = idle as usize >= SHAKE_AFTER + size.area() / CELLS_PER_IDLE_PASS;
     Effort {
         height,
+        overlap: (OVERLAP + usize::from(beam >= BEAM_FOR_MORE_OVERLAP)).min(height / 2 - 1),
         beam,
         noise: if shakes { SHAKE_NOISE } else { calm },
         tilt,

@@ -96,7 +96,7 @@ proptest! {
         let Some((garden, mut canvas)) = started(rows, cols, rocks, seed) else { return Ok(()) };
         let (tilt, drifts, prefers_shapes, favoured) = (2, true, seed % 2 == 0, None);
         let effort =
-            Effort { height, beam, noise, tilt, drifts, prefers_shapes, favoured, accepts_losses, starts_anywhere };
+            Effort { height, overlap: height / 2 - 1, beam, noise, tilt, drifts, prefers_shapes, favoured, accepts_losses, starts_anywhere };
         let mut surcharges = Surcharges::new(garden.size(), 0);
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..4 {

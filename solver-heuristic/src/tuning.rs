@@ -6,7 +6,7 @@
 pub(crate) const LEAF: i16 = 256;
 
 /// What a class that is still to be joined costs in the open: about the leaves that joining takes.
-pub(crate) const CLASS_PRICE: i16 = 342;
+pub(crate) const CLASS_PRICE: i16 = 346;
 
 /// The most that a zone learns to add. Where no price makes the best states join up, a higher one gains nothing.
 pub(crate) const HIGHEST_SURCHARGE: i32 = 300;
@@ -14,46 +14,49 @@ pub(crate) const HIGHEST_SURCHARGE: i32 = 300;
 /// The side of a zone. A window spans several, which evens out their noise.
 pub(crate) const ZONE: usize = 32;
 
-/// At first one band through a zone about corrects its price. Later passes keep it from jittering.
-pub(crate) const FIRST_LEARNING_RATE: i32 = 144;
-pub(crate) const LAST_LEARNING_RATE: i32 = 24;
+/// At first two bands through a zone about correct its price. Later passes keep it from jittering.
+pub(crate) const FIRST_LEARNING_RATE: i32 = 72;
+pub(crate) const LAST_LEARNING_RATE: i32 = 18;
 
 /// No future counts as worse than this, which keeps messages within 16 bits.
 pub(crate) const WORST_FUTURE: i16 = -4 * LEAF;
 
 /// What a beam's margin has besides half the class price and half the width.
-pub(crate) const MARGIN: i32 = 110;
+pub(crate) const MARGIN: i32 = 170;
 
 /// It gains this much for each time that the states fit into the width, and loses this much for each width that they fill.
-pub(crate) const MARGIN_FOR_ROOM: i32 = 80;
-pub(crate) const MARGIN_FOR_CROWDING: i32 = 50;
+pub(crate) const MARGIN_FOR_ROOM: i32 = 56;
+pub(crate) const MARGIN_FOR_CROWDING: i32 = 26;
 
 // Windows
 
 /// A step has a fixed cost of about 45 states, so a narrower first beam saves little. A wider one than the widest
 /// found no more at equal time.
-pub(crate) const FIRST_BEAM: usize = 64;
-pub(crate) const BEAM_GROWTH: usize = 2;
+pub(crate) const FIRST_BEAM: usize = 48;
+pub(crate) const BEAM_GROWTH: usize = 3;
 pub(crate) const WIDEST_BEAM: usize = 256;
 
 /// A given maze has most likely had the narrow beams already.
-pub(crate) const RESUMED_BEAM: usize = 88;
+pub(crate) const RESUMED_BEAM: usize = 72;
 
 /// The rows of a window in the open, or one more. A taller window escapes more.
 pub(crate) const OPEN_WINDOW: usize = 12;
 
 /// Where joining is dear, few partial fillings can be completed, and the beam loses them in a tall window. Scattered
 /// rocks cause some surcharge too, but no such trouble.
-pub(crate) const SURCHARGE_OF_ROCKS: usize = 32;
-pub(crate) const SURCHARGE_PER_ROW: usize = 20;
+pub(crate) const SURCHARGE_OF_ROCKS: usize = 44;
+pub(crate) const SURCHARGE_PER_ROW: usize = 34;
 pub(crate) const LOWEST_WALLED_WINDOW: usize = 7;
 
 /// A lattice has many equal fillings, which crowd a narrow beam. So its windows start low, and grow with the beam.
 pub(crate) const LOWEST_LATTICE_WINDOW: usize = 8;
-pub(crate) const BEAM_PER_ROW: usize = 24;
+pub(crate) const BEAM_PER_ROW: usize = 32;
 
 /// Rows that a band shares with the last, unless it is low. More finds more in a pass, but less in a second.
 pub(crate) const OVERLAP: usize = 3;
+
+/// From this beam on it is one more, as only a window with room around it still gains.
+pub(crate) const BEAM_FOR_MORE_OVERLAP: usize = 108;
 
 /// Long windows have fewer ends. This is before the cuts shift. The ranks within one must differ by less than
 /// 2048 leaves to fit a key.
@@ -77,11 +80,15 @@ pub(crate) const FEWEST_WAVES: usize = 4;
 // Biases
 
 /// Enough to break ties, and too little to outweigh a leaf.
-pub(crate) const NOISE: i16 = 4;
+pub(crate) const NOISE: i16 = 3;
 
 /// Per row. It sweeps unused room ahead of the pass, where it gathers until it is enough for a leaf.
 pub(crate) const TILT: i16 = 5;
 pub(crate) const LATTICE_TILT: i16 = 2;
+
+/// What it adds to have a cell open that is now shut, or open, by its open neighbours now. Of two equal fillings this
+/// picks the one that crosses a plateau sooner. That shows only in races of 20 passes or more, and most among walls.
+pub(crate) const DRIFT: [[i16; 5]; 2] = [[4, -1, -2, 2, 4], [3, -3, 0, 1, 4]];
 
 /// The first passes, which the bonus for shapes speeds up. It can outweigh a leaf, so the last leaves are found without it.
 pub(crate) const SHAPED_PASSES: u32 = 32;
@@ -134,14 +141,14 @@ pub(crate) const MENDING_PASSES: u32 = 8;
 // The start and the end
 
 /// A draft's beam and its windows. A wider beam gains about as much as the same time in a pass.
-pub(crate) const DRAFT_BEAM: usize = 24;
+pub(crate) const DRAFT_BEAM: usize = 12;
 pub(crate) const DRAFT_HEIGHT: usize = 11;
 
 /// What a draft charges for an island besides its class. Bridging it takes about a leaf more.
-pub(crate) const ISLAND_PRICE: i16 = 400;
+pub(crate) const ISLAND_PRICE: i16 = 360;
 
-/// Zones learn a surcharge of about 40 for each island that a draft has left in 1000 free cells.
-pub(crate) const SURCHARGE_PER_ISLAND_AND_CELL: u64 = 40_000;
+/// Zones learn a surcharge of about 36 for each island that a draft has left in 1000 free cells.
+pub(crate) const SURCHARGE_PER_ISLAND_AND_CELL: u64 = 36_000;
 
 /// A draft begins as if it had seen these, which is about right at 15% of rocks.
 pub(crate) const PRESUMED_ISLANDS: usize = 2;

@@ -13,9 +13,6 @@ pub(crate) struct Weights {
     pub(crate) promise: ByBlock,
     /// What a block adds to a filling, for the gains that it makes likely in later windows.
     pub(crate) bonus: ByBlock,
-    /// What it adds to have a cell open that is now shut, or open, by its open neighbours now. Of two equal fillings this
-    /// picks the one that crosses a plateau sooner.
-    pub(crate) drift: [[i16; 5]; 2],
     /// What it promises to keep a cell open that is open now, where the connections are known to work.
     pub(crate) loyalty: i16,
     /// The thirty-seconds of a cell's future that it passes to the left, and upwards.
@@ -60,7 +57,6 @@ pub(crate) static WEIGHTS: Weights = Weights {
          -17,  -13,    1,   -5,   -6,   -6,    6,   -4,   20,    6,   28,   25,    0,   -6,   39,   35,
          -26,  -51,   22,   24,  -28,  -34,    0,    3,    5,   -1,    2,   -2,   -1,    3,    2,    5,
     ],
-    drift: [[4, 1, -8, -4, 1], [3, -5, 0, 0, 1]],
     loyalty: 48,
     shares: [18, 14],
 };

@@ -12,7 +12,7 @@ use crate::bounding::Counts;
 use crate::work::{Work, until_stop};
 
 /// The rounds, with their sums, that are about the work of a pass.
-const ROUNDS_IN_A_PASS: f64 = 2.5;
+const ROUNDS_IN_A_PASS: f64 = 3.2;
 
 /// A round for each pass and these to spare keep the bound as close to the optimum as the maze is.
 const SPARE_ROUNDS: u32 = 8;

@@ -17,6 +17,8 @@ use crate::tuning::{CELLS_PER_STRAY, GIVEN_CELLS_PER_LEAF, GIVEN_CELLS_PER_UNREA
 
 /// Makes one tree of a forest, and lets it grow into the gaps.
 pub(crate) fn tree(mut canvas: Canvas, rng: &mut impl Rng, budget: &Budget) -> Canvas {
+    // A bridge is one bush, so the pieces first grow towards each other.
+    stars::grow(&mut canvas, &budget.without_deadline());
     let pieces = Pieces::bridged(&mut canvas);
     let census = pieces.census();
     let mut afresh = None;

@@ -9,7 +9,7 @@ use crate::canvas::{Canvas, Spot};
 /// The turns that even an interrupt waits for. They take a few hundredths of a second, and fill a contest garden.
 const UNBROKEN_TURNS: u32 = 1 << 20;
 
-/// Grows the canvas's tree until no cell can be added.
+/// Grows the canvas's trees until no cell can be added.
 pub(super) fn grow(canvas: &mut Canvas, budget: &Budget) {
     let buds = canvas.find(canvas.cells(), is_bud);
     let stems =

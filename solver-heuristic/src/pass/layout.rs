@@ -16,6 +16,7 @@ use nowruz_common::{Cell, Size};
 use rand::{Rng, RngExt};
 
 use crate::canvas::{Canvas, Rect};
+use crate::schedule::Effort;
 use crate::tuning::{
     CUT_PLAY, FEWEST_WAVES, LONGEST_WINDOW, OPEN_WINDOW, OVERLAP, UNCUT_LENGTH, UNCUT_LENGTH_IN_COMPANY,
     WINDOWS_IN_FLIGHT,
@@ -32,8 +33,8 @@ pub(super) struct Band {
 }
 
 /// For each wave, the rows of its bands from the top down.
-pub(super) fn waves(inside: Rect, height: usize, rng: &mut impl Rng) -> Vec<Vec<Range<usize>>> {
-    let bands = bands(inside.rows, height, rng);
+pub(super) fn waves(inside: Rect, effort: &Effort, rng: &mut impl Rng) -> Vec<Vec<Range<usize>>> {
+    let bands = bands(inside.rows, effort, rng);
     let in_flight = bands_in_flight(bands.len(), inside.cols.len());
     let keeps_apart = |&count: &usize| {
         bands.iter().zip(&bands[count..]).all(|(upper, lower)| upper.end + RINGS < lower.start)
@@ -63,11 +64,14 @@ pub fn useful_threads(size: Size) -> usize {
     windows(size).max(windows(size.transposed()))
 }
 
-fn bands(rows: Range<usize>, height: usize, rng: &mut impl Rng) -> Vec<Range<usize>> {
+fn bands(
+    rows: Range<usize>,
+    &Effort { height, overlap, .. }: &Effort,
+    rng: &mut impl Rng,
+) -> Vec<Range<usize>> {
     if rows.len() <= height {
         return vec![rows];
     }
-    let overlap = OVERLAP.min(height / 2 - 1);
     let (last_top, advance) = (rows.end - height, height - overlap);
     let second_top = rows.start + 1 + rng.random_range(0..advance);
     let tops = once(rows.start).chain((second_top..last_top).step_by(advance)).chain(once(last_top));

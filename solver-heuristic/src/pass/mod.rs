@@ -43,7 +43,7 @@ pub(crate) struct Pass {
 
 impl Pass {
     pub(crate) fn new(canvas: &Canvas, effort: Effort, rng: &mut impl Rng) -> Self {
-        let mut waves = VecDeque::from(layout::waves(canvas.inside(), effort.height, rng));
+        let mut waves = VecDeque::from(layout::waves(canvas.inside(), &effort, rng));
         if effort.starts_anywhere {
             waves.rotate_left(rng.random_range(0..waves.len()));
         }

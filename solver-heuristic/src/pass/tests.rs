@@ -20,6 +20,7 @@ use crate::window::{self, Bias, MAX_HEIGHT, Mates, Ring, TooTangled};
 /// The tallest windows and the widest beam.
 const EFFORT: Effort = Effort {
     height: MAX_HEIGHT,
+    overlap: 4,
     beam: 2048,
     noise: 6,
     tilt: 2,
@@ -121,7 +122,8 @@ fn of_two_refills_that_together_split_the_outline_the_weaker_is_dropped() {
 fn the_waves_cover_every_row_and_keep_their_bands_apart() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for (rows, height) in (1..300).cartesian_product(5..=MAX_HEIGHT) {
-        let waves = waves(Rect { rows: FRAME..FRAME + rows, cols: FRAME..200 }, height, &mut rng);
+        let effort = Effort { height, overlap: EFFORT.overlap.min(height / 2 - 1), ..EFFORT };
+        let waves = waves(Rect { rows: FRAME..FRAME + rows, cols: FRAME..200 }, &effort, &mut rng);
         let covered = waves.iter().flatten().cloned().flatten().sorted().dedup();
         assert!(covered.eq(FRAME..FRAME + rows));
         assert!(waves.iter().all(|bands| bands.is_sorted_by(|upper, lower| upper.end + 2 < lower.start)));

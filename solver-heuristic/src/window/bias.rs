@@ -4,8 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::subproblem::Subproblem;
-use crate::tuning::{CLASS_PRICE, LATTICE_BONUS};
-use crate::weights::WEIGHTS;
+use crate::tuning::{CLASS_PRICE, DRIFT, LATTICE_BONUS};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bias {
@@ -14,7 +13,7 @@ pub(crate) struct Bias {
     pub(crate) noise: i16,
     /// What a cell is worth more than the one below it.
     pub(crate) tilt: i16,
-    /// Whether cells get their [drift](crate::weights::Weights::drift).
+    /// Whether cells get their [`DRIFT`].
     pub(crate) drifts: bool,
     /// What the window's [zones](crate::surcharges) add to the class price.
     pub(crate) surcharge: i16,
@@ -55,6 +54,6 @@ fn drift(Subproblem { sites, stride, .. }: &mut Subproblem) {
             .map(|beside| usize::from(sites[beside].open))
             .iter()
             .sum();
-        sites[at].bonus += WEIGHTS.drift[usize::from(sites[at].open)][degree];
+        sites[at].bonus += DRIFT[usize::from(sites[at].open)][degree];
     }
 }

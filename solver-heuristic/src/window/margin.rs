@@ -5,8 +5,8 @@
 //! In the open:
 //!
 //! ```text
-//!   states, at a width of 64     4     16     64     128     256
-//!   margin, in leaves           2.8    2.0    1.3    1.0     0.5
+//!   states, at a width of 48     4     16     64     128     256     512
+//!   margin, in leaves           2.5    1.9    1.4    1.2     0.9     0.4
 //! ```
 
 use super::states::{CAPACITY, RANK_SHIFT};
