@@ -193,7 +193,10 @@ impl Canvas {
             let (up, down) = (span(row - 1, 1), span(row + 1, 1));
             let (left, centre, right) = (span(row, 0), span(row, 1), span(row, 2));
             let degree = |col: usize| open(up[col]) + open(down[col]) + open(left[col]) + open(right[col]);
-            (0..width).map(|col| u32::from(open(centre[col]) & u8::from(degree(col) == 1))).sum()
+            (0..width)
+                .map(|col| u16::from(open(centre[col]) & u8::from(degree(col) == 1)))
+                .sum::<u16>()
+                .into()
         };
         self.inside().grown(1).rows.map(in_row).sum()
     }

@@ -21,10 +21,8 @@ pub(crate) const LAST_LEARNING_RATE: i32 = 18;
 /// No future counts as worse than this, which keeps messages within 16 bits.
 pub(crate) const WORST_FUTURE: i16 = -4 * LEAF;
 
-/// What a beam's margin has besides half the class price and half the width.
-pub(crate) const MARGIN: i32 = 170;
-
-/// It gains this much for each time that the states fit into the width, and loses this much for each width that they fill.
+/// A beam's margin gains this much for each time that the states fit into the width, and loses this much for each width
+/// that they fill.
 pub(crate) const MARGIN_FOR_ROOM: i32 = 56;
 pub(crate) const MARGIN_FOR_CROWDING: i32 = 26;
 
@@ -32,7 +30,7 @@ pub(crate) const MARGIN_FOR_CROWDING: i32 = 26;
 
 /// A step has a fixed cost of about 45 states, so a narrower first beam saves little. A wider one than the widest
 /// found no more at equal time.
-pub(crate) const FIRST_BEAM: usize = 48;
+pub(crate) const FIRST_BEAM: usize = 42;
 pub(crate) const BEAM_GROWTH: usize = 3;
 pub(crate) const WIDEST_BEAM: usize = 256;
 
@@ -143,6 +141,10 @@ pub(crate) const MENDING_PASSES: u32 = 8;
 /// A draft's beam and its windows. A wider beam gains about as much as the same time in a pass.
 pub(crate) const DRAFT_BEAM: usize = 12;
 pub(crate) const DRAFT_HEIGHT: usize = 11;
+
+/// A draft gets the bonus for shapes up to this many free cells for each side of a rock. In wider rooms the bonus picks
+/// a poorer pattern, which no window is tall enough to replace.
+pub(crate) const SHAPED_CELLS_PER_ROCK_SIDE: f64 = 3.5;
 
 /// What a draft charges for an island besides its class. Bridging it takes about a leaf more.
 pub(crate) const ISLAND_PRICE: i16 = 360;

@@ -21,8 +21,8 @@ use crate::canvas::{Canvas, Colour, Rect};
 use crate::outline::{Side, Strands};
 use crate::tuning::{
     CELLS_PER_ISLAND_AMONG_KEPT, CELLS_PER_KEPT_IN_DRAFT, DRAFT_BEAM, DRAFT_HEIGHT, HIGHEST_SURCHARGE,
-    LONGEST_WINDOW, PRESUMED_CELLS, PRESUMED_ISLANDS, SURCHARGE_PER_ISLAND_AND_CELL, TALLEST_FIELD,
-    UNCUT_FIELD,
+    LONGEST_WINDOW, PRESUMED_CELLS, PRESUMED_ISLANDS, SHAPED_CELLS_PER_ROCK_SIDE,
+    SURCHARGE_PER_ISLAND_AND_CELL, TALLEST_FIELD, UNCUT_FIELD,
 };
 use crate::window::{self, Bias, Mates, Ring, TooTangled};
 use crate::workers;
@@ -40,6 +40,7 @@ pub(crate) struct Draft {
     pending: Vec<Rect>,
     seed: u64,
     favoured: Option<Colour>,
+    prefers_shapes: bool,
     pub(crate) islands: Islands,
 }
 
@@ -69,6 +70,8 @@ impl Draft {
             canvas,
             seed,
             favoured,
+            prefers_shapes: garden.free_cells() as f64
+                <= SHAPED_CELLS_PER_ROCK_SIDE * garden.rock_sides() as f64,
             islands: Islands { count: cells / CELLS_PER_ISLAND_AMONG_KEPT, cells },
         }
     }
@@ -158,7 +161,7 @@ impl Draft {
             noise: 1,
             surcharge: islands.surcharge(),
             favours_corner: self.favoured.map(|colour| colour == self.canvas.colour(row, col)),
-            prefers_shapes: self.favoured.is_none(),
+            prefers_shapes: self.prefers_shapes,
             ..Bias::default()
         }
     }

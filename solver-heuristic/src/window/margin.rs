@@ -1,16 +1,16 @@
 //! How far behind the best a state may rank, and stay in the beam.
 //!
-//! The margin narrows as the states grow in number, but does not hold them to the width. So the beam is wide where many fillings come close, and
-//! narrow where one is clear, which finds more than the same states spread evenly.
-//! In the open:
+//! The margin is about the price of a class, so that a state may owe one more join than the best. It narrows as the
+//! states grow in number, but does not hold them to the width. So the beam is wide where many fillings come close, and
+//! narrow where one is clear, which finds more than the same states spread evenly. In the open:
 //!
 //! ```text
-//!   states, at a width of 48     4     16     64     128     256     512
-//!   margin, in leaves           2.5    1.9    1.4    1.2     0.9     0.4
+//!   states, at a width of 42     4     16     64     128     256     512
+//!   margin, in leaves           2.4    1.8    1.4    1.2     0.8     0.2
 //! ```
 
 use super::states::{CAPACITY, RANK_SHIFT};
-use crate::tuning::{LEAF, MARGIN, MARGIN_FOR_CROWDING, MARGIN_FOR_ROOM};
+use crate::tuning::{LEAF, MARGIN_FOR_CROWDING, MARGIN_FOR_ROOM};
 
 /// In the unit of a key. A beam as wide as its capacity keeps every state worth having.
 #[inline(always)]
@@ -21,5 +21,5 @@ pub(super) fn margin(states: usize, width: usize, class_price: i16) -> i32 {
     let (states, width) = (states as i32, width as i32);
     let room = MARGIN_FOR_ROOM * width / (states + width / 8);
     let crowding = MARGIN_FOR_CROWDING * states / width;
-    (MARGIN + (i32::from(class_price) + width) / 2 + room - crowding).max(1) << RANK_SHIFT
+    (i32::from(class_price) + width / 3 + room - crowding).max(1) << RANK_SHIFT
 }
