@@ -31,6 +31,9 @@ pub(crate) struct Round {
 pub(crate) struct Messenger<S: Simd, const SOFT: bool> {
     simd: S,
     softness: i16x16<S>,
+    /// What a message gains before it is halved. It is never positive, so 1 rounds it towards 0, which lets the prices
+    /// settle lower. Among kept cells they have far to go, and get there three times as soon with 0.
+    rounding: i16x16<S>,
     /// Each with its score, less what a root pays.
     families: Vec<(&'static Family, i16)>,
     opens: [[i16; OVERLAPS]; 4],
@@ -42,13 +45,14 @@ pub(crate) struct Messenger<S: Simd, const SOFT: bool> {
 
 impl<S: Simd, const SOFT: bool> Messenger<S, SOFT> {
     #[inline(always)]
-    pub(crate) fn new(simd: S, Round { root_price, softness }: Round) -> Self {
+    pub(crate) fn new(simd: S, Round { root_price, softness }: Round, among_kept: bool) -> Self {
         let scored =
             |family: &'static Family| (family, family.score - root_price * i16::from(family.is_root));
         let impossible = [i16x16::splat(simd, IMPOSSIBLE); SLOTS];
         Self {
             simd,
             softness: i16x16::splat(simd, softness),
+            rounding: i16x16::splat(simd, i16::from(!among_kept)),
             families: FAMILIES.iter().map(scored).collect(),
             opens: OPENS.map(|side| side.map(|open| open as i16)),
             gains: [impossible; 4],
@@ -149,8 +153,7 @@ impl<S: Simd, const SOFT: bool> Messenger<S, SOFT> {
             let lanes = around.prices(side, overlap);
             let price = i16x16::from_slice(simd, lanes);
             let message = std::mem::replace(worth, i16x16::splat(simd, IMPOSSIBLE)).saturating_sub(best);
-            // It is rounded towards 0, since any more than half overshoots, and keeps the prices from settling.
-            let half = (message.max(floor) + 1) >> 1;
+            let half = (message.max(floor) + self.rounding) >> 1;
             let moved = if side < LEFT { (price - half).min(DEAREST) } else { (price + half).max(-DEAREST) };
             moved.store_slice(lanes);
         }

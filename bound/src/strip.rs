@@ -23,11 +23,13 @@ pub(crate) struct Strip {
     /// Those before each diagonal, and those after the last. Empty while the strip has no prices.
     edges: Store,
     is_filled: bool,
+    has_kept: bool,
 }
 
 impl Strip {
     pub(crate) fn new(diagonals: Vec<Cells>) -> Self {
-        Self { diagonals, edges: Store::default(), is_filled: false }
+        let has_kept = diagonals.iter().any(|cells| cells.kept != [0; LANES]);
+        Self { diagonals, edges: Store::default(), is_filled: false, has_kept }
     }
 
     /// The memory that its prices take.
@@ -99,12 +101,13 @@ impl Strip {
 
     /// Passes messages to the bottom right, and back.
     pub(crate) fn update(&mut self, borders: &mut [Border; 2], round: Round, level: Level) {
+        let kept = self.has_kept;
         match round.softness {
             0 => {
-                dispatch!(level, simd => self.there_and_back(borders, Messenger::<_, false>::new(simd, round)))
+                dispatch!(level, simd => self.there_and_back(borders, Messenger::<_, false>::new(simd, round, kept)))
             }
             _ => {
-                dispatch!(level, simd => self.there_and_back(borders, Messenger::<_, true>::new(simd, round)))
+                dispatch!(level, simd => self.there_and_back(borders, Messenger::<_, true>::new(simd, round, kept)))
             }
         }
     }

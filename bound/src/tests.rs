@@ -113,6 +113,13 @@ fn prices_go_on_from_any_update_and_come_back_the_same_after_they_were_dropped()
 }
 
 #[test]
+fn prices_keep_moving_between_long_kept_paths() {
+    let ground = |at: Position| if at.row.is_multiple_of(4) { Ground::Kept } else { Ground::Free };
+    let garden = Garden::new(Grid::from_fn(Size::new(40, 40).unwrap(), ground), None);
+    assert!((410..=475).contains(&bound(&garden, Limits::rounds(2000), &Budget::unlimited())));
+}
+
+#[test]
 fn memory_follows_the_free_cells() {
     let bytes = |garden: &Garden| whole(garden, 0).bytes();
     assert!(
