@@ -42,6 +42,10 @@ impl Account {
         self.spent += took;
     }
 
+    pub(crate) fn closed(&self) -> u32 {
+        self.gains.iter().map(|gain| gain.leaves).sum()
+    }
+
     /// Leaves for a second, over the last third of the work's time. `None` until it has closed any.
     pub(crate) fn pace(&self) -> Option<f64> {
         let since = self.spent * 2 / 3;

@@ -74,17 +74,28 @@ fn a_first_maze_is_no_worse_than_one_without_time() {
     assert!(solve(&mut Run::new(&garden, 0), &passes(0)).leaves >= hurried.leaves);
 }
 
-#[test]
-fn without_counted_passes_the_bound_waits_for_three() {
-    let garden = rocky(200, 200, 0.2);
-    let has_priced_before = |pass| {
+/// The passes that prices wait for where the passes are not counted. Each of them must gain a leaf.
+fn passes_before_prices(garden: &Garden, start: Option<&Maze>, bound_share: f64) -> Option<u32> {
+    let new_run = || Run::with_start(garden, start, 0).unwrap();
+    (0..5).find(|pass| {
         let mut options = SolveOptions::default();
-        options.enough = solve(&mut Run::new(&garden, 0), &passes(pass)).leaves;
-        let mut run = Run::new(&garden, 0);
+        (options.enough, options.bound_share) =
+            (solve(&mut new_run(), &passes(pass + 1)).leaves, bound_share);
+        let mut run = new_run();
         solve(&mut run, &options);
         !run.has_only_counted()
-    };
-    assert_eq!([3, 4].map(has_priced_before), [false, true]);
+    })
+}
+
+#[test]
+fn prices_wait_only_while_leaves_come_fast_and_are_wanted_more() {
+    let garden = rocky(200, 200, 0.2);
+    assert_eq!(passes_before_prices(&garden, None, 0.3), Some(3));
+    assert_eq!(passes_before_prices(&garden, None, 0.5), Some(1));
+    assert_eq!(passes_before_prices(&rocky(100, 100, 0.2), None, 0.3), Some(1));
+    let mut earlier = Run::new(&garden, 1);
+    solve(&mut earlier, &passes(10));
+    assert_eq!(passes_before_prices(&garden, Some(&earlier.maze().unwrap()), 0.3), Some(1));
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub(crate) const BEAM_PER_ROW: usize = 32;
 /// Rows that a band shares with the last, unless it is low. More finds more in a pass, but less in a second.
 pub(crate) const OVERLAP: usize = 3;
 
-/// From this beam on it is one more, as only a window with room around it still gains.
+/// From this beam on the overlap is one row more. By then only large changes gain, and they must fit into one band.
 pub(crate) const BEAM_FOR_MORE_OVERLAP: usize = 108;
 
 /// Long windows have fewer ends. This is before the cuts shift. The ranks within one must differ by less than
@@ -84,7 +84,7 @@ pub(crate) const NOISE: i16 = 3;
 pub(crate) const TILT: i16 = 5;
 pub(crate) const LATTICE_TILT: i16 = 2;
 
-/// What it adds to have a cell open that is now shut, or open, by its open neighbours now. Of two equal fillings this
+/// A bonus for having a cell open, as `DRIFT[is open now][open neighbours now]`. Of two equal fillings this
 /// picks the one that crosses a plateau sooner. That shows only in races of 20 passes or more, and most among walls.
 pub(crate) const DRIFT: [[i16; 5]; 2] = [[4, -1, -2, 2, 4], [3, -3, 0, 1, 4]];
 
@@ -142,8 +142,8 @@ pub(crate) const MENDING_PASSES: u32 = 8;
 pub(crate) const DRAFT_BEAM: usize = 12;
 pub(crate) const DRAFT_HEIGHT: usize = 11;
 
-/// A draft gets the bonus for shapes up to this many free cells for each side of a rock. In wider rooms the bonus picks
-/// a poorer pattern, which no window is tall enough to replace.
+/// A draft gets the bonus for shapes up to this many free cells for each side of a rock, which is from about 8% of
+/// scattered rocks on. In wide rooms the bonus picks a poorer pattern, which no window is tall enough to replace.
 pub(crate) const SHAPED_CELLS_PER_ROCK_SIDE: f64 = 3.5;
 
 /// What a draft charges for an island besides its class. Bridging it takes about a leaf more.

@@ -8,7 +8,7 @@ use nowruz_exact::{SumCount, SumStage};
 use nowruz_heuristic::Goal;
 
 use super::ambition::{Ambition, BRIEF, FEW_REGIONS, FULL, SPARE};
-use super::{WARM_UP_SHARE, odds, part_of, planned_time};
+use super::{WARM_UP_SHARE, fits, odds, part_of, planned_time};
 use crate::bounding::Counts;
 use crate::work::{Work, until_stop};
 
@@ -25,6 +25,15 @@ const LEAF_WEIGHT: f64 = 2.0;
 
 /// The first rounds cost a pass and leave a gap of a tenth, while these passes still gain leaves fast.
 const PASSES_BEFORE_PRICES: u32 = 3;
+
+/// Up to this area the first rounds take a few milliseconds.
+const TINY_AREA: usize = 1 << 14;
+
+/// With this share a user wants the bound as much as the leaves.
+const EAGER_BOUND_SHARE: f64 = 0.5;
+
+/// A given maze was good already if the search has added at most one leaf in so many.
+const LEAVES_PER_GAIN: u32 = 500;
 
 /// Until the search stalls or has made this many passes, it gains too fast to give its time to a sum.
 const PASSES_BEFORE_SUM: u32 = 12;
@@ -126,7 +135,17 @@ impl Turns {
         let due = |share: f64| part_of(others, odds(share)).saturating_sub(work.bounding.spent);
         let share =
             if is_bound_faster(work) { self.bound_share } else { self.bound_share * LEAST_OF_BOUND_SHARE };
-        (may_begin_prices(work) && !due(share).is_zero()).then(|| due(self.bound_share))
+        (self.may_begin_prices(work) && !due(share).is_zero()).then(|| due(self.bound_share))
+    }
+
+    /// Leaves come first.
+    fn may_begin_prices(&self, work: &Work) -> bool {
+        if !work.ledger.has_maze() {
+            return work.has_stalled();
+        }
+        let began_well = work.searching.closed() <= work.ledger.leaves() / LEAVES_PER_GAIN;
+        let is_eager = began_well || self.bound_share >= EAGER_BOUND_SHARE || fits(work, TINY_AREA);
+        work.passes() >= if is_eager { 1 } else { PASSES_BEFORE_PRICES }
     }
 }
 
@@ -146,11 +165,6 @@ fn is_bound_faster(work: &Work) -> bool {
     // The first rounds pay nothing, and then most of the gap at once.
     let Some(pace) = work.bounding.pace() else { return true };
     is_sum_on_trial(work) || work.has_stalled() || pace > LEAF_WEIGHT * work.searching.pace().unwrap_or(0.0)
-}
-
-/// Leaves come first.
-fn may_begin_prices(work: &Work) -> bool {
-    if work.ledger.has_maze() { work.passes() >= PASSES_BEFORE_PRICES } else { work.has_stalled() }
 }
 
 fn sum_count(work: &Work) -> SumCount {

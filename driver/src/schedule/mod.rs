@@ -72,7 +72,12 @@ fn planned_time(work: &Work, budget: &Budget) -> Option<Duration> {
 }
 
 fn is_small(work: &Work) -> bool {
-    work.ledger.highest().is_some_and(|region| region.size().area() <= SMALL_AREA)
+    fits(work, SMALL_AREA)
+}
+
+/// Whether the region with the highest bound has a rectangle of at most this area.
+fn fits(work: &Work, area: usize) -> bool {
+    work.ledger.highest().is_some_and(|region| region.size().area() <= area)
 }
 
 /// The bound's time for each second of other work.
