@@ -81,9 +81,8 @@ fn passes_before_prices(garden: &Garden, start: Option<&Maze>, bound_share: f64)
         let mut options = SolveOptions::default();
         (options.enough, options.bound_share) =
             (solve(&mut new_run(), &passes(pass + 1)).leaves, bound_share);
-        let mut run = new_run();
-        solve(&mut run, &options);
-        !run.has_only_counted()
+        // Whether their first turn also ends depends on the clock.
+        !solve(&mut new_run(), &options).times.bound.is_zero()
     })
 }
 
