@@ -74,7 +74,8 @@ test("a failure to solve, print or resize goes when the work goes on", async ({ 
 
 test("the download is the best maze wherever the replay stands, and shows its leaves", async ({ page }) => {
   const desk = await Desk.at(page);
-  await desk.generate(16, 1);
+  // In a smaller garden the first maze is often the best, and there is no replay.
+  await desk.generate(28, 1);
   await desk.solve();
   await expect(desk.status("Solver")).toContainText("Proved optimal");
   const [count] = /\d+ leaves/.exec(await desk.status("Solver").innerText()) ?? ["no count"];
