@@ -9,7 +9,7 @@ from pathlib import Path
 from shared import from_map, parser_with_data, run, write_garden
 
 # The bounds that long runs have reached.
-CONVERGED = {"05": 20_154, "06": 19_391, "07": 38_271, "08": 299_163, "09": 276_502, "10": 251_464}
+CONVERGED = {"05": 20_142, "06": 19_378, "07": 38_246, "08": 298_955, "09": 276_275, "10": 251_216}
 
 
 def shape(path: Path, is_free: Callable[[int, int], bool]) -> Path:
